@@ -1,0 +1,88 @@
+// Random streams. Every random word is a pure function of (seed, set, deal, game, purpose, index), computed by
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, SC 2011). Nothing is carried from game to game, so any game can be
+// played alone, on any thread or machine.
+#pragma once
+
+#include <Random123/philox.h>
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+
+namespace dicelab {
+
+/// Changes whenever a seed would give other games. Stored tallies of different versions must not be added.
+inline constexpr int kDiceVersion = 1;
+
+enum class Purpose : std::uint32_t {
+    dice,           ///< what the game rolls
+    refinement,     ///< further bits, in the rare turn that the first ones do not settle
+    coin,           ///< the choices of a random strategy
+    roll_off,       ///< who starts
+    faces,          ///< dice that a replay shows
+    decision_seed,  ///< handed to bots and plugins
+};
+
+/// Names the randomness of one game. The games of a paired set have the same key.
+struct GameKey {
+    std::uint64_t seed = 0;
+    std::uint64_t set = 0;
+    std::uint32_t deal = 0;  ///< below 256: the rotation when games are unpaired, or else 0
+    std::uint32_t game = 0;  ///< below 65536: the game of the match, from 0
+
+    /// The last word of the Philox counter. The others are the halves of `set` and the number of the call.
+    constexpr std::uint32_t tag(Purpose purpose) const {
+        return static_cast<std::uint32_t>(purpose) << 24 | deal << 16 | game;
+    }
+};
+
+using Words = std::array<std::uint32_t, 4>;
+
+class Stream {
+  public:
+    Stream(const GameKey& key, Purpose purpose) : seed_(key.seed), set_(key.set), tag_(key.tag(purpose)) {}
+
+    /// Words 4 * index to 4 * index + 3.
+    const Words& call(std::uint32_t index) {
+        if (index != cached_) {
+            const auto result = r123::Philox4x32()({{low(set_), high(set_), index, tag_}}, {{low(seed_), high(seed_)}});
+            words_ = {result[0], result[1], result[2], result[3]};
+            cached_ = index;
+        }
+        return words_;
+    }
+
+    std::uint32_t word(std::uint64_t index) { return call(static_cast<std::uint32_t>(index / 4))[index % 4]; }
+
+  private:
+    static std::uint32_t low(std::uint64_t value) { return static_cast<std::uint32_t>(value); }
+    static std::uint32_t high(std::uint64_t value) { return static_cast<std::uint32_t>(value >> 32); }
+
+    std::uint64_t seed_;
+    std::uint64_t set_;
+    std::uint32_t tag_;
+    std::uint64_t cached_ = ~std::uint64_t{0};
+    Words words_{};
+};
+
+/// `below` uses this many bits of a word, so that its product fits a 32-bit lane.
+inline constexpr int kFractionBits = 26;
+
+/// One of 0 to n - 1, each with a chance within 2^-26 of 1 / n.
+constexpr int below(std::uint32_t word, int n) {
+    assert(n >= 1 && n <= 64);
+    return static_cast<int>((word >> (32 - kFractionBits)) * static_cast<std::uint32_t>(n) >> kFractionBits);
+}
+
+/// Fair dice, one after another.
+class DieRoller {
+  public:
+    DieRoller(const GameKey& key, Purpose purpose) : stream_(key, purpose) {}
+    int roll() { return 1 + below(stream_.word(next_++), 6); }
+
+  private:
+    Stream stream_;
+    std::uint64_t next_ = 0;
+};
+
+}  // namespace dicelab

@@ -1,0 +1,47 @@
+// The variants of Gioul. docs/rules.md states the game.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/rule_values.h"
+
+namespace dicelab::gioul {
+
+inline constexpr int kMostCheckers = 15;
+
+/// Which rolls hand their unused numbers to the opponent.
+enum class Pass : std::uint8_t { all, doubles, started_ladders, none };
+enum class Direction : std::uint8_t { opposite, same };
+
+struct Rules {
+    Pass pass = Pass::all;
+    bool receiver_skips = false;
+    bool ladder = true;
+    int ladder_after = 0;
+    Direction direction = Direction::opposite;
+    int checkers = kMostCheckers;
+
+    /// Whether a double climbs in this turn, counted from 0. The players roll alternately.
+    constexpr bool ladder_applies(std::uint32_t turn) const {
+        return ladder && turn / 2 >= static_cast<std::uint32_t>(ladder_after);
+    }
+
+    /// Whether what is left of a double passes, given whether it climbed and whether the roller played any of it.
+    constexpr bool passes_double(bool climbs, bool started) const {
+        return pass == Pass::started_ladders ? climbs && started : pass != Pass::none;
+    }
+
+    constexpr bool passes_ordinary_roll() const { return pass == Pass::all; }
+
+    friend constexpr bool operator==(const Rules&, const Rules&) = default;
+};
+
+const std::vector<RuleSpec>& gioul_rule_specs();
+
+/// The same rules with the defaults of the Bulgarian form.
+const std::vector<RuleSpec>& gul_bara_rule_specs();
+
+Rules make_rules(const RuleValues& values);
+
+}  // namespace dicelab::gioul

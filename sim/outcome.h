@@ -1,0 +1,24 @@
+// How a game ended, in terms that every game shares.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/errors.h"
+
+namespace dicelab {
+
+inline constexpr int kMostPlayers = 16;
+inline constexpr std::uint32_t kMostTurns = 10'000'000;
+
+struct Outcome {
+    int winner = 0;  ///< a seat, from 0
+    std::uint32_t turns = 0;
+    std::array<int, kMostPlayers> points{};  ///< by seat
+};
+
+[[noreturn]] inline void throw_endless_game() {
+    throw RunError("a game passed 10 million turns; with these strategies and rules it may never end");
+}
+
+}  // namespace dicelab

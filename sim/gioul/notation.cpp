@@ -63,8 +63,7 @@ Side parse_side(std::string_view text, const Rules& rules) {
         if (parts.size() > 2) throw InputError("{} is not POINT:COUNT, such as 24:15", quote(entry));
         const int p = parse_whole("the point in " + quote(entry), parts[0], 1, kPoints);
         if (counts[p] > 0) throw InputError("point {} is listed twice in {}; give one count for it", p, quote(text));
-        counts[p] =
-            parts.size() == 1 ? 1 : parse_whole("the checkers in " + quote(entry), parts[1], 1, rules.checkers);
+        counts[p] = parts.size() == 1 ? 1 : parse_whole("the checkers in " + quote(entry), parts[1], 1, rules.checkers);
         total += counts[p];
     }
     if (total == 0 || total > rules.checkers) {

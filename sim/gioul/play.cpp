@@ -22,7 +22,8 @@ Points sources_that_complete(const Side& mine, Points open, int first, int secon
 void Play::find_first_steps_of_pair() {
     const int high = numbers_[0];
     const int low = numbers_[1];
-    legal_ = {sources_that_complete(mine_, open_, high, low), sources_that_complete(mine_, open_, low, high), high, low};
+    legal_ = {sources_that_complete(mine_, open_, high, low), sources_that_complete(mine_, open_, low, high), high,
+              low};
     if (over()) legal_.high_sources = sources(mine_.held(), open_, high);
     if (over()) legal_.low_sources = sources(mine_.held(), open_, low);
 }

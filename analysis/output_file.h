@@ -1,0 +1,52 @@
+// A file that is written whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace dicelab {
+
+/// The reader of a pipe has gone, as after `| head`. That is no fault to report.
+class ClosedPipe : public std::runtime_error {
+  public:
+    ClosedPipe() : std::runtime_error("the pipe was closed") {}
+};
+
+/// The path that means standard output.
+inline constexpr std::string_view kStandardOutput = "-";
+
+/// Text goes to a nameless file in the same folder, which takes the path's place at `commit`. Until then an older
+/// file stays as it was, however the process ends. Standard output, pipes and devices are written directly.
+class OutputFile {
+  public:
+    /// An InputError if the path cannot be written.
+    explicit OutputFile(const std::string& path);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    /// The same check without keeping anything open.
+    static void check(const std::string& path);
+
+    void write(std::string_view text);
+
+    /// Puts all text on the disk, which is where a full one shows. Call it on every file of a result before
+    /// committing any.
+    void flush();
+    void commit();
+
+  private:
+    void open_replacement();
+    void drain();
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    std::filesystem::path target_;     // empty when writing directly
+    std::filesystem::path temporary_;  // empty while the file has no name
+    std::string buffer_;
+    int descriptor_ = -1;
+};
+
+}  // namespace dicelab

@@ -1,0 +1,88 @@
+#include "analysis/transcript.h"
+
+#include "analysis/csv.h"
+#include "sim/text.h"
+
+namespace dicelab {
+namespace {
+
+std::string player_name(const MatchupFacts& facts, int seat) {
+    return fmt::format("player {} ({})", seat + 1, printable(facts.labels[seat]));
+}
+
+std::string describe_roll_off(const std::vector<int>& round) {
+    std::vector<std::string> dice;
+    for (std::size_t seat = 0; seat < round.size(); ++seat) {
+        if (round[seat] != 0) dice.push_back(fmt::format("player {} rolls {}", seat + 1, round[seat]));
+    }
+    return fmt::format("Roll-off: {}.\n", join(dice, ", "));
+}
+
+void write_game_text(const Replay& game, const MatchupFacts& facts, OutputFile& file) {
+    file.write(game.opening);
+    for (std::size_t i = 0; i < game.turns.size(); ++i) {
+        file.write(
+            fmt::format("\nTurn {}, {}\n{}", i + 1, player_name(facts, game.turns[i].seat), game.turns[i].story));
+    }
+    if (!game.outcome) return file.write("\nThe dice ran out before the end of the game.\n");
+    const int points = game.outcome->points[game.outcome->winner];
+    file.write(fmt::format("\nThe winner is {}, with {} point{}.\n", player_name(facts, game.outcome->winner), points,
+                           points == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+Transcript replay_entry(const Matchup& matchup, const Schedule& schedule, std::uint64_t index) {
+    const Entry entry = schedule.entry(index, matchup.players());
+    Transcript transcript{{}, {}, schedule.match_to, {.starter = entry.starter}};
+    if (schedule.first == First::rolled) roll_off(entry.key, matchup.players(), &transcript.roll_off);
+    for (GameKey key = entry.key;; ++key.game) {
+        const Replay& game = transcript.games.emplace_back(matchup.replay(key, transcript.match.starter, std::nullopt));
+        if (schedule.match_to == 0) return transcript;
+        transcript.match.add(game.outcome.value());
+        if (transcript.match.over(schedule.match_to)) return transcript;
+    }
+}
+
+Transcript replay_dice(const Matchup& matchup, std::uint64_t seed, const std::string& dice) {
+    return {{}, {matchup.replay({.seed = seed}, 0, dice)}, 0, {}};
+}
+
+void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, OutputFile& file) {
+    CsvWriter csv(file);
+    for (std::size_t number = 0; number < transcript.games.size(); ++number) {
+        const Replay& game = transcript.games[number];
+        for (std::size_t i = 0; i < game.turns.size(); ++i) {
+            const ReplayTurn& turn = game.turns[i];
+            Row row;
+            if (transcript.match_to > 0) row.count("match_game", number + 1);
+            row.count("turn", i + 1).count("player", turn.seat + 1).label("strategy", facts.labels[turn.seat]);
+            row.add("roll", turn.roll);
+            for (std::size_t k = 0; k < turn.detail.size(); ++k) row.add(game.detail_columns[k], turn.detail[k]);
+            row.add("position", turn.position);
+            if (game.outcome && i + 1 == game.turns.size()) {
+                row.count("winner", game.outcome->winner + 1)
+                    .count("points", game.outcome->points[game.outcome->winner]);
+            } else {
+                row.add("winner", "").add("points", "");
+            }
+            csv.write(row);
+        }
+    }
+}
+
+void write_transcript_text(const Transcript& transcript, const MatchupFacts& facts, OutputFile& file) {
+    file.write(fmt::format("{}: {}\n", facts.game, facts.rules));
+    for (const auto& round : transcript.roll_off) file.write(describe_roll_off(round));
+    for (std::size_t number = 0; number < transcript.games.size(); ++number) {
+        if (transcript.match_to > 0)
+            file.write(fmt::format("\nGame {} of a match to {}\n", number + 1, transcript.match_to));
+        write_game_text(transcript.games[number], facts, file);
+    }
+    if (transcript.match_to == 0) return;
+    const Match& match = transcript.match;
+    file.write(fmt::format("The match goes to {}, {} to {}.\n", player_name(facts, match.starter),
+                           match.score[match.starter], match.score[1 - match.starter]));
+}
+
+}  // namespace dicelab

@@ -1,0 +1,54 @@
+// A command as plain data, and the words that it was given. Every value stays text until the command reads it.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicelab::cli {
+
+enum ExitCode : int {
+    kDone = 0,
+    kFailed = 1,
+    kBadInput = 2,
+    kInterrupted = 130,
+    kClosedPipe = 141,  ///< what a shell reports for any program that a closed pipe ends
+};
+
+struct Option {
+    std::string name;   ///< without the dashes
+    std::string value;  ///< what to call its value in the help; empty for a flag
+    std::string help;
+    bool repeatable = false;
+};
+
+using Options = std::vector<Option>;
+
+/// All of `groups`, in order.
+Options combine(std::initializer_list<Options> groups);
+
+struct Arguments {
+    std::vector<std::string> operands;
+    std::map<std::string, std::vector<std::string>> options;
+
+    bool has(const std::string& name) const { return options.contains(name); }
+    std::optional<std::string> text(const std::string& name) const;
+    std::vector<std::string> list(const std::string& name) const;
+
+    /// An InputError if both options are given.
+    void exclude(const std::string& one, const std::string& other, std::string_view reason) const;
+};
+
+struct Command {
+    std::string name;
+    std::string operands;  ///< for the usage line
+    std::string summary;
+    Options options;
+    std::vector<std::string> examples;  ///< each without the program's name
+    std::function<int(const Arguments&)> run;
+};
+
+}  // namespace dicelab::cli

@@ -1,0 +1,16 @@
+// Every command. Each is defined in the file of its name.
+#pragma once
+
+#include "cli/command.h"
+
+namespace dicelab::cli {
+
+Command run_command();
+Command replay_command();
+Command moves_command();
+Command list_command();
+
+/// In the order of the help.
+std::vector<Command> all_commands();
+
+}  // namespace dicelab::cli

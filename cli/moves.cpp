@@ -1,0 +1,59 @@
+#include "analysis/csv.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/terminal.h"
+#include "sim/gioul/endings.h"
+#include "sim/gioul/notation.h"
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "strategies/gioul/game.h"
+
+namespace dicelab::cli {
+namespace {
+
+int moves(const Arguments& arguments) {
+    using namespace gioul;
+    const Game& game = read_game(arguments);
+    if (!is_form_of_gioul(game)) throw InputError("{} has no moves to list; give gioul or gul-bara", game.info().name);
+    if (arguments.operands.size() > 1) {
+        throw InputError("moves takes only a game, not {}. Put a position in quotes after --from",
+                         quote(arguments.operands[1]));
+    }
+    const auto roll = arguments.text("roll");
+    if (!roll) throw InputError("moves needs --roll, such as --roll 6-1");
+    const Rules rules = make_rules(RuleValues(game.info().rules, arguments.list("rule")));
+    const auto from = arguments.text("from");
+    const Position position = from ? parse_position(*from, rules) : start_position(rules);
+    const Numbers numbers = Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
+    OutputFile output(read_output(arguments));
+
+    const std::vector<Ending> endings = list_endings(Play(rules, position[0], position[1], numbers, false));
+    const std::string other_side = "/" + to_text(position[1]);
+    CsvWriter csv(output);
+    for (const Ending& ending : endings) {
+        throw_if_interrupted();
+        csv.write(Row()
+                      .add("position", to_text(ending.side) + other_side)
+                      .add("unused", to_text(ending.unused))
+                      .add("steps", to_text(ending.steps)));
+    }
+    output.commit();
+    if (!arguments.has("quiet"))
+        tell(fmt::format("{} distinct ending{}.\n", with_commas(endings.size()), endings.size() == 1 ? "" : "s"));
+    return kDone;
+}
+
+}  // namespace
+
+Command moves_command() {
+    return {"moves",
+            "GAME --roll A-B",
+            fmt::format("List every distinct way in which a Gioul roll can be played.\n"
+                        "A play with more than {} endings is refused.",
+                        with_commas(gioul::kMostEndings)),
+            combine({{{"roll", "A-B", "the dice, such as 6-1"}}, position_options(), output_options()}),
+            {"moves gioul --from '24:15/24:15' --roll 5-5", "moves gul-bara --roll 6-1 --rule checkers=3"},
+            moves};
+}
+
+}  // namespace dicelab::cli

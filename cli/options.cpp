@@ -1,0 +1,133 @@
+#include "cli/options.h"
+
+#include <random>
+
+#include "analysis/output_file.h"
+#include "sim/runner.h"
+#include "sim/text.h"
+#include "strategies/registry.h"
+
+namespace dicelab::cli {
+namespace {
+
+First read_first(const Arguments& arguments) {
+    const auto text = arguments.text("first");
+    if (!text) return arguments.has("from") ? First::listed : First::rotate;
+    const auto first = static_cast<First>(require_name("--first mode", *text, kFirstNames));
+    if (arguments.has("from") && first != First::listed) {
+        throw InputError(
+            "--first {} cannot be used with --from, where the first listed strategy is to roll; "
+            "leave it out or give --first listed",
+            quote(*text));
+    }
+    return first;
+}
+
+std::uint64_t read_entries(const Arguments& arguments, const Schedule& schedule) {
+    arguments.exclude("games", "match-to", "give the number of matches with --matches");
+    if (schedule.match_to == 0) {
+        if (arguments.has("matches")) throw InputError("--matches needs --match-to N, the points that win a match");
+        return parse_count("--games", arguments.text("games").value_or("1M"), kMostGames);
+    }
+    return parse_count("--matches", arguments.text("matches").value_or("100k"), kMostGames / schedule.match_to / 2);
+}
+
+}  // namespace
+
+Options position_options() {
+    return {{"rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'", true},
+            {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"}};
+}
+
+Options lineup_options() {
+    return combine({position_options(),
+                    {{"players", "N", "repeat the last strategy to fill N seats"},
+                     {"first", "MODE", "who starts: rotate (default), listed or rolled"}}});
+}
+
+Options dice_options() {
+    return {{"seed", "S", "a number below 2^64, or random (default 1)"},
+            {"unpaired", "", "independent dice for every game"},
+            {"match-to", "N", fmt::format("Gioul: play matches to N points, up to {}", kLongestMatch)}};
+}
+
+Options size_options() {
+    return {{"games", "N", "games per matchup, such as 2500000, 2.5M or 1e9 (default 1M)"},
+            {"matches", "M", "with --match-to: matches per matchup (default 100k)"},
+            {"confidence", "C", "the level of every interval (default 0.95)"}};
+}
+
+Options machine_options() {
+    return {{"threads", "T", "default: the cores that this process may use"},
+            {"isa", "NAME", "auto (default), scalar, or a vector target from 'dicelab list'"}};
+}
+
+Options output_options() {
+    return {{"output", "FILE", "write the result here, whole or not at all (default: standard output)"},
+            {"quiet", "", "no progress bar and no summary"}};
+}
+
+const Game& read_game(const Arguments& arguments) {
+    if (arguments.operands.empty()) throw InputError("name a game: {}", join(game_names(), ", "));
+    return find_game(arguments.operands.front());
+}
+
+Lineup read_lineup(const Arguments& arguments) {
+    const GameInfo& game = read_game(arguments).info();
+    Lineup lineup{game.name,
+                  {arguments.operands.begin() + 1, arguments.operands.end()},
+                  arguments.list("rule"),
+                  arguments.text("from")};
+    if (const auto text = arguments.text("players"); text && !lineup.strategies.empty()) {
+        const auto players =
+            static_cast<std::size_t>(parse_whole("--players for " + game.name, *text, 2, game.most_players));
+        if (players < lineup.strategies.size()) {
+            throw InputError("--players {} is fewer than the {} strategies listed", players, lineup.strategies.size());
+        }
+        lineup.strategies.resize(players, std::string(lineup.strategies.back()));
+    }
+    return lineup;
+}
+
+Schedule read_schedule(const Arguments& arguments) {
+    const First first = read_first(arguments);
+    const auto match_to = arguments.text("match-to");
+    return {read_seed(arguments), first, first == First::rotate && !arguments.has("unpaired"),
+            match_to ? parse_whole("--match-to", *match_to, 1, kLongestMatch) : 0};
+}
+
+Plan read_plan(const Arguments& arguments) {
+    Plan plan;
+    plan.schedule = read_schedule(arguments);
+    plan.entries = read_entries(arguments, plan.schedule);
+    plan.confidence = read_confidence(arguments);
+    return plan;
+}
+
+std::uint64_t read_seed(const Arguments& arguments) {
+    const std::string text = arguments.text("seed").value_or("1");
+    if (canonical_name(text) == "random") {
+        std::random_device entropy;
+        return std::uniform_int_distribution<std::uint64_t>()(entropy);
+    }
+    if (const auto seed = to_whole(text)) return *seed;
+    throw InputError("--seed must be a whole number from 0 to {}, or random, not {}", UINT64_MAX, quote(text));
+}
+
+double read_confidence(const Arguments& arguments) {
+    constexpr double kLeast = 0.001;
+    return parse_real("--confidence, such as 0.95,", arguments.text("confidence").value_or("0.95"), kLeast, 1);
+}
+
+int read_threads(const Arguments& arguments) {
+    const auto text = arguments.text("threads");
+    return text ? parse_whole("--threads", *text, 1, kMostThreads) : available_threads();
+}
+
+Isa read_isa(const Arguments& arguments) { return Isa::parse(arguments.text("isa").value_or("auto")); }
+
+std::string read_output(const Arguments& arguments) {
+    return arguments.text("output").value_or(std::string(kStandardOutput));
+}
+
+}  // namespace dicelab::cli

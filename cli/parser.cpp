@@ -1,0 +1,88 @@
+#include "cli/parser.h"
+
+#include <CLI/CLI.hpp>
+
+#include "sim/errors.h"
+#include "sim/text.h"
+
+namespace dicelab::cli {
+namespace {
+
+constexpr std::size_t kHelpColumn = 28;
+
+std::string flag_of(const Option& option) { return "--" + option.name; }
+
+/// Operands are left to `remaining`, because CLI11 would take one in square brackets for a list.
+void declare(const Command& command, CLI::App& app) {
+    app.allow_extras();
+    app.set_help_flag("-h,--help", "show this help");
+    for (const Option& option : command.options) {
+        const std::string names = (option.name == "output" ? "-o," : "") + flag_of(option);
+        if (option.value.empty()) {
+            app.add_flag(names)->description(option.help)->disable_flag_override();
+        } else {
+            app.add_option(names)
+                ->description(option.help)
+                ->type_name(option.value)
+                ->allow_extra_args(false)
+                ->take_all();
+        }
+    }
+}
+
+/// A label may begin with a dash, as in `-5=threshold:5`.
+bool looks_like_option(const std::string& word) {
+    return word.starts_with("--") || (word.size() > 1 && word[0] == '-' && word.find('=') == std::string::npos);
+}
+
+[[noreturn]] void refuse_option(const Command& command, const std::string& word) {
+    std::vector<std::string> flags;
+    flags.reserve(command.options.size());
+    for (const Option& option : command.options) flags.push_back(flag_of(option));
+    throw InputError("{} has no option {}.{} See 'dicelab {} --help'", command.name, quote(word),
+                     suggestion(word.substr(0, word.find('=')), flags), command.name);
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(const Command& command, std::span<const std::string> words) {
+    CLI::App app;
+    declare(command, app);
+    const auto last_option = std::find(words.begin(), words.end(), "--");
+    try {
+        app.parse(std::vector<std::string>(std::make_reverse_iterator(last_option), words.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw InputError("{}. See 'dicelab {} --help'", printable(error.what()), command.name);
+    }
+    Arguments arguments{app.remaining(), {}};
+    for (const std::string& word : arguments.operands) {
+        if (looks_like_option(word)) refuse_option(command, word);
+    }
+    if (last_option != words.end()) arguments.operands.insert(arguments.operands.end(), last_option + 1, words.end());
+    for (const Option& option : command.options) {
+        const auto& values = app.get_option(flag_of(option))->results();
+        if (values.empty()) continue;
+        if (!option.repeatable && values.front() != values.back()) {
+            throw InputError("--{} is given as both {} and {}; give it once", option.name, quote(values.front()),
+                             quote(values.back()));
+        }
+        arguments.options[option.name] = values;
+    }
+    return arguments;
+}
+
+std::string command_help(const Command& command) {
+    CLI::App app;
+    declare(command, app);
+    CLI::Formatter formatter;
+    formatter.column_width(kHelpColumn);
+    std::string help =
+        fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n{}\nExamples:\n", command.name, command.operands,
+                    command.summary, formatter.make_groups(&app, CLI::AppFormatMode::Normal));
+    for (const std::string& example : command.examples) help += fmt::format("  dicelab {}\n", example);
+    return help;
+}
+
+}  // namespace dicelab::cli

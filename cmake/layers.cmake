@@ -1,0 +1,24 @@
+function(dicelab_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    # No result may rest on whether a CPU fuses a multiplication with an addition.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
+                           $<$<BOOL:${DICELAB_WERROR}>:-Werror>)
+    # The kernels keep vectors in structs, which sizeless vector types do not allow. The older x86 targets and the
+    # AVX-512 dialects would only lengthen the build.
+    target_compile_definitions(${target} PRIVATE
+        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+endfunction()
+
+# A library of every source under the folder `name`, so that a new game needs no line here. The other arguments are
+# what it links.
+function(dicelab_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(dicelab_${name} STATIC ${sources})
+    add_library(dicelab::${name} ALIAS dicelab_${name})
+    set_target_properties(dicelab_${name} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(dicelab_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dicelab>)
+    target_link_libraries(dicelab_${name} ${ARGN})
+    dicelab_compile_options(dicelab_${name})
+endfunction()

@@ -1,0 +1,53 @@
+#include "sim/distribution.h"
+
+#include <algorithm>
+
+namespace dicelab {
+namespace {
+
+void add(Histogram& total, const Histogram& more) {
+    for (const auto& [value, games] : more) total[value] += games;
+}
+
+void add(std::vector<Histogram>& total, const std::vector<Histogram>& more) {
+    total.resize(std::max(total.size(), more.size()));
+    for (std::size_t seat = 0; seat < more.size(); ++seat) add(total[seat], more[seat]);
+}
+
+}  // namespace
+
+Distribution& Distribution::operator+=(const Distribution& other) {
+    add(turns, other.turns);
+    add(points, other.points);
+    add(margins, other.margins);
+    return *this;
+}
+
+void DistributionCounter::add(const Outcome& game) {
+    const int players = static_cast<int>(points_.size());
+    int runner_up = 0;
+    for (int seat = 0; seat < players; ++seat)
+        runner_up = std::max(runner_up, seat == game.winner ? 0 : game.points[seat]);
+    turns_.add(game.turns);
+    for (int seat = 0; seat < players; ++seat) {
+        points_[seat].add(game.points[seat]);
+        margins_[seat].add(game.points[seat] - (seat == game.winner ? runner_up : game.points[game.winner]));
+    }
+}
+
+Distribution DistributionCounter::result() const {
+    Distribution distribution{turns_.result(), {}, {}};
+    for (const Counter& counter : points_) distribution.points.push_back(counter.result());
+    for (const Counter& counter : margins_) distribution.margins.push_back(counter.result());
+    return distribution;
+}
+
+Histogram DistributionCounter::Counter::result() const {
+    Histogram histogram = large_;
+    for (std::int64_t value = -kSmall; value < kSmall; ++value) {
+        if (small_[value + kSmall] > 0) histogram[value] = small_[value + kSmall];
+    }
+    return histogram;
+}
+
+}  // namespace dicelab

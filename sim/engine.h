@@ -1,0 +1,86 @@
+// What the runner asks of a game: play a batch of games and say how each ended.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/dice.h"
+#include "sim/outcome.h"
+
+namespace dicelab {
+
+inline constexpr std::size_t kBatchSize = 1024;
+
+/// Kernels work on whole vectors, so their arrays have this many spare entries.
+inline constexpr std::size_t kPadding = 64;
+
+/// One value for each game of a batch.
+struct alignas(64) Column : std::array<std::uint32_t, kBatchSize + kPadding> {};
+
+/// Sets whose keys differ only in the low half of the set number.
+struct Batch {
+    Column sets{};  ///< those low halves
+    GameKey key;    ///< the rest
+    std::size_t size = 0;
+
+    GameKey key_of(std::uint32_t set) const { return {key.seed, key.set >> 32 << 32 | set, key.deal, key.game}; }
+};
+
+/// How the games of a batch ended when `starter` began them.
+struct Outcomes {
+    Column winner{};
+    Column turns{};
+    std::vector<Column> points;  ///< by seat
+    int starter = 0;
+
+    explicit Outcomes(int players) : points(players) {}
+
+    void set(std::size_t i, const Outcome& outcome) {
+        winner[i] = outcome.winner;
+        turns[i] = outcome.turns;
+        for (std::size_t seat = 0; seat < points.size(); ++seat) points[seat][i] = outcome.points[seat];
+    }
+
+    Outcome operator[](std::size_t i) const {
+        Outcome outcome{.winner = static_cast<int>(winner[i]), .turns = turns[i]};
+        for (std::size_t seat = 0; seat < points.size(); ++seat)
+            outcome.points[seat] = static_cast<int>(points[seat][i]);
+        return outcome;
+    }
+};
+
+/// Used by one thread at a time.
+class Engine {
+  public:
+    virtual ~Engine() = default;
+
+    /// Plays each set of the batch once for every entry of `rotations`, with the same dice.
+    virtual void play(const Batch& batch, std::span<Outcomes> rotations) = 0;
+};
+
+/// One game at a time. `PlayGame` is `Outcome(const GameKey&, int starter)`.
+template <class PlayGame>
+class PlainEngine final : public Engine {
+  public:
+    explicit PlainEngine(PlayGame play_game) : play_game_(std::move(play_game)) {}
+
+    void play(const Batch& batch, std::span<Outcomes> rotations) override {
+        for (std::size_t i = 0; i < batch.size; ++i) {
+            for (auto& outcomes : rotations) outcomes.set(i, play_game_(batch.key_of(batch.sets[i]), outcomes.starter));
+        }
+    }
+
+  private:
+    PlayGame play_game_;
+};
+
+template <class PlayGame>
+std::unique_ptr<Engine> make_plain_engine(PlayGame play_game) {
+    return std::make_unique<PlainEngine<PlayGame>>(std::move(play_game));
+}
+
+}  // namespace dicelab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/gioul/turn.h"
+#include "sim/matchup.h"
+
+namespace dicelab::gioul {
+
+class Matchup final : public dicelab::Matchup {
+  public:
+    Matchup(const Rules& rules, const Position& start, std::array<std::shared_ptr<const Strategy>, 2> strategies)
+        : rules_(rules), start_(start), strategies_(std::move(strategies)) {}
+
+    const Rules& rules() const { return rules_; }
+    const Position& start() const { return start_; }
+    Seats seats() const { return {strategies_[0].get(), strategies_[1].get()}; }
+
+    int players() const override { return 2; }
+    Scoring scoring() const override { return {.most_points = 2, .double_wins = true}; }
+    std::string position_text() const override;
+    std::unique_ptr<Engine> kernel(Isa isa) const override;
+    std::unique_ptr<Engine> plain_engine() const override;
+    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
+
+  private:
+    Rules rules_;
+    Position start_;
+    std::array<std::shared_ptr<const Strategy>, 2> strategies_;
+};
+
+}  // namespace dicelab::gioul

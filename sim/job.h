@@ -1,0 +1,52 @@
+// One matchup's share of a run: what is to be played, and what has been.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "sim/distribution.h"
+#include "sim/sets.h"
+
+namespace dicelab {
+
+/// What is kept besides the tally.
+struct Keep {
+    bool looks = false;
+    bool distribution = false;
+    bool games = false;
+
+    friend bool operator==(const Keep&, const Keep&) = default;
+};
+
+struct Job {
+    std::shared_ptr<const Matchup> matchup;
+    Schedule schedule;
+    SetRange sets;
+    std::function<bool(const Tally&)> stops_early{};  ///< asked at each look, if set
+    Keep keep{};
+};
+
+/// A job's sets are counted in order, so this is always the result of an unbroken stretch from its first.
+struct Progress {
+    Tally tally;
+    bool stopped_early = false;
+    std::vector<Tally> looks{};  ///< the tally as it stood at each look
+    Distribution distribution{};
+
+    friend bool operator==(const Progress&, const Progress&) = default;
+};
+
+/// The first look after `sets` sets. Looks lie at fixed counts, 6% to 12% apart, whatever the threads or the cap.
+std::uint64_t next_look(std::uint64_t sets);
+
+struct BlockResult {
+    Tally tally;
+    Distribution distribution{};
+    std::vector<GameRecord> games{};  ///< in the order of their index
+    double seconds = 0;
+};
+
+BlockResult play_block(const Job& job, SetRange sets, Isa isa);
+
+}  // namespace dicelab

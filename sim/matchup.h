@@ -1,0 +1,55 @@
+// A game with its rules, its starting position and a strategy in each seat, ready to be played.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engine.h"
+#include "sim/isa.h"
+
+namespace dicelab {
+
+/// What a game's points mean, as far as statistics need to know.
+struct Scoring {
+    int most_points = 0;
+    bool double_wins = false;        ///< a win is worth 1 or 2 points, and games can be played as a match
+    bool race = false;               ///< points are banked turn by turn, and the winner takes the last turn
+    std::vector<int> head_starts{};  ///< in a race, the points with which each seat begins
+};
+
+struct ReplayTurn {
+    int seat = 0;
+    std::string roll;
+    std::string position;             ///< after the turn, by seat
+    std::vector<std::string> detail;  ///< one for each of `Replay::detail_columns`
+    std::string story;                ///< for people
+};
+
+struct Replay {
+    std::vector<std::string> detail_columns;
+    std::string opening;  ///< for people: the position before the first turn
+    std::vector<ReplayTurn> turns;
+    std::optional<Outcome> outcome;  ///< none if the given dice ran out
+    std::size_t unused_rolls = 0;    ///< given dice that came after the end of the game
+};
+
+/// Immutable, and shared by all threads.
+class Matchup {
+  public:
+    virtual ~Matchup() = default;
+
+    virtual int players() const = 0;
+    virtual Scoring scoring() const = 0;
+    virtual std::string position_text() const = 0;
+
+    /// The vector kernel, or null if `isa` is scalar or a strategy has no place in it.
+    virtual std::unique_ptr<Engine> kernel(Isa isa) const = 0;
+    virtual std::unique_ptr<Engine> plain_engine() const = 0;
+
+    /// The game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
+    virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
+};
+
+}  // namespace dicelab

@@ -1,0 +1,46 @@
+#include "sim/race/matchup.h"
+
+#include "sim/text.h"
+
+namespace dicelab::race {
+
+Scoring Matchup::scoring() const {
+    int longest_step = 0;
+    for (const Advance& advance : rules_->advances.front()) longest_step = std::max(longest_step, advance.units);
+    return {.most_points = rules_->target - 1 + rules_->unit * longest_step, .race = true, .head_starts = start_};
+}
+
+std::optional<std::vector<LanePolicy>> Matchup::lane_policies() const {
+    std::vector<LanePolicy> policies;
+    for (const auto& strategy : strategies_) {
+        policies.push_back(strategy->lanes(start_));
+        if (policies.back().kind == LanePolicy::Kind::none) return std::nullopt;
+    }
+    return policies;
+}
+
+Replay Matchup::replay_game(const GameKey& key, int starter,
+                            const std::function<ShownTurn(const Turn&)>& show_turn) const {
+    Replay replay{
+        {"run", "banked"}, fmt::format("Scores: {}. First to {}.\n", to_text(start_), rules_->target), {}, {}};
+    Scores scores = start_;
+    replay.outcome = play_game(key, starter, [&](const Turn& turn) {
+        const ShownTurn shown = show_turn(turn);
+        if (shown.rolls.empty()) return shown.banked;
+        const int seat = static_cast<int>((starter + turn.number()) % scores.size());
+        scores[seat] += shown.banked.value_or(0);
+        const std::string banked = shown.banked ? std::to_string(*shown.banked) : "";
+        const std::string ending = !shown.banked        ? "The dice run out."
+                                   : *shown.banked == 0 ? "Scores nothing."
+                                                        : fmt::format("Banks {} points.", banked);
+        replay.turns.push_back({seat,
+                                join(shown.rolls, " "),
+                                to_text(scores),
+                                {std::to_string(shown.run), banked},
+                                fmt::format("{}  {} Scores: {}\n", shown.story, ending, to_text(scores))});
+        return shown.banked;
+    });
+    return replay;
+}
+
+}  // namespace dicelab::race

@@ -1,0 +1,60 @@
+// The dice of a whole turn in one draw. The lengths that the run would reach if the player never stopped do not
+// depend on the strategy, so a turn is one of 64 chains, picked by an alias table (Walker, 1977).
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/dice.h"
+#include "sim/run_for_it/rules.h"
+
+namespace dicelab::run_for_it {
+
+/// Bit n - 1 is set if a roll leaves the run at length n. After the last, unless that is 6, comes a bust.
+using Chain = std::uint32_t;
+
+inline constexpr std::size_t kChains = 64;
+
+/// A draw has 32 bits: a column of the table, and 26 to compare with its threshold. The column and the 10 leading
+/// bits settle 1,023 draws in 1,024, so the dice stream holds only those 16, and a Philox call serves eight turns.
+/// The others come from the refinement stream when needed.
+class ChainTable {
+  public:
+    static constexpr std::uint32_t kTurnsPerCall = 8;
+    static constexpr std::uint32_t kColumnBits = 0x3F;
+
+    static const ChainTable& of(Retry retry);
+
+    /// Turn t takes byte t % 4 of two neighbouring words. The first has the column below two bits of the fraction,
+    /// and the second the eight bits that lead those.
+    Chain draw(const GameKey& key, Stream& dice, std::uint32_t turn) const {
+        const Words& words = dice.call(turn / kTurnsPerCall);
+        const std::uint32_t pair = turn / 4 % 2 * 2;
+        const std::uint32_t low = words[pair] >> 8 * (turn % 4) & 0xFF;
+        const std::uint32_t high = words[pair + 1] >> 8 * (turn % 4) & 0xFF;
+        const std::uint32_t column = low & kColumnBits;
+        std::uint32_t fraction = (high << 2 | low >> 6) << 16;
+        if ((fraction ^ thresholds_[column]) >> 16 == 0) fraction |= Stream(key, Purpose::refinement).word(turn) >> 16;
+        return fraction < thresholds_[column] ? column : low_bytes_[column] & kColumnBits;
+    }
+
+    /// The chance that `draw` gives this chain.
+    double chance(Chain chain) const;
+
+    /// By column, laid out as a draw is: the alias below two bits of the threshold, and the threshold's leading eight.
+    const std::array<std::uint8_t, kChains>& low_bytes() const { return low_bytes_; }
+    const std::array<std::uint8_t, kChains>& high_bytes() const { return high_bytes_; }
+
+  private:
+    explicit ChainTable(Retry retry);
+    void set_column(Chain column, std::uint32_t threshold, Chain alias);
+
+    alignas(16) std::array<std::uint8_t, kChains> low_bytes_{};
+    alignas(16) std::array<std::uint8_t, kChains> high_bytes_{};
+    std::array<std::uint32_t, kChains> thresholds_{};
+};
+
+/// The chance of a chain under the rules.
+double exact_chance(Chain chain, Retry retry);
+
+}  // namespace dicelab::run_for_it

@@ -1,0 +1,68 @@
+// How games are grouped into sets and matches, who starts each, and which dice it gets.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/dice.h"
+#include "sim/outcome.h"
+
+namespace dicelab {
+
+inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
+inline constexpr int kLongestMatch = 1000;
+
+enum class First : std::uint8_t { rotate, listed, rolled };
+
+inline const std::vector<std::string> kFirstNames{"rotate", "listed", "rolled"};
+
+/// Where an entry, a game or a whole match, lies in a run.
+struct Entry {
+    GameKey key;
+    int starter = 0;
+};
+
+struct Schedule {
+    std::uint64_t seed = 1;
+    First first = First::rotate;
+    bool paired = true;  ///< the rotations of a set share their dice
+    int match_to = 0;    ///< 0: single games
+
+    /// The entries in a set.
+    int rotations(int players) const { return first == First::rotate ? players : 1; }
+
+    /// `entries` rounded up to whole sets.
+    std::uint64_t sets_for(std::uint64_t entries, int players) const {
+        return (entries + rotations(players) - 1) / rotations(players);
+    }
+
+    GameKey key(std::uint64_t set, int rotation) const {
+        return {seed, set, paired ? 0 : static_cast<std::uint32_t>(rotation), 0};
+    }
+
+    /// `index` counts from 0.
+    Entry entry(std::uint64_t index, int players) const;
+
+    friend bool operator==(const Schedule&, const Schedule&) = default;
+};
+
+/// Each player rolls a die and tied leaders roll again. Returns the seat that starts. If `rounds` is given it gets
+/// the dice of each round, with 0 for a player who is out.
+int roll_off(const GameKey& key, int players, std::vector<std::vector<int>>* rounds = nullptr);
+
+/// The score of a match between two, in which the winner of a game starts the next.
+struct Match {
+    std::array<int, 2> score{};
+    int starter = 0;
+
+    void add(const Outcome& game) {
+        score[game.winner] += game.points[game.winner];
+        starter = game.winner;
+    }
+
+    /// Then `starter` has won it.
+    bool over(int match_to) const { return score[starter] >= match_to; }
+};
+
+}  // namespace dicelab

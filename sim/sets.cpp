@@ -1,0 +1,194 @@
+#include "sim/sets.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/interrupt.h"
+#include "sim/tally_batch.h"
+
+namespace dicelab {
+namespace {
+
+/// The totals within one set of matches.
+struct MatchSet {
+    struct Player {
+        int wins = 0;
+        int points = 0;
+        int double_wins = 0;
+        int match_wins = 0;
+    };
+    std::array<Player, 2> players{};
+    int games = 0;
+    int first_mover_wins = 0;
+    std::int64_t turns = 0;
+
+    void add(const Outcome& game, int starter) {
+        Player& winner = players[game.winner];
+        ++games;
+        ++winner.wins;
+        winner.points += game.points[game.winner];
+        winner.double_wins += game.points[game.winner] == 2 ? 1 : 0;
+        first_mover_wins += game.winner == starter ? 1 : 0;
+        turns += game.turns;
+    }
+
+    void add_to(Tally& tally) const {
+        ++tally.sets;
+        tally.games.add_set(games, games);
+        tally.first_mover_wins.add_set(first_mover_wins, games);
+        tally.turns.add_set(turns, games);
+        for (const int seat : {0, 1}) {
+            tally.players[seat].wins.add_set(players[seat].wins, games);
+            tally.players[seat].points.add_set(players[seat].points, games);
+            tally.players[seat].net_points.add_set(players[seat].points - players[1 - seat].points, games);
+            tally.players[seat].double_wins.add_set(players[seat].double_wins, games);
+            tally.players[seat].match_wins.add_set(players[seat].match_wins, games);
+        }
+    }
+};
+
+class SetPlayer {
+  public:
+    SetPlayer(const Matchup& matchup, const Schedule& schedule, Isa isa, const GameObserver& observer)
+        : schedule_(schedule),
+          observer_(observer),
+          isa_(isa),
+          players_(matchup.players()),
+          scoring_(matchup.scoring()),
+          engine_(matchup.kernel(isa)),
+          rotations_(schedule.rotations(players_), Outcomes(players_)),
+          tally_(players_) {
+        if (!engine_) engine_ = matchup.plain_engine();
+    }
+
+    /// `sets` lie in one batch.
+    void play(SetRange sets) {
+        sets_ = sets;
+        if (schedule_.match_to > 0) {
+            play_matches();
+        } else if (schedule_.first == First::rolled) {
+            play_rolled();
+        } else {
+            play_rotations();
+        }
+    }
+
+    const Tally& tally() const { return tally_; }
+
+  private:
+    void play_rotations() {
+        batch_.key = schedule_.key(sets_.begin, 0);
+        batch_.size = sets_.size();
+        std::iota(batch_.sets.begin(), batch_.sets.end(), static_cast<std::uint32_t>(sets_.begin));
+        for (std::size_t rotation = 0; rotation < rotations_.size(); ++rotation) {
+            rotations_[rotation].starter = static_cast<int>(rotation);
+            if (schedule_.paired) continue;
+            batch_.key = schedule_.key(sets_.begin, static_cast<int>(rotation));
+            engine_->play(batch_, {&rotations_[rotation], 1});
+        }
+        if (schedule_.paired) engine_->play(batch_, rotations_);
+        tally_batch(isa_, scoring_, rotations_, batch_.size, tally_);
+        for (const Outcomes& games : rotations_) report(games, games.starter);
+    }
+
+    void play_rolled() {
+        std::vector<int> starters(sets_.size());
+        for (std::size_t i = 0; i < starters.size(); ++i) starters[i] = entry(i, 0).starter;
+        play_by_starter(schedule_.key(sets_.begin, 0), starters, [&](const Outcomes& games) {
+            tally_batch(isa_, scoring_, {&games, 1}, batch_.size, tally_);
+            report(games, 0);
+        });
+    }
+
+    void play_matches() {
+        std::vector<MatchSet> totals(sets_.size());
+        for (std::size_t rotation = 0; rotation < rotations_.size(); ++rotation) {
+            play_matches(static_cast<int>(rotation), totals);
+        }
+        for (const MatchSet& set : totals) set.add_to(tally_);
+    }
+
+    /// All matches advance together, a game at a time.
+    void play_matches(int rotation, std::vector<MatchSet>& totals) {
+        std::vector<Match> matches(sets_.size());
+        std::vector<int> starters(sets_.size());
+        for (std::size_t i = 0; i < starters.size(); ++i) starters[i] = entry(i, rotation).starter;
+        std::size_t unfinished = matches.size();
+        for (GameKey key = schedule_.key(sets_.begin, rotation); unfinished > 0; ++key.game) {
+            play_by_starter(key, std::vector(starters), [&](const Outcomes& games) {
+                report(games, rotation);
+                for (std::size_t lane = 0; lane < batch_.size; ++lane) {
+                    const std::size_t i = offset(lane);
+                    const Outcome game = games[lane];
+                    totals[i].add(game, games.starter);
+                    ++tally_.players[games.starter].starts;
+                    tally_.players[games.starter].wins_starting += game.winner == games.starter ? 1 : 0;
+                    matches[i].add(game);
+                    starters[i] = matches[i].starter;
+                    if (!matches[i].over(schedule_.match_to)) continue;
+                    ++totals[i].players[game.winner].match_wins;
+                    starters[i] = kNobody;
+                    --unfinished;
+                }
+            });
+        }
+    }
+
+    /// An engine plays games that have one starter, so the sets are dealt into a batch for each.
+    template <class Use>
+    void play_by_starter(const GameKey& key, const std::vector<int>& starters, Use use) {
+        Outcomes& games = rotations_.front();
+        batch_.key = key;
+        for (games.starter = 0; games.starter < players_; ++games.starter) {
+            batch_.size = 0;
+            for (std::size_t i = 0; i < starters.size(); ++i) {
+                batch_.sets[batch_.size] = static_cast<std::uint32_t>(sets_.begin + i);
+                batch_.size += starters[i] == games.starter ? 1 : 0;
+            }
+            if (batch_.size == 0) continue;
+            engine_->play(batch_, {&games, 1});
+            use(games);
+        }
+    }
+
+    void report(const Outcomes& games, int rotation) const {
+        if (!observer_) return;
+        for (std::size_t lane = 0; lane < batch_.size; ++lane) {
+            observer_({index(offset(lane), rotation), batch_.key.game, games.starter, games[lane]});
+        }
+    }
+
+    std::size_t offset(std::size_t lane) const { return batch_.sets[lane] - static_cast<std::uint32_t>(sets_.begin); }
+    std::uint64_t index(std::size_t i, int rotation) const { return (sets_.begin + i) * rotations_.size() + rotation; }
+    Entry entry(std::size_t i, int rotation) const { return schedule_.entry(index(i, rotation), players_); }
+
+    static constexpr int kNobody = -1;
+
+    Batch batch_;
+    const Schedule& schedule_;
+    const GameObserver& observer_;
+    Isa isa_;
+    int players_;
+    Scoring scoring_;
+    std::unique_ptr<Engine> engine_;
+    std::vector<Outcomes> rotations_;
+    SetRange sets_;
+    Tally tally_;
+};
+
+}  // namespace
+
+Tally tally_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa,
+                 const GameObserver& observer) {
+    SetPlayer player(matchup, schedule, isa, observer);
+    while (sets.begin < sets.end) {
+        throw_if_interrupted();
+        // The sets of a batch share the high half of their number.
+        const std::uint64_t end = std::min({sets.end, sets.begin + kBatchSize, (sets.begin | 0xFFFFFFFF) + 1});
+        player.play({sets.begin, end});
+        sets.begin = end;
+    }
+    return player.tally();
+}
+
+}  // namespace dicelab

@@ -1,0 +1,29 @@
+#include "sim/tally.h"
+
+#include <cassert>
+
+namespace dicelab {
+
+PlayerTally& PlayerTally::operator+=(const PlayerTally& other) {
+    wins += other.wins;
+    points += other.points;
+    net_points += other.net_points;
+    double_wins += other.double_wins;
+    match_wins += other.match_wins;
+    turns += other.turns;
+    starts += other.starts;
+    wins_starting += other.wins_starting;
+    return *this;
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+    assert(players.size() == other.players.size());
+    sets += other.sets;
+    games += other.games;
+    first_mover_wins += other.first_mover_wins;
+    turns += other.turns;
+    for (std::size_t seat = 0; seat < players.size(); ++seat) players[seat] += other.players[seat];
+    return *this;
+}
+
+}  // namespace dicelab

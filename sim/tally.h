@@ -1,0 +1,57 @@
+// What is kept of the games played. Everything is an integer and merging is addition, so the order in which games
+// are played cannot change a result.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace dicelab {
+
+__extension__ using Wide = __int128;
+
+/// Sums over sets of a quantity x that is totalled within each set.
+struct Moments {
+    Wide sum = 0;
+    Wide squares = 0;
+    Wide by_games = 0;  ///< of x times the games in the set, which vary when sets hold matches
+
+    void add_set(Wide x, Wide games) { *this += {x, x * x, x * games}; }
+
+    Moments& operator+=(const Moments& other) {
+        sum += other.sum;
+        squares += other.squares;
+        by_games += other.by_games;
+        return *this;
+    }
+
+    friend bool operator==(const Moments&, const Moments&) = default;
+};
+
+struct PlayerTally {
+    Moments wins;
+    Moments points;
+    Moments net_points;  ///< times the number of opponents, to stay whole
+    Moments double_wins;
+    Moments match_wins;
+    Wide turns = 0;  ///< counted in races only
+    Wide starts = 0;
+    Wide wins_starting = 0;
+
+    PlayerTally& operator+=(const PlayerTally& other);
+    friend bool operator==(const PlayerTally&, const PlayerTally&) = default;
+};
+
+struct Tally {
+    std::uint64_t sets = 0;
+    Moments games;
+    Moments first_mover_wins;
+    Moments turns;
+    std::vector<PlayerTally> players;
+
+    explicit Tally(int seats = 0) : players(seats) {}
+
+    Tally& operator+=(const Tally& other);
+    friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+}  // namespace dicelab

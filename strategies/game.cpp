@@ -1,0 +1,28 @@
+#include "strategies/game.h"
+
+#include "sim/errors.h"
+
+namespace dicelab {
+
+Game::Game(GameInfo info, std::vector<Topic> kinds, Seat seat)
+    : info_(std::move(info)), kinds_(std::move(kinds)), seat_(std::move(seat)) {
+    for (const Topic& kind : kinds_) kind_names_.push_back(kind.name.substr(0, kind.name.find_first_of(":[")));
+}
+
+Entrant Game::parse_strategy(std::string_view text) const { return parse_entrant(text, info_.name, kind_names_); }
+
+Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
+    const RuleValues values(info_.rules, lineup.rules);
+    std::vector<Entrant> entrants;
+    std::vector<std::string> labels;
+    for (const auto& text : lineup.strategies) labels.push_back(entrants.emplace_back(parse_strategy(text)).label);
+    if (entrants.size() < 2 || std::cmp_greater(entrants.size(), info_.most_players)) {
+        throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name,
+                         info_.most_players == 2 ? "2" : fmt::format("2 to {}", info_.most_players), entrants.size());
+    }
+    const auto matchup = seat_(info_, values, entrants, lineup.from, workshop);
+    return {matchup,
+            {info_.name, values.text(), lineup.from ? matchup->position_text() : "", labels, matchup->scoring()}};
+}
+
+}  // namespace dicelab

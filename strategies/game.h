@@ -1,0 +1,128 @@
+// A game as the commands see it: from the user's words to a matchup that can be played.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/matchup.h"
+#include "sim/rule_values.h"
+#include "strategies/entrant.h"
+#include "strategies/workshop.h"
+
+namespace dicelab {
+
+/// A line of `dicelab list`.
+struct Topic {
+    std::string name;
+    std::string meaning;
+};
+
+struct GameInfo {
+    std::string name;
+    std::string summary;
+    int most_players = 2;
+    std::vector<RuleSpec> rules;
+};
+
+/// A matchup in the user's words.
+struct Lineup {
+    std::string game;
+    std::vector<std::string> strategies;  ///< by seat
+    std::vector<std::string> rules{};     ///< each NAME=VALUE
+    std::optional<std::string> from{};
+};
+
+/// What a result says of its matchup.
+struct MatchupFacts {
+    std::string game;
+    std::string rules;
+    std::string from;  ///< empty for the usual start
+    std::vector<std::string> labels;
+    Scoring scoring;
+};
+
+struct Prepared {
+    std::shared_ptr<const Matchup> matchup;
+    MatchupFacts facts;
+};
+
+/// All that a kind of strategy is told when one is made.
+template <class Rules>
+struct Request {
+    const Entrant& entrant;
+    const GameInfo& game;
+    const RuleValues& values;
+    std::shared_ptr<const Rules> rules;
+    int players;
+    Workshop& workshop;
+};
+
+template <class Rules, class Strategy>
+struct Kind {
+    Topic topic;  ///< named as it is typed, such as `threshold:P`
+    std::function<std::shared_ptr<const Strategy>(const Request<Rules>&)> make;
+};
+
+/// What a game must define. Everything else, from the runner to the CSV, then works for it.
+template <class G>
+concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
+                                  const std::optional<std::string>& from,
+                                  std::vector<std::shared_ptr<const typename G::Strategy>> strategies) {
+    { G::make_rules(values) } -> std::same_as<typename G::Rules>;
+    { G::kinds() } -> std::convertible_to<std::vector<Kind<typename G::Rules, typename G::Strategy>>>;
+    { G::seat(rules, from, strategies) } -> std::convertible_to<std::shared_ptr<const Matchup>>;
+};
+
+class Game {
+  public:
+    template <GameDefinition G>
+    static Game define(GameInfo info);
+
+    const GameInfo& info() const { return info_; }
+    const std::vector<Topic>& kinds() const { return kinds_; }
+
+    Entrant parse_strategy(std::string_view text) const;
+    Prepared prepare(const Lineup& lineup, Workshop& workshop) const;
+
+  private:
+    using Seat = std::function<std::shared_ptr<const Matchup>(
+        const GameInfo&, const RuleValues&, std::span<const Entrant>, const std::optional<std::string>&, Workshop&)>;
+
+    Game(GameInfo info, std::vector<Topic> kinds, Seat seat);
+
+    GameInfo info_;
+    std::vector<Topic> kinds_;
+    std::vector<std::string> kind_names_;
+    Seat seat_;
+};
+
+template <GameDefinition G>
+Game Game::define(GameInfo info) {
+    using Rules = typename G::Rules;
+    using Strategy = typename G::Strategy;
+    const std::vector<Kind<Rules, Strategy>> kinds = G::kinds();
+    std::vector<Topic> topics;
+    topics.reserve(kinds.size());
+    for (const auto& kind : kinds) topics.push_back(kind.topic);
+    const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
+                              const std::optional<std::string>& from, Workshop& workshop) {
+        const std::string variant = game.name + " " + values.text();
+        const auto rules =
+            workshop.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
+        const int players = static_cast<int>(entrants.size());
+        std::vector<std::shared_ptr<const Strategy>> strategies;
+        for (const Entrant& entrant : entrants) {
+            strategies.push_back(workshop.once<Strategy>(fmt::format("{} {} {}", variant, players, entrant.text), [&] {
+                return kinds[entrant.kind].make({entrant, game, values, rules, players, workshop});
+            }));
+        }
+        return std::shared_ptr<const Matchup>(G::seat(rules, from, std::move(strategies)));
+    };
+    return {std::move(info), std::move(topics), seat};
+}
+
+}  // namespace dicelab

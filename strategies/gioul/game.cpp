@@ -1,0 +1,56 @@
+#include "strategies/gioul/game.h"
+
+#include "sim/gioul/matchup.h"
+#include "sim/gioul/notation.h"
+#include "strategies/gioul/heuristics.h"
+
+namespace dicelab::gioul {
+namespace {
+
+constexpr const char* kGioul = "gioul";
+constexpr const char* kGulBara = "gul-bara";
+
+Kind<Rules, Strategy> reference(Heuristic heuristic, Topic topic) {
+    return {std::move(topic), [heuristic](const Request<Rules>& request) {
+                request.entrant.require_no_arguments();
+                return make_heuristic(heuristic);
+            }};
+}
+
+struct Definition {
+    using Rules = gioul::Rules;
+    using Strategy = gioul::Strategy;
+
+    static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
+
+    static std::vector<Kind<Rules, Strategy>> kinds() {
+        return {
+            reference(Heuristic::random, {"random", "any legal step, each equally likely"}),
+            reference(Heuristic::rear, {"rear", "moves the rearmost checker that can move"}),
+            reference(Heuristic::runner, {"runner", "moves the foremost checker that can move"}),
+            reference(Heuristic::spread, {"spread", "bears off if it can, or else holds as many points as it can"}),
+        };
+    }
+
+    static std::shared_ptr<const Matchup> seat(const std::shared_ptr<const Rules>& rules,
+                                               const std::optional<std::string>& from,
+                                               const std::vector<std::shared_ptr<const Strategy>>& strategies) {
+        return std::make_shared<Matchup>(*rules, from ? parse_position(*from, *rules) : start_position(*rules),
+                                         std::array{strategies[0], strategies[1]});
+    }
+};
+
+}  // namespace
+
+Game game() {
+    return Game::define<Definition>(
+        {kGioul, "a backgammon relative: doubles climb to 6-6, and unplayed numbers pass over", 2, gioul_rule_specs()});
+}
+
+Game gul_bara() {
+    return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs()});
+}
+
+bool is_form_of_gioul(const Game& game) { return game.info().name == kGioul || game.info().name == kGulBara; }
+
+}  // namespace dicelab::gioul

@@ -26,7 +26,9 @@ target_include_directories(dicelab_sim SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb)
 dicelab_layer(analysis PUBLIC dicelab::strategies PRIVATE Boost::headers TBB::tbb)
 dicelab_layer(cli PUBLIC dicelab::analysis PRIVATE CLI11::CLI11)
-target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(analysis/version.cpp PROPERTIES COMPILE_DEFINITIONS DICELAB_VERSION="${PROJECT_VERSION}")
+# Nothing in the command line is hot, and this halves its share of the build.
+target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(dicelab cli/main.cpp)
 target_link_libraries(dicelab PRIVATE dicelab::cli)

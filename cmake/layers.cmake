@@ -1,8 +1,16 @@
+# Parsing these takes half the time of compiling a typical file.
+set(DICELAB_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+    <mutex> <numeric> <optional> <span> <string> <vector> <fmt/core.h> <Random123/philox.h>)
+
 function(dicelab_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     # No result may rest on whether a CPU fuses a multiplication with an addition.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
                            $<$<BOOL:${DICELAB_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 sees overlapping copies in ordinary string concatenation.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+    endif()
     # The kernels keep vectors in structs, which sizeless vector types do not allow. The older x86 targets and the
     # AVX-512 dialects would only lengthen the build.
     target_compile_definitions(${target} PRIVATE
@@ -21,4 +29,5 @@ function(dicelab_layer name)
                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dicelab>)
     target_link_libraries(dicelab_${name} ${ARGN})
     dicelab_compile_options(dicelab_${name})
+    target_precompile_headers(dicelab_${name} PRIVATE ${DICELAB_COMMON_HEADERS})
 endfunction()

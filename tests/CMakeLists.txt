@@ -1,0 +1,25 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+# The system's own Python has the packaged modules; another one earlier on the search path may not.
+find_program(DICELAB_PYTHON python3 HINTS /usr/bin REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(dicelab_tests ${unit_sources})
+target_link_libraries(dicelab_tests PRIVATE dicelab::analysis GTest::gtest_main rapidcheck rapidcheck_gtest
+                      Boost::headers hwy::hwy TBB::tbb)
+target_compile_definitions(dicelab_tests PRIVATE DICELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(dicelab_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(dicelab_tests PRIVATE ${DICELAB_COMMON_HEADERS} <gtest/gtest.h>)
+dicelab_compile_options(dicelab_tests)
+gtest_discover_tests(dicelab_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
+
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file ${command_tests})
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME cli.${name} COMMAND ${DICELAB_PYTHON} -B -m pytest -q ${file})
+    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DICELAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
+endforeach()
+
+add_subdirectory(bench)

@@ -1,0 +1,89 @@
+// Every engine of a game must play the very same games.
+#include <gtest/gtest.h>
+
+#include "sim/text.h"
+#include "tests/support/matchups.h"
+
+namespace dicelab {
+namespace {
+
+/// Across the point where the high half of the set number changes, and not a whole number of vectors.
+constexpr SetRange kSets{(std::uint64_t{3} << 32) - 150, (std::uint64_t{3} << 32) + 77};
+
+void expect_engines_agree(const Lineup& lineup, const Schedule& schedule = {.seed = 0xFEDCBA9876543210},
+                          SetRange sets = kSets) {
+    SCOPED_TRACE(lineup.game + " " + join(lineup.strategies, " ") + " " + join(lineup.rules, " "));
+    const auto matchup = prepared(lineup).matchup;
+    const Tally plain = tally_sets(*matchup, schedule, sets, Isa::scalar());
+    for (const Isa isa : Isa::available()) {
+        ASSERT_EQ(matchup->kernel(isa) == nullptr, isa.is_scalar());
+        EXPECT_TRUE(isa.is_scalar() || tally_sets(*matchup, schedule, sets, isa) == plain) << isa.name();
+    }
+}
+
+const std::vector<std::string> kHeuristics{"random", "rear", "runner", "spread"};
+
+TEST(Engines, AgreeOnEveryPairOfGioulStrategies) {
+    for (const auto& first : kHeuristics) {
+        for (const auto& second : kHeuristics) expect_engines_agree({"gioul", {first, second}}, {}, {0, 1100});
+    }
+}
+
+TEST(Engines, AgreeUnderEveryGioulVariant) {
+    std::size_t turn = 0;
+    for (const char* pass : {"pass=all", "pass=doubles", "pass=started-ladders", "pass=none"}) {
+        for (const char* receiver : {"receiver=stops", "receiver=skips"}) {
+            for (const char* doubles : {"doubles=ladder", "doubles=plain", "ladder-after=3"}) {
+                for (const char* direction : {"direction=opposite", "direction=same"}) {
+                    for (const char* checkers : {"checkers=15", "checkers=3", "checkers=1"}) {
+                        ++turn;
+                        expect_engines_agree({"gioul",
+                                              {kHeuristics[turn % 4], kHeuristics[turn / 5 % 4]},
+                                              {pass, receiver, doubles, direction, checkers}});
+                    }
+                }
+            }
+        }
+    }
+}
+
+TEST(Engines, AgreeWhereBearingOffIsBlocked) {
+    for (const char* from : {"8 6 5:2/24:3 23:2 22 21", "7 3/24 23 21 20 19", "6:2 4/24:4 23:4 22:4 20", "1/1"}) {
+        expect_engines_agree({"gioul", {"random", "runner"}, {}, from}, {.first = First::listed}, {0, 3000});
+    }
+}
+
+TEST(Engines, AgreeOnRunForItWithAnyNumberOfPlayers) {
+    for (int players = 2; players <= kMostPlayers; ++players) {
+        Lineup lineup{"run-for-it", {}};
+        for (int seat = 0; seat < players; ++seat) {
+            lineup.strategies.push_back((seat + players) % 5 == 0 ? "random"
+                                                                  : fmt::format("threshold:{}", 5 * (seat % 8)));
+        }
+        expect_engines_agree(lineup);
+    }
+}
+
+TEST(Engines, AgreeUnderEveryRunForItVariant) {
+    for (const char* retry : {"retry=always", "retry=once", "retry=never"}) {
+        for (const char* target : {"target=1", "target=52", "target=100", "target=1300"}) {
+            expect_engines_agree({"run-for-it", {"threshold:15", "random"}, {retry, target}}, {}, {0, 2000});
+        }
+    }
+    expect_engines_agree({"run-for-it", {"threshold:30", "threshold:30"}, {"target=100000"}}, {}, {0, 20});
+    expect_engines_agree({"run-for-it", {"threshold:20", "random", "threshold:5"}, {}, "33,61,99"},
+                         {.first = First::listed});
+}
+
+TEST(Engines, AgreeUnderEverySchedule) {
+    for (const First first : {First::rotate, First::listed, First::rolled}) {
+        for (const bool paired : {true, false}) {
+            expect_engines_agree({"run-for-it", {"threshold:10", "random", "threshold:20"}}, {7, first, paired});
+            for (const int match_to : {0, 3})
+                expect_engines_agree({"gul-bara", {"random", "spread"}}, {7, first, paired, match_to});
+        }
+    }
+}
+
+}  // namespace
+}  // namespace dicelab

@@ -1,0 +1,67 @@
+#include <gtest/gtest.h>
+
+#include <latch>
+
+#include <tbb/parallel_for.h>
+
+#include "tests/support/matchups.h"
+
+namespace dicelab {
+namespace {
+
+std::vector<Job> mixed_jobs() {
+    const auto race = prepared({"run-for-it", {"threshold:10", "random", "threshold:15"}}).matchup;
+    const auto board = prepared({"gioul", {"spread", "random"}}).matchup;
+    const auto has_won_enough = [](const Tally& tally) { return tally.players[0].wins.sum >= 9000; };
+    return {{race, {}, {0, 30'001}, {}, {.distribution = true}},
+            {race, {}, {0, kMostGames}, has_won_enough, {.looks = true}},
+            {board, {.match_to = 3}, {5, 300}},
+            {board, {}, {0, 1}}};
+}
+
+TEST(Runner, GivesTheSameOnAnyNumberOfThreads) {
+    std::vector<Progress> expected;
+    with_threads(1, [&] { expected = play_all(mixed_jobs(), Isa::scalar()); });
+    EXPECT_TRUE(expected[1].stopped_early);
+    for (const int threads : {1, 2, 7, 64}) {
+        with_threads(threads, [&] { EXPECT_TRUE(play_all(mixed_jobs(), Isa::best()) == expected) << threads; });
+    }
+}
+
+TEST(Runner, GoesOnFromWhereAShorterRunEnded) {
+    std::vector<Job> shorter = mixed_jobs();
+    for (Job& job : shorter) job.sets.end = job.sets.begin + std::min<std::uint64_t>(job.sets.size(), 101);
+    std::vector<Progress> progress = play_all(shorter, Isa::best());
+    Ledger ledger(mixed_jobs(), progress, Isa::best());
+    play_all(ledger);
+    EXPECT_TRUE(progress == play_all(mixed_jobs(), Isa::best()));
+}
+
+TEST(Runner, ReportsGamesInTheOrderOfTheirIndex) {
+    std::vector<Progress> progress{{Tally(2)}};
+    std::uint64_t next = 0;
+    const Job job{prepared({"run-for-it", {"random", "random"}}).matchup, {}, {0, 9000}, {}, {.games = true}};
+    Ledger ledger({job}, progress, Isa::best(), [&](const Block& /*block*/, const BlockResult& result) {
+        for (const GameRecord& game : result.games) ASSERT_EQ(game.index, next++);
+    });
+    with_threads(7, [&] { play_all(ledger); });
+    EXPECT_EQ(next, 18'000U);
+}
+
+TEST(Runner, ReallyRunsMoreThreadsThanCores) {
+    std::latch everyone(7);
+    std::atomic<int> met = 0;
+    with_threads(7, [&] {
+        tbb::parallel_for(
+            0, 7,
+            [&](int /*thread*/) {
+                everyone.arrive_and_wait();
+                ++met;
+            },
+            tbb::simple_partitioner());
+    });
+    EXPECT_EQ(met, 7);
+}
+
+}  // namespace
+}  // namespace dicelab

@@ -1,0 +1,27 @@
+"""Advice: the worth of each choice or play, in the order of the file."""
+from .. import marks
+from ..figure import Chart
+from ..metrics import Metric
+from ..request import Request
+from ..table import PART, Table
+from . import captions
+
+
+def chart(table: Table, request: Request) -> Chart:
+    column = "win_chance" if "win_chance" in table.frame else "win_rate"
+    metric = Metric(column, "Chance of winning", percent=True)
+    if request.metric not in (None, "win_rate"):
+        metric = table.metric(str(request.metric))
+    what, heading = ("steps", "Play") if "steps" in table.frame else ("choice", "Choice")
+    best = table.text("best").str.lower().isin(["true", "yes", "1"])
+    labels = table.text(what).replace("", "no move")
+    data = table.estimates(metric).assign(label=labels.mask(best, labels + " (best)"), colour=best.astype(int),
+                                          value=table.numbers(metric.column) * metric.scale)
+    result = Chart(captions.heading(table, "advice"), captions.note(table, data))
+    questions = list(table.groups(table.frame[PART], *map(table.text, ("from", "roll", "points"))))
+    for question, difference in zip(questions, captions.differences(questions)):
+        roll, points = question.first("roll"), question.first("points")
+        title = ", ".join(filter(None, (difference, roll and f"Roll {roll}", points and f"{points} points this turn")))
+        shown = data.loc[result.at_most(marks.MOST_BARS, list(question.frame.index), "plays")]
+        result.panels.append(marks.bars(shown, metric, heading, title=title))
+    return result

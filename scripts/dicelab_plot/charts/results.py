@@ -1,0 +1,75 @@
+"""The result file of run, compare, solve, sweep and tournament. Stacked files get panels of their own."""
+from dataclasses import replace
+
+import pandas as pd
+
+from .. import marks
+from ..figure import Chart, Panel
+from ..metrics import Metric
+from ..request import InputError, Request
+from ..table import Table
+from . import captions, sweep, tournament
+from .runs import MATCHUP, PLAYER, RUN, even_value, with_keys
+
+
+def matchup_bars(chart: Chart, table: Table, metric: Metric, request: Request) -> Panel:
+    """A bar for each player, in a group for each matchup."""
+    if request.player:
+        table = table.rows(table.is_player(request.player))
+    elif metric.of_matchup or tournament.is_gauntlet(table):
+        table = table.rows(~table.frame[MATCHUP].duplicated())
+    shown = chart.at_most(marks.MOST_BARS, list(table.frame.index), "bars")
+    table = table.rows(table.frame.index.isin(shown))
+    matchups = list(table.groups(table.frame[MATCHUP]))
+    labels: list[str] = []
+    for matchup, difference in zip(matchups, captions.differences(matchups)):
+        names = matchup.text("strategy")
+        if len(matchups) > 1 and len(matchup) == 1 or metric.of_matchup:
+            names = names + " vs " + matchup.text("opponents")
+        labels += [f"{name} ({difference})" if difference else name for name in captions.numbered(list(names))]
+    data = table.estimates(metric).assign(label=labels, group=table.frame[MATCHUP], colour=table.frame[PLAYER] - 1)
+    if len(matchups) == len(table):
+        what = "Matchup" if len(table) > 1 or metric.of_matchup else "Strategy"
+        return marks.bars(data.drop(columns=["group", "colour"]), metric, what, even_value(table, metric))
+    return marks.bars(data, metric, "Strategy", even_value(table, metric))
+
+
+def games_played(table: Table) -> str:
+    games = table.numbers("games", optional=True, whole=True).dropna()
+    if games.empty:
+        return "exact values"
+    span = (f"{games.min():,.0f} to " if games.max() > games.min() else "") + captions.games(games.max())
+    return span + (" a matchup" if table.frame[MATCHUP].nunique() > 1 else "")
+
+
+def subject(table: Table, swept: pd.Series, in_tournament: pd.Series) -> str:
+    if swept.all():
+        return sweep.subject(table)
+    if table.frame[MATCHUP].nunique() == 1:
+        return captions.versus(table)
+    return "tournament" if in_tournament.all() else "matchups"
+
+
+def chart(table: Table, request: Request) -> Chart:
+    all_matches = (table.text("match_win_rate") != "").all()
+    metric = table.metric(request.metric or ("match_win_rate" if all_matches else "win_rate"))
+    table = with_keys(table)
+    table.refuse(table.text("win_rate") == "", "win_rate", "a number")
+    table = table.rows((table.text(metric.column) != "").groupby(table.frame[MATCHUP]).transform("any"))
+    swept = sweep.is_swept(table)
+    in_tournament = ~swept & (request.player is None) & tournament.is_cross_table(table)
+    if request.curves and not swept.any():
+        raise InputError("--curves needs a sweep, and nothing is varied here")
+
+    verdict = captions.constant(table, "verdict")
+    note = captions.note(table, table.estimates(metric), verdict and f"verdict: {verdict}", games_played(table))
+    result = Chart(captions.heading(table, subject(table, swept, in_tournament)), note)
+    if swept.any():
+        result.panels += sweep.panels(result, table.rows(swept), metric, request)
+    if in_tournament.any():
+        runs = list(table.rows(in_tournament).groups(table.frame[RUN]))
+        result.panels += [replace(tournament.cross_table(run, metric), title=title)
+                          for run, title in zip(runs, captions.numbered(captions.differences(runs)))]
+    if (rest := ~swept & ~in_tournament).any():
+        result.panels.append(matchup_bars(result, table.rows(rest), metric, request))
+    return result

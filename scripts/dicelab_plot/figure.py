@@ -1,0 +1,82 @@
+"""A chart is a heading over a grid of panels. This lays it out and encodes it."""
+import io
+import math
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .style import MUTED, SETTINGS, plain
+
+DOTS_PER_INCH = 130
+MOST_PANELS = 24
+LETTERS_PER_INCH = 11
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Panel:
+    draw: Callable[[Axes], None]
+    title: str = ""
+    width: float = 7.5  # inches
+    height: float = 4.0
+
+
+@dataclass
+class Chart:
+    title: str
+    note: str = ""
+    panels: list[Panel] = field(default_factory=list)
+    columns: int | None = None
+    omissions: list[str] = field(default_factory=list)
+
+    def at_most(self, most: int, items: Sequence[Item], what: str) -> Sequence[Item]:
+        """The items that fit. The picture and the terminal both say what was left out."""
+        omission = f"only the first {most} of {len(items):,} {what} are drawn; choose others with --where"
+        if len(items) > most and omission not in self.omissions:
+            self.omissions.append(omission)
+        return items[:most]
+
+
+def lay_out(chart: Chart) -> Figure:
+    panels = chart.at_most(MOST_PANELS, chart.panels, "panels")
+    columns = chart.columns or math.ceil(math.sqrt(len(panels)) - 0.5)
+    rows = [panels[i:i + columns] for i in range(0, len(panels), columns)]
+    heights = [max(panel.height + (0.3 if panel.title else 0) for panel in row) for row in rows]
+    panel_width = max(panel.width for panel in panels)
+    width = panel_width * columns
+
+    title = plain(chart.title, int(width * 8.5), 2)
+    notes = "\n".join(plain(note, int(width * 13), 3) for note in (chart.note, *chart.omissions) if note)
+    title_height = 0.1 + 0.24 * len(title.splitlines())
+    heading = title_height + 0.17 * len(notes.splitlines())
+    height = heading + sum(heights) + 0.2
+
+    figure = Figure(figsize=(width, height), dpi=DOTS_PER_INCH, constrained_layout=True)
+    grid = figure.add_gridspec(len(rows), columns, height_ratios=heights)
+    # The layout makes room for a suptitle alone, so blank lines under the title hold the place of the notes.
+    blank_lines = math.ceil((heading - title_height) / 0.2)
+    figure.suptitle(title + "\n " * blank_lines, fontsize=12, fontweight="bold")
+    figure.text(0.5, 1 - (title_height + 0.02) / height, notes, ha="center", va="top", fontsize=9, color=MUTED)
+    for index, panel in enumerate(panels):
+        axes = figure.add_subplot(grid[divmod(index, columns)])
+        axes.set_title(plain(panel.title, int((panel_width - 1.5) * LETTERS_PER_INCH), 2))
+        panel.draw(axes)
+    return figure
+
+
+def render(chart: Chart, file_format: str) -> tuple[bytes, list[str]]:
+    """The picture, which depends on no matplotlibrc and no clock, and what its reader should be warned of."""
+    picture = io.BytesIO()
+    with matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        lay_out(chart).savefig(picture, format=file_format, metadata={"Date": None} if file_format == "svg" else {})
+    messages = list(chart.omissions)
+    if file_format == "png" and any("Glyph" in str(warning.message) for warning in caught):
+        messages.append("the font lacks some letters of the labels, which show as boxes; an SVG keeps them")
+    return picture.getvalue(), messages

@@ -13,18 +13,25 @@ namespace dicelab {
 class Estimates {
   public:
     Estimates(const Tally& tally, const Scoring& scoring, const Schedule& schedule, double confidence)
-        : tally_(tally), scoring_(scoring), rotations_(schedule.rotations(players())), confidence_(confidence) {}
+        : tally_(tally),
+          scoring_(scoring),
+          rotations_(schedule.rotations(players())),
+          matches_(schedule.match_to > 0),
+          confidence_(confidence) {}
 
     int players() const { return static_cast<int>(tally_.players.size()); }
+    const Scoring& scoring() const { return scoring_; }
 
     Sample wins(int seat) const { return sample(tally_.players[seat].wins); }
     Sample net(int seat) const { return sample(tally_.players[seat].net_points).scaled(1.0 / (players() - 1)); }
-    Sample match_wins(int seat) const {
-        return Sample::per_entry(tally_.players[seat].match_wins, rotations_, tally_.sets);
+
+    /// Of matches if they are played, or else of games.
+    Sample contest_wins(int seat) const {
+        return matches_ ? Sample::per_entry(tally_.players[seat].match_wins, rotations_, tally_.sets) : wins(seat);
     }
 
     Estimate win_rate(int seat) const { return rate_estimate(wins(seat), confidence_); }
-    Estimate match_win_rate(int seat) const { return rate_estimate(match_wins(seat), confidence_); }
+    Estimate contest_win_rate(int seat) const { return rate_estimate(contest_wins(seat), confidence_); }
     Estimate double_win_rate(int seat) const {
         return rate_estimate(sample(tally_.players[seat].double_wins), confidence_);
     }
@@ -53,6 +60,7 @@ class Estimates {
     const Tally& tally_;
     const Scoring& scoring_;
     int rotations_;
+    bool matches_;
     double confidence_;
 };
 

@@ -21,8 +21,11 @@ double student_bound(double confidence, double freedom) {
 
 double Estimate::reach() const { return std::max(value - low, high - value); }
 
-double normal_bound(double confidence) {
-    return quantile(complement(boost::math::normal_distribution<double, InDouble>(), (1 - confidence) / 2));
+double normal_bound(double confidence) { return simultaneous_bound(confidence, 1); }
+
+double simultaneous_bound(double confidence, std::size_t comparisons) {
+    const double tail = (1 - confidence) / 2 / static_cast<double>(std::max<std::size_t>(comparisons, 1));
+    return quantile(complement(boost::math::normal_distribution<double, InDouble>(), tail));
 }
 
 Sample Sample::per_game(const Moments& quantity, const Moments& games, std::uint64_t sets) {
@@ -47,10 +50,11 @@ Sample Sample::per_entry(const Moments& quantity, int entries, std::uint64_t set
 Estimate rate_estimate(const Sample& sample, double confidence) {
     const double z = normal_bound(confidence);
     const double p = sample.mean;
-    // Sets scatter most when their games always agree, and then a set counts as one game. The added term keeps the
+    // Sets scatter most when their games always agree, and then a set counts as one game. The soft floor keeps the
     // effective size finite when no scatter was seen, as for a strategy paired with itself.
     const double unseen = z * z / 4;
-    const double size = sample.sets * (sample.sets * p * (1 - p) + unseen) / (sample.scatter + unseen);
+    const auto floored = [&](double scatter) { return std::sqrt(scatter * scatter + unseen * unseen); };
+    const double size = sample.sets * floored(sample.sets * p * (1 - p)) / floored(sample.scatter);
     const double centre = (p * size + z * z / 2) / (size + z * z);
     const double half = z * std::sqrt(size * p * (1 - p) + z * z / 4) / (size + z * z);
     return {p, std::clamp(centre - half, 0.0, p), std::clamp(centre + half, p, 1.0), half / z};

@@ -20,6 +20,9 @@ struct Estimate {
 /// The z for which a normal variable lies within z standard deviations with chance `confidence`.
 double normal_bound(double confidence);
 
+/// The same for several comparisons that must all hold at once (Bonferroni).
+double simultaneous_bound(double confidence, std::size_t comparisons);
+
 /// A quantity's mean per game (or per match), and how it scatters between sets.
 struct Sample {
     double sets = 0;

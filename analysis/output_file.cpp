@@ -98,6 +98,12 @@ void OutputFile::check(const std::string& path) {
     }
 }
 
+fs::path OutputFile::identity(const std::string& path) {
+    if (path == kStandardOutput || path == "/dev/stdout") return kStandardOutput;
+    std::error_code ignored;
+    return is_written_directly(path) ? fs::path(path) : fs::weakly_canonical(follow_links(path), ignored);
+}
+
 void OutputFile::write(std::string_view text) {
     buffer_ += text;
     if (buffer_.size() >= kBufferSize) drain();

@@ -30,6 +30,9 @@ class OutputFile {
     /// The same check without keeping anything open.
     static void check(const std::string& path);
 
+    /// Equal for two paths that name one file.
+    static std::filesystem::path identity(const std::string& path);
+
     void write(std::string_view text);
 
     /// Puts all text on the disk, which is where a full one shows. Call it on every file of a result before

@@ -1,9 +1,39 @@
 #include "analysis/plan.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/interrupt.h"
 #include "strategies/registry.h"
 
 namespace dicelab {
+namespace {
+
+/// With fewer, a lucky start could pass for precision.
+constexpr std::uint64_t kLeastSetsForPrecision = 64;
+
+/// The reach of the widest win-rate interval, as it is written after rounding outwards.
+double widest_reach(const Estimates& estimates) {
+    constexpr double kRounding = 2e-8;
+    double reach = 0;
+    for (int seat = 0; seat < estimates.players(); ++seat) {
+        reach = std::max({reach, estimates.win_rate(seat).reach(), estimates.contest_win_rate(seat).reach()});
+    }
+    return reach + kRounding;
+}
+
+bool has_verdict(const Plan& plan, const Estimates& estimates) {
+    return plan.test && plan.test->verdict(estimates) != Verdict::undecided;
+}
+
+bool stops_early(const Study& study, std::size_t matchup, const Tally& tally) {
+    const Plan& plan = study.plan;
+    const Estimates estimates = study.estimates(matchup, tally);
+    return has_verdict(plan, estimates) ||
+           (plan.precision && tally.sets >= kLeastSetsForPrecision && widest_reach(estimates) <= *plan.precision);
+}
+
+}  // namespace
 
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
     if (schedule.match_to > 0 && !facts.scoring.double_wins) {
@@ -14,16 +44,35 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
 std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop) {
     const Plan& plan = study.plan;
     std::vector<Job> jobs;
-    for (const MatchupPlan& matchup : plan.matchups) {
+    for (std::size_t i = 0; i < plan.matchups.size(); ++i) {
         throw_if_interrupted();
-        Prepared prepared = prepare(matchup.lineup, workshop);
+        Prepared prepared = prepare(plan.matchups[i].lineup, workshop);
         check_schedule(plan.schedule, prepared.facts);
-        const int players = prepared.matchup->players();
-        jobs.push_back({prepared.matchup, plan.schedule, {0, plan.schedule.sets_for(plan.entries, players)}, {}, keep});
+        study.progress.push_back({Tally(prepared.facts.players())});
         study.facts.push_back(std::move(prepared.facts));
-        study.progress.push_back({Tally(players)});
+        jobs.push_back({prepared.matchup, plan.schedule, {0, study.sets(i)}, {}, keep});
+        if (plan.precision || plan.test) {
+            jobs.back().stops_early = [&study, i](const Tally& tally) { return stops_early(study, i, tally); };
+        }
     }
     return jobs;
+}
+
+std::string_view stopped_by(const Study& study, std::size_t matchup) {
+    if (has_verdict(study.plan, study.estimates(matchup))) return "verdict";
+    return study.progress[matchup].stopped_early ? "precision" : "games";
+}
+
+double share_done(const Study& study, std::size_t matchup) {
+    const Plan& plan = study.plan;
+    const Estimates estimates = study.estimates(matchup);
+    double share = static_cast<double>(study.progress[matchup].tally.sets) / static_cast<double>(study.sets(matchup));
+    if (plan.precision) share = std::max(share, std::pow(*plan.precision / widest_reach(estimates), 2));
+    if (plan.test) {
+        const double evidence = plan.test->evidence(estimates);
+        share = std::max({share, evidence / plan.test->upper_bound(), evidence / plan.test->lower_bound()});
+    }
+    return std::min(share, 1.0);
 }
 
 }  // namespace dicelab

@@ -5,20 +5,32 @@
 #include <string>
 #include <vector>
 
+#include "analysis/sequential_test.h"
 #include "sim/job.h"
 #include "strategies/game.h"
 
 namespace dicelab {
 
+inline constexpr std::size_t kMostMatchups = 100'000;
+
 struct MatchupPlan {
     Lineup lineup;
+    std::vector<std::string> roles{};   ///< in a sweep, by seat: the strategy before its names were filled
+    std::vector<std::string> values{};  ///< in a sweep: one for each varied name
+    std::vector<int> entrants{};        ///< in a tournament, by seat: the place in the list of entrants
 };
 
 struct Plan {
     std::vector<MatchupPlan> matchups;
+    std::vector<std::string> varied{};  ///< the names of a sweep
     Schedule schedule{};
-    std::uint64_t entries = 0;  ///< games or matches in each matchup
+    std::uint64_t entries = 0;  ///< games or matches in each matchup, unless it stops early
     double confidence = 0.95;
+    std::optional<double> precision{};
+    std::optional<SequentialTest> test{};
+
+    bool is_sweep() const { return !varied.empty(); }
+    bool is_tournament() const { return !matchups.front().entrants.empty(); }
 };
 
 /// A plan with what has been played of it.
@@ -26,12 +38,29 @@ struct Study {
     Plan plan;
     std::vector<MatchupFacts> facts{};
     std::vector<Progress> progress{};
+
+    Estimates estimates(std::size_t matchup) const { return estimates(matchup, progress[matchup].tally); }
+    Estimates estimates(std::size_t matchup, const Tally& tally) const {
+        return {tally, facts[matchup].scoring, plan.schedule, plan.confidence};
+    }
+
+    /// The sets of a matchup that does not stop early.
+    std::uint64_t sets(std::size_t matchup) const {
+        return plan.schedule.sets_for(plan.entries, facts[matchup].players());
+    }
 };
 
 /// An InputError if the game cannot be played in this way.
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 
-/// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet.
+/// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
+/// to the study.
 std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop);
+
+/// `games`, `precision` or `verdict`.
+std::string_view stopped_by(const Study& study, std::size_t matchup);
+
+/// A guess at how much of a matchup is played, from 0 to 1.
+double share_done(const Study& study, std::size_t matchup);
 
 }  // namespace dicelab

@@ -5,74 +5,141 @@
 namespace dicelab {
 namespace {
 
-void add_measures(Row& row, const Study& study, std::size_t matchup, int seat) {
+/// What is known of one player in one matchup. Whatever is missing is written as empty.
+struct Measures {
+    std::optional<Wide> games{}, wins{}, double_wins{}, starts{}, wins_starting{};
+    std::optional<Estimate> win_rate{}, mean_points{}, net_points{}, double_win_rate{}, first_mover_win_rate{},
+        mean_turns{};
+    std::optional<double> points_per_turn{};
+};
+
+Measures simulated(const Study& study, std::size_t matchup, int seat) {
     const Tally& tally = study.progress[matchup].tally;
     const PlayerTally& player = tally.players[seat];
-    const Estimates estimates = estimates_of(study, matchup);
-    const bool doubles = study.facts[matchup].scoring.double_wins;
-    row.count("games", tally.games.sum)
-        .count("wins", player.wins.sum)
-        .estimate("win_rate", estimates.win_rate(seat))
-        .estimate("mean_points", estimates.mean_points(seat))
-        .estimate("net_points", estimates.net_points(seat))
-        .real("points_per_turn", estimates.points_per_turn(seat))
-        .count("double_wins", doubles ? std::optional(player.double_wins.sum) : std::nullopt)
-        .estimate("double_win_rate", doubles ? std::optional(estimates.double_win_rate(seat)) : std::nullopt)
-        .count("starts", player.starts)
-        .count("wins_starting", player.wins_starting)
-        .estimate("first_mover_win_rate", estimates.first_mover_win_rate())
-        .estimate("mean_turns", estimates.mean_turns());
+    const Estimates estimates = study.estimates(matchup);
+    const bool doubles = estimates.scoring().double_wins;
+    return {.games = tally.games.sum,
+            .wins = player.wins.sum,
+            .double_wins = doubles ? std::optional(player.double_wins.sum) : std::nullopt,
+            .starts = player.starts,
+            .wins_starting = player.wins_starting,
+            .win_rate = estimates.win_rate(seat),
+            .mean_points = estimates.mean_points(seat),
+            .net_points = estimates.net_points(seat),
+            .double_win_rate = doubles ? std::optional(estimates.double_win_rate(seat)) : std::nullopt,
+            .first_mover_win_rate = estimates.first_mover_win_rate(),
+            .mean_turns = estimates.mean_turns(),
+            .points_per_turn = estimates.points_per_turn(seat)};
 }
 
-void add_setting(Row& row, const Study& study, std::size_t matchup) {
-    const MatchupFacts& facts = study.facts[matchup];
-    const Schedule& schedule = study.plan.schedule;
+Measures solved(const ExactResult& result, int seat) {
+    const ExactPlayer& player = result.players[seat];
+    double others = -player.mean_points;
+    for (const ExactPlayer& anyone : result.players) others += anyone.mean_points;
+    return {.win_rate = Estimate{player.win_rate},
+            .mean_points = Estimate{player.mean_points},
+            .net_points = Estimate{player.mean_points - others / static_cast<double>(result.players.size() - 1)},
+            .double_win_rate = player.double_win_rate ? std::optional(Estimate{*player.double_win_rate}) : std::nullopt,
+            .first_mover_win_rate = Estimate{result.first_mover_win_rate},
+            .mean_turns = Estimate{result.mean_turns},
+            .points_per_turn = player.points_per_turn};
+}
+
+void add_measures(Row& row, const Measures& measures) {
+    const bool exact = !measures.games;
+    const auto add = [&](std::string_view column, const std::optional<Estimate>& estimate) {
+        exact&& estimate ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+    };
+    row.count("games", measures.games).count("wins", measures.wins);
+    add("win_rate", measures.win_rate);
+    add("mean_points", measures.mean_points);
+    add("net_points", measures.net_points);
+    row.real("points_per_turn", measures.points_per_turn, exact ? kExactDigits : kEstimateDigits);
+    row.count("double_wins", measures.double_wins);
+    add("double_win_rate", measures.double_win_rate);
+    row.count("starts", measures.starts).count("wins_starting", measures.wins_starting);
+    add("first_mover_win_rate", measures.first_mover_win_rate);
+    add("mean_turns", measures.mean_turns);
+}
+
+/// `plan` is null for an exact result, which rolled no dice.
+void add_setting(Row& row, const MatchupFacts& facts, First first, const Plan* plan, std::string_view stopped) {
+    const bool played = plan != nullptr;
     row.add("game", facts.game)
         .add("rules", facts.rules)
-        .count("players", facts.labels.size())
-        .add("first", kFirstNames[static_cast<std::size_t>(schedule.first)])
+        .count("players", facts.players())
+        .add("first", kFirstNames[static_cast<std::size_t>(first)])
         .add("from", facts.from)
-        .add("paired", schedule.paired ? "true" : "false")
-        .count("seed", schedule.seed)
-        .add("confidence", fmt::format("{}", study.plan.confidence))
-        .add("stopped_by", "games");
+        .add("paired", played ? fmt::format("{}", plan->schedule.paired) : "")
+        .add("seed", played ? std::to_string(plan->schedule.seed) : "")
+        .add("confidence", played ? fmt::format("{}", plan->confidence) : "")
+        .add("stopped_by", stopped);
 }
 
-void add_matches(Row& row, const Study& study, std::size_t matchup, int seat) {
-    const Tally& tally = study.progress[matchup].tally;
-    row.count("match_to", study.plan.schedule.match_to)
-        .count("matches", Wide{tally.sets} * study.plan.schedule.rotations(2))
-        .count("match_wins", tally.players[seat].match_wins.sum)
-        .estimate("match_win_rate", estimates_of(study, matchup).match_win_rate(seat));
+void add_matches(Row& row, int match_to, Wide matches, Wide wins, const Estimate& rate) {
+    row.count("match_to", match_to)
+        .count("matches", matches)
+        .count("match_wins", wins)
+        .estimate("match_win_rate", rate);
+}
+
+void add_sweep(Row& row, const Plan& plan, const MatchupPlan& cell, int seat) {
+    row.label("role", cell.roles[seat]);
+    for (std::size_t i = 0; i < plan.varied.size(); ++i) {
+        to_real(cell.values[i]) ? row.add(plan.varied[i], cell.values[i]) : row.label(plan.varied[i], cell.values[i]);
+    }
 }
 
 }  // namespace
 
-Estimates estimates_of(const Study& study, std::size_t matchup) {
-    return {study.progress[matchup].tally, study.facts[matchup].scoring, study.plan.schedule, study.plan.confidence};
-}
-
-Row player_row(std::size_t matchup, const MatchupFacts& facts, int seat) {
-    std::vector<std::string> opponents = facts.labels;
-    opponents.erase(opponents.begin() + seat);
+Row player_row(std::size_t matchup, const MatchupFacts& facts, std::optional<int> seat) {
     Row row;
-    row.count("matchup", matchup + 1)
-        .count("player", seat + 1)
-        .label("strategy", facts.labels[seat])
-        .label("opponents", join(opponents, " vs "));
+    row.count("matchup", matchup + 1);
+    if (!seat) return row.add("player", "").add("strategy", "").add("opponents", "");
+    std::vector<std::string> opponents = facts.labels;
+    opponents.erase(opponents.begin() + *seat);
+    row.count("player", *seat + 1).label("strategy", facts.labels[*seat]).label("opponents", join(opponents, " vs "));
     return row;
 }
 
+std::vector<std::string> result_columns() {
+    Row row = player_row(0, {}, std::nullopt);
+    add_measures(row, {});
+    add_setting(row, {}, First::rotate, nullptr, "");
+    add_matches(row, 0, 0, 0, {});
+    const auto names = split(row.add("verdict", "").add("role", "").header(), ",");
+    return {names.begin(), names.end()};
+}
+
 void write_results(const Study& study, OutputFile& file) {
+    const Plan& plan = study.plan;
     CsvWriter csv(file);
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
-        for (int seat = 0; std::cmp_less(seat, study.facts[matchup].labels.size()); ++seat) {
-            Row row = player_row(matchup, study.facts[matchup], seat);
-            add_measures(row, study, matchup, seat);
-            add_setting(row, study, matchup);
-            if (study.plan.schedule.match_to > 0) add_matches(row, study, matchup, seat);
+        const MatchupFacts& facts = study.facts[matchup];
+        const Tally& tally = study.progress[matchup].tally;
+        const Estimates estimates = study.estimates(matchup);
+        for (int seat = 0; seat < facts.players(); ++seat) {
+            Row row = player_row(matchup, facts, seat);
+            add_measures(row, simulated(study, matchup, seat));
+            add_setting(row, facts, plan.schedule.first, &plan, stopped_by(study, matchup));
+            if (plan.schedule.match_to > 0) {
+                add_matches(row, plan.schedule.match_to, Wide{tally.sets} * plan.schedule.rotations(facts.players()),
+                            tally.players[seat].match_wins.sum, estimates.contest_win_rate(seat));
+            }
+            if (plan.test) row.add("verdict", plan.test->name(plan.test->verdict(estimates)));
+            if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
             csv.write(row);
         }
+    }
+}
+
+void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, OutputFile& file) {
+    CsvWriter csv(file);
+    for (int seat = 0; seat < facts.players(); ++seat) {
+        Row row = player_row(0, facts, seat);
+        add_measures(row, solved(result, seat));
+        add_setting(row, facts, first, nullptr, "");
+        csv.write(row);
     }
 }
 

@@ -2,16 +2,21 @@
 #pragma once
 
 #include "analysis/csv.h"
-#include "analysis/estimates.h"
+#include "analysis/exact.h"
 #include "analysis/plan.h"
 
 namespace dicelab {
 
-Estimates estimates_of(const Study& study, std::size_t matchup);
+/// Begins a row of any CSV with `matchup`, `player`, `strategy` and `opponents`. Without a seat, the row is about
+/// the whole matchup and the last three are empty.
+Row player_row(std::size_t matchup, const MatchupFacts& facts, std::optional<int> seat);
 
-/// Begins a row of any CSV with `matchup`, `player`, `strategy` and `opponents`.
-Row player_row(std::size_t matchup, const MatchupFacts& facts, int seat);
+/// Every column that a result can have, other than varied names.
+std::vector<std::string> result_columns();
 
 void write_results(const Study& study, OutputFile& file);
+
+/// The same columns, with counts and intervals empty.
+void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, OutputFile& file);
 
 }  // namespace dicelab

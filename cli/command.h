@@ -14,6 +14,8 @@ enum ExitCode : int {
     kDone = 0,
     kFailed = 1,
     kBadInput = 2,
+    kExpectationFails = 3,
+    kUndecided = 4,
     kInterrupted = 130,
     kClosedPipe = 141,  ///< what a shell reports for any program that a closed pipe ends
 };
@@ -48,7 +50,7 @@ struct Command {
     std::string summary;
     Options options;
     std::vector<std::string> examples;  ///< each without the program's name
-    std::function<int(const Arguments&)> run;
+    std::function<int(const Arguments&)> run{};
 };
 
 }  // namespace dicelab::cli

@@ -6,6 +6,11 @@
 namespace dicelab::cli {
 
 Command run_command();
+Command sweep_command();
+Command tournament_command();
+Command compare_command();
+Command solve_command();
+Command advise_command();
 Command replay_command();
 Command moves_command();
 Command list_command();

@@ -4,7 +4,6 @@
 #include "cli/terminal.h"
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
-#include "sim/interrupt.h"
 #include "sim/text.h"
 #include "strategies/gioul/game.h"
 
@@ -15,10 +14,7 @@ int moves(const Arguments& arguments) {
     using namespace gioul;
     const Game& game = read_game(arguments);
     if (!is_form_of_gioul(game)) throw InputError("{} has no moves to list; give gioul or gul-bara", game.info().name);
-    if (arguments.operands.size() > 1) {
-        throw InputError("moves takes only a game, not {}. Put a position in quotes after --from",
-                         quote(arguments.operands[1]));
-    }
+    require_only_game(arguments);
     const auto roll = arguments.text("roll");
     if (!roll) throw InputError("moves needs --roll, such as --roll 6-1");
     const Rules rules = make_rules(RuleValues(game.info().rules, arguments.list("rule")));
@@ -27,19 +23,20 @@ int moves(const Arguments& arguments) {
     const Numbers numbers = Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
     OutputFile output(read_output(arguments));
 
-    const std::vector<Ending> endings = list_endings(Play(rules, position[0], position[1], numbers, false));
+    const Play play(rules, position[0], position[1], numbers, false);
+    // Counted first, so that a refusal comes before any output.
+    const std::size_t endings = for_each_ending(play, [](const Play& /*ending*/) {});
     const std::string other_side = "/" + to_text(position[1]);
     CsvWriter csv(output);
-    for (const Ending& ending : endings) {
-        throw_if_interrupted();
+    for_each_ending(play, [&](const Play& ending) {
         csv.write(Row()
-                      .add("position", to_text(ending.side) + other_side)
-                      .add("unused", to_text(ending.unused))
-                      .add("steps", to_text(ending.steps)));
-    }
+                      .add("position", to_text(ending.mine()) + other_side)
+                      .add("unused", to_text(ending.numbers()))
+                      .add("steps", to_text(ending.steps())));
+    });
     output.commit();
     if (!arguments.has("quiet"))
-        tell(fmt::format("{} distinct ending{}.\n", with_commas(endings.size()), endings.size() == 1 ? "" : "s"));
+        tell(fmt::format("{} distinct ending{}.\n", with_commas(endings), endings == 1 ? "" : "s"));
     return kDone;
 }
 

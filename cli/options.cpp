@@ -23,13 +23,15 @@ First read_first(const Arguments& arguments) {
     return first;
 }
 
-std::uint64_t read_entries(const Arguments& arguments, const Schedule& schedule) {
+std::uint64_t read_entries(const Arguments& arguments, const Plan& plan) {
+    const int match_to = plan.schedule.match_to;
     arguments.exclude("games", "match-to", "give the number of matches with --matches");
-    if (schedule.match_to == 0) {
-        if (arguments.has("matches")) throw InputError("--matches needs --match-to N, the points that win a match");
-        return parse_count("--games", arguments.text("games").value_or("1M"), kMostGames);
-    }
-    return parse_count("--matches", arguments.text("matches").value_or("100k"), kMostGames / schedule.match_to / 2);
+    if (match_to == 0 && arguments.has("matches"))
+        throw InputError("--matches needs --match-to N, the points that win a match");
+    const std::string option = match_to == 0 ? "games" : "matches";
+    const std::uint64_t most = kMostGames / std::max(1, 2 * match_to);
+    if (const auto text = arguments.text(option)) return parse_count("--" + option, *text, most);
+    return plan.precision || plan.test ? most : match_to == 0 ? 1'000'000 : 100'000;
 }
 
 }  // namespace
@@ -54,6 +56,7 @@ Options dice_options() {
 Options size_options() {
     return {{"games", "N", "games per matchup, such as 2500000, 2.5M or 1e9 (default 1M)"},
             {"matches", "M", "with --match-to: matches per matchup (default 100k)"},
+            {"precision", "H", "stop once win rates are known within H either way; no cap without --games"},
             {"confidence", "C", "the level of every interval (default 0.95)"}};
 }
 
@@ -70,6 +73,12 @@ Options output_options() {
 const Game& read_game(const Arguments& arguments) {
     if (arguments.operands.empty()) throw InputError("name a game: {}", join(game_names(), ", "));
     return find_game(arguments.operands.front());
+}
+
+void require_only_game(const Arguments& arguments) {
+    if (arguments.operands.size() <= 1) return;
+    throw InputError("this command takes only a game, not also {}. A value with spaces needs quotes",
+                     quote(arguments.operands[1]));
 }
 
 Lineup read_lineup(const Arguments& arguments) {
@@ -96,10 +105,14 @@ Schedule read_schedule(const Arguments& arguments) {
             match_to ? parse_whole("--match-to", *match_to, 1, kLongestMatch) : 0};
 }
 
-Plan read_plan(const Arguments& arguments) {
+Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test) {
+    constexpr double kFinestPrecision = 5e-8;
     Plan plan;
     plan.schedule = read_schedule(arguments);
-    plan.entries = read_entries(arguments, plan.schedule);
+    plan.test = test;
+    if (const auto text = arguments.text("precision"))
+        plan.precision = parse_real("--precision, such as 0.001,", *text, kFinestPrecision, 1);
+    plan.entries = read_entries(arguments, plan);
     plan.confidence = read_confidence(arguments);
     return plan;
 }
@@ -117,6 +130,10 @@ std::uint64_t read_seed(const Arguments& arguments) {
 double read_confidence(const Arguments& arguments) {
     constexpr double kLeast = 0.001;
     return parse_real("--confidence, such as 0.95,", arguments.text("confidence").value_or("0.95"), kLeast, 1);
+}
+
+Metric read_metric(const Arguments& arguments) {
+    return static_cast<Metric>(require_name("--metric", arguments.text("metric").value_or("win-rate"), kMetricNames));
 }
 
 int read_threads(const Arguments& arguments) {

@@ -1,4 +1,4 @@
-// What every command that simulates does with its plan: check, play, write, sum up.
+// What every command that simulates does with its plan: check, play, report.
 #pragma once
 
 #include "analysis/plan.h"
@@ -6,6 +6,7 @@
 
 namespace dicelab::cli {
 
-int simulate(Plan plan, const Arguments& arguments);
+/// `command` with the options that they all have, made to play what `make_plan` returns.
+Command simulating(Command command, Plan (*make_plan)(const Arguments&));
 
 }  // namespace dicelab::cli

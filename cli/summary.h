@@ -1,15 +1,25 @@
-// A matchup's result in words.
+// Results in words.
 #pragma once
 
 #include <string>
 
+#include "analysis/exact.h"
 #include "analysis/plan.h"
 
 namespace dicelab::cli {
 
-/// The labels made safe for a terminal, with the seat added to any that is there twice.
-std::vector<std::string> display_names(const std::vector<std::string>& labels);
+/// Of a study with one matchup.
+std::string describe_matchup(const Study& study);
+std::string describe_sweep(const Study& study);
+std::string describe_tournament(const Study& study);
+std::string describe_exact(const ExactResult& result, const MatchupFacts& facts);
 
-std::string describe_matchup(const Study& study, std::size_t matchup);
+std::string describe_first_mover(const Study& study);
+
+/// `games` or `matches`
+std::string contests(const Study& study);
+
+/// The labels made safe for a terminal, with the place added to any that is there twice.
+std::vector<std::string> display_names(const std::vector<std::string>& labels);
 
 }  // namespace dicelab::cli

@@ -9,7 +9,7 @@ function(dicelab_compile_options target)
                            $<$<BOOL:${DICELAB_WERROR}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 sees overlapping copies in ordinary string concatenation.
-        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
     endif()
     # The kernels keep vectors in structs, which sizeless vector types do not allow. The older x86 targets and the
     # AVX-512 dialects would only lengthen the build.

@@ -43,6 +43,8 @@ struct MatchupFacts {
     std::string from;  ///< empty for the usual start
     std::vector<std::string> labels;
     Scoring scoring;
+
+    int players() const { return static_cast<int>(labels.size()); }
 };
 
 struct Prepared {

@@ -1,6 +1,7 @@
 #include "sim/gioul/endings.h"
 
-#include <unordered_set>
+#include <utility>
+#include <vector>
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
@@ -9,33 +10,63 @@ namespace dicelab::gioul {
 namespace {
 
 /// A side in unary, a 1 for each checker and a 0 to close each point, followed by how many numbers are left and the
-/// next of them. That is at most 39 + 8 bits.
+/// next of them. That is at most 48 bits, with a leading 1.
 std::uint64_t state_key(const Play& play) {
-    std::uint64_t key = 0;
+    std::uint64_t key = 1;
     for (int p = 1; p <= kPoints; ++p) key = (((key + 1) << play.mine()[p]) - 1) << 1;
     const Numbers numbers = play.numbers();
     return key << 8 | static_cast<std::uint64_t>(numbers.size() << 3 | (numbers.empty() ? 0 : numbers[0]));
 }
 
+/// Open addressing, since a set with a node for each of ten million keys takes ten times as long. No key is 0.
+class KeySet {
+  public:
+    /// Returns whether the key is new.
+    bool insert(std::uint64_t key) {
+        if (2 * size_ >= slots_.size()) grow();
+        std::uint64_t& slot = slot_for(key);
+        size_ += slot == 0 ? 1 : 0;
+        return std::exchange(slot, key) == 0;
+    }
+
+  private:
+    std::uint64_t& slot_for(std::uint64_t key) {
+        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+        std::size_t at = key * kGoldenRatio >> (std::countl_zero(slots_.size()) + 1);
+        while (slots_[at] != 0 && slots_[at] != key) at = (at + 1) & (slots_.size() - 1);
+        return slots_[at];
+    }
+
+    void grow() {
+        for (const std::uint64_t key : std::exchange(slots_, std::vector<std::uint64_t>(2 * slots_.size()))) {
+            if (key != 0) slot_for(key) = key;
+        }
+    }
+
+    std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(64);
+    std::size_t size_ = 0;
+};
+
 }  // namespace
 
-std::vector<Ending> list_endings(const Play& play, std::size_t most) {
-    std::vector<Ending> endings;
-    std::unordered_set<std::uint64_t> seen;
+std::size_t for_each_ending(const Play& play, const std::function<void(const Play&)>& visit, std::size_t most) {
+    std::size_t endings = 0;
+    KeySet seen;
     std::vector<Play> pending{play};
     while (!pending.empty()) {
         throw_if_interrupted();
         const Play current = pending.back();
         pending.pop_back();
-        if (current.over()) endings.push_back({current.mine(), current.numbers(), current.steps()});
-        if (endings.size() > most) {
-            throw InputError("this play has more than {} endings, which is the limit", with_commas(most));
+        if (current.over()) {
+            if (++endings > most)
+                throw InputError("this play has more than {} endings, which is the limit", with_commas(most));
+            visit(current);
         }
         const StepList steps = current.legal().list();
         for (int i = steps.size(); i-- > 0;) {
-            Play next = current;
-            next.make(steps[i]);
-            if (seen.insert(state_key(next)).second) pending.push_back(next);
+            pending.push_back(current);
+            pending.back().make(steps[i]);
+            if (!seen.insert(state_key(pending.back()))) pending.pop_back();
         }
     }
     return endings;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <functional>
 
 #include "sim/gioul/play.h"
 
@@ -10,13 +10,9 @@ namespace dicelab::gioul {
 
 inline constexpr std::size_t kMostEndings = 5'000'000;
 
-struct Ending {
-    Side side;
-    Numbers unused;
-    StepList steps;  ///< one way to get there
-};
-
-/// In the order in which `rear` would come upon them. An InputError if there are more than `most`.
-std::vector<Ending> list_endings(const Play& play, std::size_t most = kMostEndings);
+/// Shows `visit` each finished play, in the order in which `rear` would come upon them. Returns how many there are. An
+/// InputError as soon as there are more than `most`.
+std::size_t for_each_ending(const Play& play, const std::function<void(const Play&)>& visit,
+                            std::size_t most = kMostEndings);
 
 }  // namespace dicelab::gioul

@@ -8,6 +8,18 @@ namespace {
 
 constexpr std::string_view kSeparators = " \t\r\n,";
 
+/// `24:15` or `24/18`, after a space unless it is the first. `moves` writes up to a hundred million of these.
+void append_pair(std::string& text, int first, char mark, int second) {
+    const auto append = [&](int number) {
+        if (number >= 10) text += static_cast<char>('0' + number / 10);
+        text += static_cast<char>('0' + number % 10);
+    };
+    if (!text.empty()) text += ' ';
+    append(first);
+    text += mark;
+    second == 0 ? void(text += "off") : append(second);
+}
+
 /// One half of the board: the point numbers of X, the checkers, and the point numbers of O.
 std::array<std::string, 3> draw_half(const Position& position, Direction direction, int first, int stride) {
     std::array<std::string, 3> lines{"X's point ", "          ", "O's point "};
@@ -28,11 +40,11 @@ std::array<std::string, 3> draw_half(const Position& position, Direction directi
 }  // namespace
 
 std::string to_text(const Side& side) {
-    std::vector<std::string> held;
+    std::string text;
     for (int p = kPoints; p > 0; --p) {
-        if (side[p] > 0) held.push_back(fmt::format("{}:{}", p, side[p]));
+        if (side[p] > 0) append_pair(text, p, ':', side[p]);
     }
-    return held.empty() ? "-" : join(held, " ");
+    return text.empty() ? "-" : text;
 }
 
 std::string to_text(const Position& position) { return to_text(position[0]) + "/" + to_text(position[1]); }
@@ -46,11 +58,9 @@ std::string to_text(Numbers numbers) {
 }
 
 std::string to_text(const StepList& steps) {
-    std::vector<std::string> each;
-    for (const Step step : steps) {
-        each.push_back(fmt::format("{}/{}", step.from, step.to() == 0 ? "off" : std::to_string(step.to())));
-    }
-    return join(each, " ");
+    std::string text;
+    for (const Step step : steps) append_pair(text, step.from, '/', step.to());
+    return text;
 }
 
 Side parse_side(std::string_view text, const Rules& rules) {

@@ -52,6 +52,7 @@ class Matchup : public dicelab::Matchup {
     const Rules& rules() const { return *rules_; }
     const Scores& start() const { return start_; }
     const Strategy& strategy(int seat) const { return *strategies_[seat]; }
+    const Strategies& strategies() const { return strategies_; }
 
     int players() const final { return static_cast<int>(strategies_.size()); }
     Scoring scoring() const final;

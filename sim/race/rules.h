@@ -2,6 +2,7 @@
 // stops and banks them or busts and loses them, and the first to reach the target wins.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,9 @@ struct Rules {
     /// A turn that holds `advances.size()` units or more is banked at once.
     std::vector<std::vector<Advance>> advances;
 
+    /// Whether every die adds one unit, so that the points of a turn tell its run.
+    bool run_is_units = true;
+
     /// The units that win from `score`.
     int need(int score) const { return (target - score + unit - 1) / unit; }
     int goal() const { return need(0); }
@@ -34,8 +38,11 @@ struct Rules {
     /// Scores that need the same number of units play alike. From 0 to `goal() - 1`.
     int level(int score) const { return goal() - need(score); }
 
-    /// The most units with which a player is still asked.
-    int longest_choice() const { return static_cast<int>(advances.size()) - 1; }
+    /// The most units with which a player on `score` is still asked.
+    int choices(int score) const { return std::min(need(score), static_cast<int>(advances.size())) - 1; }
+
+    /// Whether the opening roll can give so few.
+    bool can_hold(int units) const { return units >= advances.front().front().units; }
 };
 
 /// By seat.

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "sim/dice.h"
-#include "sim/race/rules.h"
+#include "sim/race/stop_table.h"
 
 namespace dicelab::race {
 
@@ -52,9 +52,11 @@ struct LanePolicy {
         none,       ///< only the plain engine can play it
         threshold,  ///< stops with `units` or more
         coin,       ///< stops when `Coin::flip` says so
+        table,      ///< looks each position up in `table`
     };
     Kind kind = Kind::none;
     int units = 0;
+    const StopTable* table = nullptr;
 };
 
 /// Shared by all threads, so `stops` must be safe to call concurrently.
@@ -62,6 +64,10 @@ class Strategy {
   public:
     virtual ~Strategy() = default;
     virtual bool stops(const Decision& decision) const = 0;
+
+    /// Whether the scores and the turn's points fix `stop_chance`, as an exact solution needs.
+    virtual bool is_solvable() const { return false; }
+    virtual double stop_chance(const Decision& decision) const { return stops(decision) ? 1 : 0; }
 
     /// For games that begin with the scores `start`.
     virtual LanePolicy lanes(const Scores& /*start*/) const { return {}; }

@@ -74,7 +74,7 @@ struct Game {
 class Kernel final : public Engine {
   public:
     Kernel(const race::Rules& rules, const race::Scores& start, std::span<const LanePolicy> policies)
-        : table_(ChainTable::of(retry_rule(rules))), players_(static_cast<int>(policies.size())) {
+        : table_(ChainTable::of(retry_rule(rules))), players_(static_cast<int>(policies.size())), goal_(rules.goal()) {
         for (int i = 0; i < players_; ++i) {
             const int shortest_stop = std::clamp(policies[i].units, 1, kDice);
             seats_[i] = {splat16(63 >> (shortest_stop - 1) << (shortest_stop - 1)), policies[i], start[i],
@@ -119,6 +119,34 @@ class Kernel final : public Engine {
         }
     }
 
+    HWY_INLINE I16 stops(const Game& game, int seat, std::uint32_t turn) const {
+        const LanePolicy& policy = seats_[seat].policy;
+        if (policy.kind == LanePolicy::Kind::threshold) return seats_[seat].stops;
+        if (policy.kind == LanePolicy::Kind::coin) return flips_[turn];
+        const Halves positions = table_positions(game, seat, policy.table->sees());
+        // A table of Run For It has one byte a position. The three that come with it fall outside every chain.
+        const auto* bytes = reinterpret_cast<const std::uint32_t*>(policy.table->bytes());
+        return narrow(hn::GatherOffset(kU32, bytes, hn::BitCast(kI32, positions.half[0])),
+                      hn::GatherOffset(kU32, bytes, hn::BitCast(kI32, positions.half[1])));
+    }
+
+    HWY_INLINE Halves table_positions(const Game& game, int seat, race::StopTable::Sees sees) const {
+        // A winner's level is past the table.
+        const auto level = [&](I16 need) { return widen(splat16(goal_) - hn::Max(need, splat16(1))); };
+        const auto at = [&](int place) {
+            return game.need[seat + place < players_ ? seat + place : seat + place - players_];
+        };
+        I16 last = at(players_ - 1);
+        int place = players_ - 2;
+        for (; sees == race::StopTable::Sees::leader && place > 0; --place) last = hn::Min(last, at(place));
+        Halves positions = level(last);
+        for (; place >= 0; --place) {
+            const Halves digit = level(at(place));
+            for (const int i : {0, 1}) positions.half[i] = positions.half[i] * splat(goal_) + digit.half[i];
+        }
+        return positions;
+    }
+
     /// Returns whether any lane goes on.
     HWY_INLINE bool play_turns(Game& game) const {
         I16 live = game.live;
@@ -126,7 +154,7 @@ class Kernel final : public Engine {
         int seat = game.seat;
 #pragma GCC unroll 8
         for (std::uint32_t turn = 0; turn < kTurnsPerCall; ++turn) {
-            const I16 chosen = seats_[seat].policy.kind == LanePolicy::Kind::coin ? flips_[turn] : seats_[seat].stops;
+            const I16 chosen = stops(game, seat, turn);
             const I16 need =
                 game.need[seat] - (shortest(chains_[turn] & (chosen | forced_stops(game.need[seat]))) & live);
             game.need[seat] = need;
@@ -164,6 +192,7 @@ class Kernel final : public Engine {
     Game games_[kMostPlayers];
     const ChainTable& table_;
     int players_;
+    int goal_;
     bool flips_coins_ = false;
 };
 

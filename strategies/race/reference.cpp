@@ -8,6 +8,7 @@ class Threshold final : public Strategy {
     Threshold(int points, int unit) : points_(points), units_((points + unit - 1) / unit) {}
 
     bool stops(const Decision& decision) const override { return decision.points >= points_; }
+    bool is_solvable() const override { return true; }
     LanePolicy lanes(const Scores& /*start*/) const override { return {LanePolicy::Kind::threshold, units_}; }
 
   private:
@@ -18,6 +19,8 @@ class Threshold final : public Strategy {
 class Random final : public Strategy {
   public:
     bool stops(const Decision& decision) const override { return decision.coin.flip(decision.run); }
+    bool is_solvable() const override { return true; }
+    double stop_chance(const Decision& /*decision*/) const override { return 0.5; }
     LanePolicy lanes(const Scores& /*start*/) const override { return {LanePolicy::Kind::coin}; }
 };
 

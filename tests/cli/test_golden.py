@@ -29,7 +29,14 @@ def test_gioul_rates(case):
         assert abs(float(row[column]) - float(case[known])) < 4 * math.hypot(standard_error(row, column), known_error)
 
 
-@pytest.mark.parametrize("case", [case for case in golden("run_for_it_exact.csv") if "optimal" not in case["strategies"]])
+@pytest.mark.parametrize("case", golden("run_for_it_exact.csv"))
+def test_run_for_it_solved(case):
+    row = rows(f"solve run-for-it {case['strategies']} --first {case['first']} {rule_options(case['rules'])}")[0]
+    for column, tolerance in (("win_rate", 1e-9), ("mean_points", 1e-7), ("mean_turns", 1e-7)):
+        assert float(row[column]) == pytest.approx(float(case[column]), abs=tolerance)
+
+
+@pytest.mark.parametrize("case", golden("run_for_it_exact.csv"))
 def test_run_for_it_rates(case):
     row = rows(f"run-for-it {case['strategies']} --first {case['first']} --games 10M {rule_options(case['rules'])}")[0]
     for column in ("win_rate", "mean_points", "mean_turns"):

@@ -75,6 +75,14 @@ TEST(Engines, AgreeUnderEveryRunForItVariant) {
                          {.first = First::listed});
 }
 
+TEST(Engines, AgreeOnTables) {
+    expect_engines_agree({"run-for-it", {"optimal", "threshold:15"}}, {}, {0, 3000});
+    expect_engines_agree({"run-for-it", {"optimal", "random", "optimal"}, {"target=52"}, "3,0,21"},
+                         {.first = First::listed});
+    expect_engines_agree({"run-for-it", {"optimal", "optimal", "random", "optimal"}, {"target=40"}});
+    expect_engines_agree({"run-for-it", {"optimal", "optimal"}, {"target=1400"}});
+}
+
 TEST(Engines, AgreeUnderEverySchedule) {
     for (const First first : {First::rotate, First::listed, First::rolled}) {
         for (const bool paired : {true, false}) {

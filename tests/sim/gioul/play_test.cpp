@@ -49,9 +49,12 @@ TEST(GioulEndings, OfDoublesFromTheStartAreKnown) {
     const Rules rules;
     const Position start = start_position(rules);
     for (const auto& [die, endings] : {std::pair{6, 4U}, {5, 74U}, {4, 2578U}, {3, 59'810U}, {2, 627'658U}}) {
-        EXPECT_EQ(list_endings(Play(rules, start[0], start[1], Numbers::of({die, die}, true), false)).size(), endings);
+        EXPECT_EQ(for_each_ending(Play(rules, start[0], start[1], Numbers::of({die, die}, true), false), [](auto&) {}),
+                  endings);
     }
-    EXPECT_THROW(list_endings(Play(rules, start[0], start[1], Numbers::of({5, 5}, true), false), 73), InputError);
+    EXPECT_THROW(for_each_ending(
+                     Play(rules, start[0], start[1], Numbers::of({5, 5}, true), false), [](auto&) {}, 73),
+                 InputError);
 }
 
 /// The rule for one step, on counts alone.

@@ -1,0 +1,84 @@
+#include "analysis/details.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/results.h"
+
+namespace dicelab {
+
+void write_distribution(const Study& study, OutputFile& file) {
+    CsvWriter csv(file);
+    for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
+        const Progress& progress = study.progress[matchup];
+        const auto write = [&](std::optional<int> seat, std::string_view measure, const Histogram& histogram) {
+            for (const auto& [value, games] : histogram) {
+                csv.write(player_row(matchup, study.facts[matchup], seat)
+                              .add("measure", measure)
+                              .count("value", value)
+                              .count("games", games)
+                              .real("share", static_cast<double>(games) / static_cast<double>(progress.tally.games.sum),
+                                    kExactDigits));
+            }
+        };
+        write(std::nullopt, "turns", progress.distribution.turns);
+        for (int seat = 0; seat < study.facts[matchup].players(); ++seat) {
+            write(seat, "points", progress.distribution.points[seat]);
+            write(seat, "margin", progress.distribution.margins[seat]);
+        }
+    }
+}
+
+void write_convergence(const Study& study, OutputFile& file) {
+    CsvWriter csv(file);
+    for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
+        const Progress& progress = study.progress[matchup];
+        std::vector<Tally> looks = progress.looks;
+        if (looks.empty() || looks.back().sets < progress.tally.sets) looks.push_back(progress.tally);
+        for (const Tally& look : looks) {
+            const Estimates estimates = study.estimates(matchup, look);
+            for (int seat = 0; seat < estimates.players(); ++seat) {
+                csv.write(player_row(matchup, study.facts[matchup], seat)
+                              .count("games", look.games.sum)
+                              .estimate("win_rate", estimates.win_rate(seat))
+                              .estimate("mean_points", estimates.mean_points(seat))
+                              .estimate("net_points", estimates.net_points(seat))
+                              .add("confidence", fmt::format("{}", study.plan.confidence)));
+            }
+        }
+    }
+}
+
+GameLines::GameLines(const Study& study) : study_(study) {
+    for (const MatchupFacts& facts : study.facts) seats_ = std::max(seats_, facts.players());
+}
+
+std::string GameLines::header() const {
+    std::string text =
+        fmt::format("matchup,index,{}starter,winner,turns", study_.plan.schedule.match_to > 0 ? "match_game," : "");
+    for (int seat = 1; seat <= seats_; ++seat) text += fmt::format(",points_{}", seat);
+    return text + "\n";
+}
+
+std::string GameLines::lines(std::size_t matchup, std::span<const GameRecord> games) const {
+    const int players = study_.facts[matchup].players();
+    std::string text;
+    const auto cell = [&](std::uint64_t number) {
+        const fmt::format_int digits(number);
+        text.append(digits.data(), digits.size()).push_back(',');
+    };
+    for (const GameRecord& game : games) {
+        cell(matchup + 1);
+        cell(game.index + 1);
+        if (study_.plan.schedule.match_to > 0) cell(game.game + 1);
+        cell(game.starter + 1);
+        cell(game.outcome.winner + 1);
+        cell(game.outcome.turns);
+        for (int seat = 0; seat < players; ++seat) cell(game.outcome.points[seat]);
+        text.append(seats_ - players, ',').back() = '\n';
+    }
+    return text;
+}
+
+}  // namespace dicelab

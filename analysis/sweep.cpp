@@ -1,0 +1,134 @@
+#include "analysis/sweep.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/csv.h"
+#include "sim/text.h"
+
+namespace dicelab {
+namespace {
+
+[[noreturn]] void refuse_size(double matchups) {
+    throw InputError("this sweep has {:.0f} matchups or more, and the limit is {}; vary fewer values", matchups,
+                     with_commas(kMostMatchups));
+}
+
+int decimals_of(std::string_view number) {
+    const auto point = number.find('.');
+    return point == std::string_view::npos ? 0 : static_cast<int>(number.size() - point - 1);
+}
+
+/// Counts in whole multiples of the last decimal place, so that 0.1..0.3:0.1 ends at 0.3.
+void append_range(std::string_view range, std::vector<std::string>& values) {
+    constexpr double kLargestExact = 1e15;
+    const auto dots = range.find("..");
+    const auto rest = split(range.substr(dots + 2), ":");
+    const std::array texts{trim(range.substr(0, dots)), rest[0], rest.size() > 1 ? rest[1] : "1"};
+    const int decimals = std::max({decimals_of(texts[0]), decimals_of(texts[1]), decimals_of(texts[2])});
+    const double scale = std::pow(10.0, decimals);
+    const auto scaled = [&](std::string_view text) {
+        const auto number = text.find_first_of("eE") == std::string_view::npos ? to_real(text) : std::nullopt;
+        if (!number || rest.size() > 2 || !(std::abs(*number * scale) < kLargestExact)) {
+            throw InputError("the range {} is not FROM..TO:STEP in plain numbers of up to 15 digits, such as 5..30:5",
+                             quote(range));
+        }
+        return std::llround(*number * scale);
+    };
+    const std::int64_t from = scaled(texts[0]);
+    const std::int64_t to = scaled(texts[1]);
+    const std::int64_t step = scaled(texts[2]);
+    if (step <= 0)
+        throw InputError("the range {} has a {} step; give one above 0", quote(range), step == 0 ? "zero" : "negative");
+    if (to < from) throw InputError("the range {} is reversed; put the lower end first", quote(range));
+    const std::size_t total = values.size() + (to - from) / step + 1;
+    if (total > kMostMatchups) refuse_size(static_cast<double>(total));
+    for (std::int64_t value = from; value <= to; value += step) {
+        std::string text = fixed(static_cast<double>(value) / scale, decimals);
+        if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
+        if (text.back() == '.') text.pop_back();
+        values.push_back(std::move(text));
+    }
+}
+
+/// As against a path such as ../a.csv.
+bool is_range(std::string_view item) {
+    return item.find("..") != std::string_view::npos && item.find('/') == std::string_view::npos;
+}
+
+/// The cells share their dice, which makes their errors alike. Taking them as independent errs on the safe side.
+void find_best(const Study& study, int subject, SweepGroup& group) {
+    const auto rate = [&](std::size_t matchup) { return study.estimates(matchup).contest_win_rate(subject); };
+    group.best = *std::max_element(group.matchups.begin(), group.matchups.end(),
+                                   [&](auto a, auto b) { return rate(a).value < rate(b).value; });
+    const Estimate best = rate(group.best);
+    const double z = simultaneous_bound(study.plan.confidence, group.matchups.size() - 1);
+    for (const std::size_t matchup : group.matchups) {
+        const Estimate other = rate(matchup);
+        if (matchup != group.best && best.value - other.value <= z * std::hypot(best.error, other.error)) {
+            group.as_good.push_back(matchup);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> expand_values(const Varied& varied) {
+    std::vector<std::string> values;
+    auto items = split(varied.values, varied.values.find(';') == std::string::npos ? "," : ";");
+    if (items.size() > 1 && items.back().empty()) items.pop_back();
+    for (const std::string_view item : items) {
+        if (item.empty()) {
+            throw InputError("--vary {}={} has an empty value; give a list such as 10,15 or a range such as 5..30:5",
+                             varied.name, printable(varied.values));
+        }
+        if (is_range(item)) {
+            append_range(item, values);
+        } else {
+            values.emplace_back(item);
+        }
+    }
+    return values;
+}
+
+std::vector<std::vector<std::string>> grid(std::span<const Varied> varied) {
+    std::vector<std::vector<std::string>> axes;
+    double size = 1;
+    for (const Varied& one : varied) size *= static_cast<double>(axes.emplace_back(expand_values(one)).size());
+    if (size > kMostMatchups) refuse_size(size);
+    std::vector<std::vector<std::string>> cells(static_cast<std::size_t>(size), std::vector<std::string>(axes.size()));
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        std::size_t rest = cell;
+        for (std::size_t axis = axes.size(); axis-- > 0; rest /= axes[axis].size()) {
+            cells[cell][axis] = axes[axis][rest % axes[axis].size()];
+        }
+    }
+    return cells;
+}
+
+SweepRanking rank_sweep(const Study& study) {
+    const Plan& plan = study.plan;
+    const auto& roles = plan.matchups.front().roles;
+    const auto varied =
+        std::find_if(roles.begin(), roles.end(), [](auto& role) { return !placeholders(role).empty(); });
+    const bool has_subject = varied != roles.end();
+    SweepRanking ranking{has_subject ? static_cast<int>(varied - roles.begin()) : 0, {}, {}};
+    for (const std::string& name : plan.varied)
+        ranking.is_own.push_back(!has_subject || find_name(name, placeholders(*varied)));
+
+    std::map<std::vector<std::string>, std::size_t> group_of;
+    for (std::size_t matchup = 0; matchup < plan.matchups.size(); ++matchup) {
+        std::vector<std::string> setting = plan.matchups[matchup].values;
+        for (std::size_t i = 0; i < setting.size(); ++i) {
+            if (ranking.is_own[i]) setting[i].clear();
+        }
+        const auto [entry, is_new] = group_of.emplace(setting, ranking.groups.size());
+        if (is_new) ranking.groups.emplace_back();
+        ranking.groups[entry->second].matchups.push_back(matchup);
+    }
+    for (SweepGroup& group : ranking.groups) find_best(study, ranking.subject, group);
+    return ranking;
+}
+
+}  // namespace dicelab

@@ -1,0 +1,43 @@
+#include "cli/outputs.h"
+
+#include "cli/options.h"
+#include "sim/interrupt.h"
+#include "sim/text.h"
+
+namespace dicelab::cli {
+
+Outputs::Outputs(const Arguments& arguments, const std::vector<std::string>& options)
+    : paths_{{"output", read_output(arguments)}} {
+    for (const std::string& option : options) {
+        if (const auto path = arguments.text(option)) paths_[option] = *path;
+    }
+    std::map<std::filesystem::path, std::string> writer_of;
+    for (const auto& [option, path] : paths_) {
+        OutputFile::check(path);
+        const auto [first, is_new] = writer_of.emplace(OutputFile::identity(path), option);
+        if (!is_new && path != "/dev/null") {
+            throw InputError("--{} and --{} would both write to {}; give each its own file", first->second, option,
+                             path == kStandardOutput ? "standard output" : quote(path));
+        }
+    }
+}
+
+OutputFile& Outputs::open(const std::string& option) {
+    auto& file = files_[option];
+    try {
+        if (!file) file = std::make_unique<OutputFile>(paths_.at(option));
+    } catch (const InputError& error) {
+        // The path passed its check, so something has changed since.
+        throw RunError("{}", error.what());
+    }
+    return *file;
+}
+
+void Outputs::commit() {
+    throw_if_interrupted();
+    for (const auto& [option, file] : files_) file->flush();
+    for (const auto& [option, file] : files_) file->commit();
+    files_.clear();
+}
+
+}  // namespace dicelab::cli

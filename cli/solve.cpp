@@ -1,0 +1,97 @@
+#include "analysis/race/exact.h"
+#include "analysis/race/policy_file.h"
+#include "analysis/results.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/outputs.h"
+#include "cli/summary.h"
+#include "cli/terminal.h"
+#include "sim/text.h"
+#include "strategies/race/tabled.h"
+#include "strategies/registry.h"
+
+namespace dicelab::cli {
+namespace {
+
+/// The first seat is a stand-in until the response is known.
+Lineup lineup_to_solve(Arguments arguments) {
+    read_game(arguments);
+    auto& operands = arguments.operands;
+    if (const auto opponent = arguments.text("best-response")) {
+        if (operands.size() > 1)
+            throw InputError("--best-response names the opponent itself; leave out {}", quote(operands[1]));
+        operands.insert(operands.end(), {"best-response=random", *opponent});
+    }
+    if (operands.size() == 1) operands.insert(operands.end(), {"optimal", "optimal"});
+    return read_lineup(arguments);
+}
+
+const race::Matchup& race_of(const Prepared& prepared) {
+    const auto* matchup = dynamic_cast<const race::Matchup*>(prepared.matchup.get());
+    if (matchup == nullptr) {
+        throw InputError(
+            "--policy and --best-response are for games of stopping or rolling, such as run-for-it, not for {}",
+            prepared.facts.game);
+    }
+    return *matchup;
+}
+
+struct Answer {
+    ExactResult result;
+    std::string remark{};
+};
+
+Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
+    const race::Matchup& matchup = race_of(prepared);
+    race::require_solvable(matchup, prepared.facts.labels);
+    const auto solution = race::Solution::best_response(matchup);
+    if (policy != nullptr) race::write_policy(solution, *policy);
+    const auto with_first_seat = [&](const std::shared_ptr<const race::Strategy>& strategy) {
+        auto strategies = matchup.strategies();
+        strategies[0] = strategy;
+        return race::exact_result(matchup.rules(), matchup.start(), strategies, first);
+    };
+    const ExactResult result = with_first_seat(std::make_shared<race::Tabled>(solution.table()));
+    const double own = with_first_seat(matchup.strategies()[1]).players[0].win_rate;
+    return {result, fmt::format("{} can be exploited by {} percentage points: in the same seat it wins {}%.\n",
+                                printable(prepared.facts.labels[1]), fixed(100 * (result.players[0].win_rate - own), 6),
+                                fixed(100 * own, 6))};
+}
+
+Answer evaluate(const Prepared& prepared, First first, OutputFile* policy) {
+    if (policy != nullptr)
+        race::write_policy(race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players()), *policy);
+    return {solve_matchup(prepared, first)};
+}
+
+int solve(const Arguments& arguments) {
+    Outputs outputs(arguments, {"policy"});
+    const First first = read_schedule(arguments).first;
+    Workshop workshop;
+    const Prepared prepared = prepare(lineup_to_solve(arguments), workshop);
+    OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
+    const Answer answer = (arguments.has("best-response") ? respond : evaluate)(prepared, first, policy);
+    write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
+    outputs.commit();
+    tell_warnings(workshop);
+    if (!arguments.has("quiet")) tell(describe_exact(answer.result, prepared.facts) + answer.remark);
+    return kDone;
+}
+
+}  // namespace
+
+Command solve_command() {
+    return {"solve",
+            "GAME [STRATEGY...]",
+            "Work out exact win rates, points and length, with no dice rolled.\n"
+            "Without strategies, everybody plays optimally.",
+            combine({{{"policy", "FILE", "write the optimal policy, or the best response, as a table"},
+                      {"best-response", "STRATEGY", "find the play that beats this strategy most often"}},
+                     lineup_options(),
+                     output_options()}),
+            {"solve run-for-it threshold:10 optimal", "solve run-for-it --players 3 --policy optimal.csv",
+             "solve run-for-it --best-response threshold:15"},
+            solve};
+}
+
+}  // namespace dicelab::cli

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from program import read, refused, rows, run, standard_error
+
+
+@pytest.mark.parametrize("line", [
+    "run-for-it random optimal threshold:20 --rule retry=once",
+    "run-for-it optimal threshold:10 random threshold:15 --rule target=47 --from 3,20,0,31"])
+def test_the_simulator_agrees_with_the_solver(line):
+    for exact, played in zip(rows("solve " + line), rows(f"run {line} --games 2M")):
+        assert list(exact) == list(played) and exact["games"] == exact["win_rate_low"] == ""
+        for column in ("win_rate", "mean_points", "net_points", "first_mover_win_rate", "mean_turns"):
+            assert abs(float(exact[column]) - float(played[column])) < 4 * standard_error(played, column)
+        assert float(exact["points_per_turn"]) == pytest.approx(float(played["points_per_turn"]), abs=0.03)
+
+
+def test_four_optimal_players_report_their_regret():
+    result = run("solve run-for-it --players 4")
+    assert 0 < float(re.search(r"largest regret is (\S+)", result.stderr)[1]) < 1e-3
+    assert "regret" not in run("solve run-for-it").stderr
+
+
+def test_the_policy_takes_the_better_choice_and_matches_the_advice():
+    run("solve run-for-it --policy policy.csv")
+    policy = read("policy.csv")
+    for row in policy:
+        assert (row["action"] == "roll") == (float(row["win_if_roll"]) > float(row["win_if_stop"]))
+    [row] = [row for row in policy if (row["score"], row["opponent"], row["points"]) == ("35", "60", "15")]
+    stop, roll = rows("advise run-for-it --from 35,60 --run 3")
+    assert (stop["win_chance"], roll["win_chance"]) == (row["win_if_stop"], row["win_if_roll"])
+    after_banking = rows("solve run-for-it optimal optimal --from 60,50")[1]
+    assert float(stop["win_chance"]) == pytest.approx(float(after_banking["win_rate"]), abs=1e-11)
+
+
+def test_the_best_response_gains_on_optimal_play_but_not_against_it():
+    def rate(line):
+        return float(rows("solve run-for-it " + line)[0]["win_rate"])
+    assert rate("--best-response optimal") == pytest.approx(0.5, abs=1e-10)
+    assert rate("--best-response threshold:30") > rate("optimal threshold:30") + 1e-4
+    assert rate("--best-response random --players 3 --from 3,0,11") > rate("optimal random random --from 3,0,11")
+
+
+@pytest.mark.parametrize("line, phrase", [
+    ("solve run-for-it --players 5", "3,200,000 positions"),
+    ("solve run-for-it random random --rule target=100000", "400,000,000 positions"),
+    ("run-for-it optimal random --players 16", "too large"),
+    ("advise run-for-it --from 35,60", "--run"),
+    ("advise run-for-it --from 35,60 --run 6", "no choice"),
+    ("advise run-for-it --from 95,60 --run 1", "no choice"),
+    ("advise run-for-it --from 35,60 --points 7", "7 points")])
+def test_bad_input_is_refused(line, phrase):
+    refused(line, phrase)

@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(dicelab VERSION 1.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
 
+option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(DICELAB_TESTS "Build the tests and benchmarks" OFF)
 option(DICELAB_WERROR "Treat warnings as errors" OFF)
 
@@ -14,26 +15,40 @@ include(GNUInstallDirs)
 include(cmake/layers.cmake)
 
 find_package(Boost REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(muparser REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
-# Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next.
+# Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
+# only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
-target_include_directories(dicelab_sim SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
-dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb)
-dicelab_layer(analysis PUBLIC dicelab::strategies PRIVATE Boost::headers Eigen3::Eigen TBB::tbb)
-dicelab_layer(cli PUBLIC dicelab::analysis PRIVATE CLI11::CLI11)
+target_include_directories(dicelab_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${RANDOM123_INCLUDE_DIR}>)
+dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser ${CMAKE_DL_LIBS}
+              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+dicelab_layer(analysis PUBLIC dicelab::strategies PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:Boost::headers>
+              $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(analysis/version.cpp PROPERTIES COMPILE_DEFINITIONS DICELAB_VERSION="${PROJECT_VERSION}")
+
+if(NOT DICELAB_PROGRAMS)
+    # Inside another project, only the layers that it links are built.
+    set_target_properties(dicelab_sim dicelab_strategies dicelab_analysis PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
+
+find_package(CLI11 REQUIRED)
+dicelab_layer(cli PUBLIC dicelab::analysis PRIVATE CLI11::CLI11)
 # Nothing in the command line is hot, and this halves its share of the build.
 target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(dicelab cli/main.cpp)
 target_link_libraries(dicelab PRIVATE dicelab::cli)
 dicelab_compile_options(dicelab)
+
+include(cmake/install.cmake)
 
 if(DICELAB_TESTS)
     enable_testing()

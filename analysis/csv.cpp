@@ -48,6 +48,10 @@ Row& Row::label(std::string_view column, std::string_view text) {
     return looks_like_formula(text) ? add(column, "'" + std::string(text)) : add(column, text);
 }
 
+Row& Row::value(std::string_view column, std::string_view text) {
+    return to_real(text) ? add(column, text) : label(column, text);
+}
+
 Row& Row::count(std::string_view column, std::optional<Wide> number) {
     return add(column, number ? fmt::format("{}", *number) : "");
 }

@@ -27,6 +27,9 @@ class Row {
     /// The user's text, with a leading `'` if a spreadsheet would take it for a formula.
     Row& label(std::string_view column, std::string_view text);
 
+    /// The user's value: a label unless it is a number.
+    Row& value(std::string_view column, std::string_view text);
+
     Row& count(std::string_view column, std::optional<Wide> number);
     Row& real(std::string_view column, std::optional<double> number, int digits = kEstimateDigits);
 

@@ -44,6 +44,8 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
 std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop) {
     const Plan& plan = study.plan;
     std::vector<Job> jobs;
+    study.facts.clear();
+    study.progress.clear();
     for (std::size_t i = 0; i < plan.matchups.size(); ++i) {
         throw_if_interrupted();
         Prepared prepared = prepare(plan.matchups[i].lineup, workshop);

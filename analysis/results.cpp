@@ -85,9 +85,7 @@ void add_matches(Row& row, int match_to, Wide matches, Wide wins, const Estimate
 
 void add_sweep(Row& row, const Plan& plan, const MatchupPlan& cell, int seat) {
     row.label("role", cell.roles[seat]);
-    for (std::size_t i = 0; i < plan.varied.size(); ++i) {
-        to_real(cell.values[i]) ? row.add(plan.varied[i], cell.values[i]) : row.label(plan.varied[i], cell.values[i]);
-    }
+    for (std::size_t i = 0; i < plan.varied.size(); ++i) row.value(plan.varied[i], cell.values[i]);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ Command tournament_command();
 Command compare_command();
 Command solve_command();
 Command advise_command();
+Command tune_command();
 Command replay_command();
 Command moves_command();
 Command list_command();

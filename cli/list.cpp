@@ -6,18 +6,23 @@
 namespace dicelab::cli {
 namespace {
 
+std::string describe(std::span<const Topic> topics) {
+    std::vector<std::vector<std::string>> rows;
+    for (const Topic& topic : topics) rows.push_back({topic.name, topic.meaning});
+    return columns(rows);
+}
+
 std::string describe(const Game& game) {
     const GameInfo& info = game.info();
-    std::vector<std::vector<std::string>> kinds;
-    for (const Topic& kind : game.kinds()) kinds.push_back({kind.name, kind.meaning});
     std::vector<std::vector<std::string>> rules;
     for (const RuleSpec& rule : info.rules) {
         rules.push_back({rule.name + "=" + rule.standard, rule.meaning});
         rules.push_back({"", "values: " + rule.accepted()});
     }
-    return fmt::format("{}: {}\nPlayers: 2{}\nStrategies:\n{}Rules, with their defaults:\n{}\n", info.name,
-                       info.summary, info.most_players > 2 ? fmt::format(" to {}", info.most_players) : "",
-                       columns(kinds), columns(rules));
+    return fmt::format(
+        "{}: {}\nPlayers: 2{}\nStrategies:\n{}Rules, with their defaults:\n{}Names in expressions:\n{}\n", info.name,
+        info.summary, info.most_players > 2 ? fmt::format(" to {}", info.most_players) : "", describe(game.kinds()),
+        columns(rules), describe(info.terms));
 }
 
 int list(const Arguments& arguments) {
@@ -36,7 +41,7 @@ int list(const Arguments& arguments) {
 Command list_command() {
     return {"list",
             "[GAME]",
-            "Show the games with their strategies and rules, and this CPU's vector targets.",
+            "Show the games with their strategies, rules and features, and this CPU's vector targets.",
             {},
             {"list", "list gioul"},
             list};

@@ -60,6 +60,8 @@ Options size_options() {
             {"confidence", "C", "the level of every interval (default 0.95)"}};
 }
 
+Options bot_options() { return {{"bot-timeout", "SECONDS", "how long a bot may take over one answer (default 10)"}}; }
+
 Options machine_options() {
     return {{"threads", "T", "default: the cores that this process may use"},
             {"isa", "NAME", "auto (default), scalar, or a vector target from 'dicelab list'"}};
@@ -115,6 +117,14 @@ Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& 
     plan.entries = read_entries(arguments, plan);
     plan.confidence = read_confidence(arguments);
     return plan;
+}
+
+Workshop read_workshop(const Arguments& arguments) {
+    constexpr double kLongestTimeout = 1e7;
+    Workshop workshop;
+    if (const auto text = arguments.text("bot-timeout"))
+        workshop.bot_timeout = parse_real("--bot-timeout", *text, 0, kLongestTimeout);
+    return workshop;
 }
 
 std::uint64_t read_seed(const Arguments& arguments) {

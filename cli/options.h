@@ -18,6 +18,9 @@ Options dice_options();
 /// `--games`, `--matches`, `--precision` and `--confidence`
 Options size_options();
 
+/// `--bot-timeout`
+Options bot_options();
+
 /// `--threads` and `--isa`
 Options machine_options();
 
@@ -38,6 +41,7 @@ Schedule read_schedule(const Arguments& arguments);
 /// Everything but the matchups.
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test = {});
 
+Workshop read_workshop(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
 double read_confidence(const Arguments& arguments);
 Metric read_metric(const Arguments& arguments);

@@ -27,7 +27,7 @@ int replay(const Arguments& arguments) {
     const std::vector<std::string> formats{"text", "csv"};
     const bool csv = require_name("--format", arguments.text("format").value_or("text"), formats) == 1;
     const Schedule schedule = read_schedule(arguments);
-    Workshop workshop;
+    Workshop workshop = read_workshop(arguments);
     const Prepared prepared = prepare(read_lineup(arguments), workshop);
     check_schedule(schedule, prepared.facts);
     OutputFile output(read_output(arguments));
@@ -57,6 +57,7 @@ Command replay_command() {
                   {"format", "FORMAT", "text (default) or csv"}},
                  lineup_options(),
                  dice_options(),
+                 bot_options(),
                  output_options()}),
         {"replay gioul spread rear --seed 7 --index 1234", "replay gioul spread rear --dice '3-3 5-2 6-1' --format csv",
          "replay run-for-it threshold:20 threshold:10 --dice '1-2-3-5-5-6 1-3-4'"},

@@ -14,6 +14,7 @@ Options simulation_options() {
     return combine({size_options(),
                     lineup_options(),
                     dice_options(),
+                    bot_options(),
                     output_options(),
                     detail_options(),
                     {{"games-out", "FILE", "write a row for each game, with the index that replay takes"}},
@@ -25,9 +26,10 @@ int simulate(Plan plan, const Arguments& arguments) {
     const Keep keep{arguments.has("convergence"), arguments.has("distribution"), arguments.has("games-out")};
     Outputs outputs(arguments, {"distribution", "convergence", "games-out", "ratings"});
     Study study{std::move(plan)};
-    Workshop workshop;
+    Workshop workshop = read_workshop(arguments);
     std::vector<Job> jobs = prepare_jobs(study, keep, workshop);
     tell_warnings(workshop);
+    workshop.release();
 
     const GameLines lines(study);
     if (keep.games) outputs.open("games-out").write(lines.header());

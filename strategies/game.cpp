@@ -15,7 +15,10 @@ Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
     const RuleValues values(info_.rules, lineup.rules);
     std::vector<Entrant> entrants;
     std::vector<std::string> labels;
-    for (const auto& text : lineup.strategies) labels.push_back(entrants.emplace_back(parse_strategy(text)).label);
+    for (const auto& text : lineup.strategies) {
+        entrants.push_back(workshop.has(text) ? Entrant{text, 0, {}, {}, true} : parse_strategy(text));
+        labels.push_back(entrants.back().label);
+    }
     if (entrants.size() < 2 || std::cmp_greater(entrants.size(), info_.most_players)) {
         throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name,
                          info_.most_players == 2 ? "2" : fmt::format("2 to {}", info_.most_players), entrants.size());

@@ -11,21 +11,17 @@
 #include "sim/matchup.h"
 #include "sim/rule_values.h"
 #include "strategies/entrant.h"
+#include "strategies/topic.h"
 #include "strategies/workshop.h"
 
 namespace dicelab {
-
-/// A line of `dicelab list`.
-struct Topic {
-    std::string name;
-    std::string meaning;
-};
 
 struct GameInfo {
     std::string name;
     std::string summary;
     int most_players = 2;
     std::vector<RuleSpec> rules;
+    std::vector<Topic> terms;  ///< what its expressions can name
 };
 
 /// A matchup in the user's words.
@@ -52,15 +48,18 @@ struct Prepared {
     MatchupFacts facts;
 };
 
-/// All that a kind of strategy is told when one is made.
-template <class Rules>
-struct Request {
+/// What a kind of strategy is told when one is made, whatever the game.
+struct Commission {
     const Entrant& entrant;
     const GameInfo& game;
     const RuleValues& values;
-    std::shared_ptr<const Rules> rules;
     int players;
     Workshop& workshop;
+};
+
+template <class Rules>
+struct Request : Commission {
+    std::shared_ptr<const Rules> rules;
 };
 
 template <class Rules, class Strategy>
@@ -118,9 +117,14 @@ Game Game::define(GameInfo info) {
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
         for (const Entrant& entrant : entrants) {
-            strategies.push_back(workshop.once<Strategy>(fmt::format("{} {} {}", variant, players, entrant.text), [&] {
-                return kinds[entrant.kind].make({entrant, game, values, rules, players, workshop});
-            }));
+            const auto make = [&] {
+                return workshop.once<Strategy>(
+                    fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
+                        return kinds[entrant.kind].make({{entrant, game, values, players, workshop}, rules});
+                    });
+            };
+            strategies.push_back(entrant.is_added ? workshop.added<Strategy>(entrant.label) : make());
+            if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
         }
         return std::shared_ptr<const Matchup>(G::seat(rules, from, std::move(strategies)));
     };

@@ -1,9 +1,10 @@
 // What is shared while the strategies of a run are made.
 #pragma once
 
-#include <algorithm>
+#include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <typeindex>
 #include <vector>
@@ -12,12 +13,19 @@ namespace dicelab {
 
 class Workshop {
   public:
-    /// Each warning is kept once.
-    void warn(const std::string& warning) {
-        if (std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end()) warnings_.push_back(warning);
-    }
+    /// Relative paths start here, and bots run here. Empty for the current folder.
+    std::filesystem::path folder;
+    double bot_timeout = 10;  ///< seconds for each answer
 
+    /// Each warning is kept once.
+    void warn(const std::string& warning);
     const std::vector<std::string>& warnings() const { return warnings_; }
+
+    /// The bytes of a strategy's file. Its digest is kept, so that a later run can tell whether it changed.
+    std::string read(const std::string& path, std::size_t most_bytes);
+
+    /// By path, as it was typed.
+    const std::map<std::string, std::string>& digests() const { return digests_; }
 
     /// What `make` returned when it was first called for this type and key, so that the matchups of a sweep or a
     /// tournament solve or load each thing once.
@@ -28,9 +36,35 @@ class Workshop {
         return std::static_pointer_cast<const T>(made);
     }
 
+    /// Lets go of what `once` made, so that each strategy ends with the last matchup that plays it.
+    void release() { made_.clear(); }
+
+    /// Lets a lineup call a C++ strategy by `name`. `Strategy` is the game's own base class.
+    template <class Strategy>
+    void add(const std::string& name, std::shared_ptr<const Strategy> strategy) {
+        added_.insert_or_assign(name, Added{typeid(Strategy), std::move(strategy)});
+    }
+
+    bool has(const std::string& name) const { return added_.contains(name); }
+
+    /// Null if the strategy of that name is for another game.
+    template <class Strategy>
+    std::shared_ptr<const Strategy> added(const std::string& name) const {
+        const Added& found = added_.at(name);
+        return found.type == typeid(Strategy) ? std::static_pointer_cast<const Strategy>(found.strategy) : nullptr;
+    }
+
   private:
+    struct Added {
+        std::type_index type;
+        std::shared_ptr<const void> strategy;
+    };
+
     std::vector<std::string> warnings_;
+    std::set<std::string> warned_;
+    std::map<std::string, std::string> digests_;
     std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> made_;
+    std::map<std::string, Added> added_;
 };
 
 }  // namespace dicelab

@@ -23,3 +23,8 @@ foreach(file ${command_tests})
 endforeach()
 
 add_subdirectory(bench)
+
+# Built here so that the examples meet the same warnings and linters as the rest.
+add_executable(example_library ../docs/examples/library/main.cpp)
+target_link_libraries(example_library PRIVATE dicelab::strategies)
+dicelab_compile_options(example_library)

@@ -1,6 +1,7 @@
 #include "analysis/race/policy_file.h"
 
 #include "analysis/csv.h"
+#include "sim/text.h"
 
 namespace dicelab::race {
 
@@ -10,6 +11,11 @@ void write_policy(const Solution& solution, OutputFile& file) {
     if (rules.choices(0) == 0) {
         throw InputError("with a target of {} no player is ever asked, so there is no policy; raise the target",
                          rules.target);
+    }
+    if (const std::size_t decisions = table.positions() * rules.choices(0); decisions > kMostDecisionsWritten) {
+        throw InputError(
+            "this policy has {} decisions, and the limit for a file is {}; lower the target or the players",
+            with_commas(decisions), with_commas(kMostDecisionsWritten));
     }
     CsvWriter csv(file);
     for (std::size_t row_number = 0; row_number < table.positions(); ++row_number) {

@@ -5,6 +5,9 @@
 
 namespace dicelab::race {
 
+/// So that `table:` can read every policy back.
+inline constexpr std::size_t kMostDecisionsWritten = 2'500'000;
+
 /// A row for every decision, with the win chance of each choice.
 void write_policy(const Solution& solution, OutputFile& file);
 

@@ -67,7 +67,8 @@ class Kernel final : public Engine {
     void play_turn(int roller) {
         const bool climbs = rules_.ladder_applies(turn_);
         roll(roller);
-        players_[roller]->play_ordinary({sides_[roller], open_, numbers_, sets_, size_, key_, turn_, false});
+        players_[roller]->play_ordinary(
+            {sides_[roller], open_, numbers_, sets_, sides_[1 - roller], nullptr, size_, rules_, key_, turn_, false});
         play_doubles(roller, climbs, false);
         if (rules_.passes_double(climbs, true)) {
             select_unused_of_doubles(climbs);
@@ -168,7 +169,8 @@ class Kernel final : public Engine {
             store(hn::IfThenElse(in_use(i, size), numbers, splat(nothing)), side_numbers_, i);
             if (passed) store(open_points(load(side_open_, i), rules_.direction), side_open_, i);
         }
-        return {side_planes_, side_open_, side_numbers_, side_sets_, size, key_, turn_, passed};
+        return {side_planes_, side_open_, side_numbers_, side_sets_, theirs, &selection.entries,
+                size,         rules_,     key_,          turn_,      passed};
     }
 
     void copy_back(const Selection& selection, int seat) {

@@ -1,6 +1,6 @@
 // Plays ordinary rolls and doubles in every lane, as a template on the policy that picks each step.
 //
-// A policy has `kUsesCoin` and `LaneStep choose(const LaneSide&, const LaneChoice<K>&, U32 coin)`.
+// A policy has `kUsesCoin` and `LaneStep choose(const LaneSide&, const LaneChoice<K>&, const LaneMoment&)`.
 #include "sim/gioul/lane_player.h"
 #include "sim/gioul/strategy.h"
 
@@ -30,16 +30,35 @@ struct LaneStep {
     U32 number;
 };
 
+/// What else a policy may know of the step that it picks for the lanes from `i` on.
+struct LaneMoment {
+    U32 coin;
+    const LanePlays& plays;
+    std::size_t i;
+    std::uint32_t next_place = 0;  ///< with `end_place`, what is left of a double after this step
+    std::uint32_t end_place = 0;
+
+    HWY_INLINE LaneSide theirs() const {
+        if (plays.games == nullptr) return LaneSide::at(plays.theirs, i);
+        const auto games = hn::BitCast(kI32, load(*plays.games, i) & splat(kBatchSize - 1));
+        LaneSide side;
+        for (int k = 0; k < 4; ++k) side.plane[k] = hn::GatherIndex(kU32, plays.theirs[k].data(), games);
+        return side;
+    }
+};
+
 template <class Policy>
 class PolicyPlayer final : public LanePlayer {
   public:
+    explicit PolicyPlayer(const Policy& policy = {}) : policy_(policy) {}
+
     /// A pass over all lanes for each step, so that the CPU overlaps the work of neighbouring vectors.
     void play_ordinary(const LanePlays& plays) const override {
         Coins coins;
         draw(plays, 0, 0, plays.size, coins);
         const std::size_t first_coin = plays.passed ? 2 : 0;
-        for (std::size_t i = 0; i < plays.size; i += kLanes) first_step(plays, i, coin(coins, first_coin, i));
-        for (std::size_t i = 0; i < plays.size; i += kLanes) second_step(plays, i, coin(coins, first_coin + 1, i));
+        for (std::size_t i = 0; i < plays.size; i += kLanes) first_step({coin(coins, first_coin, i), plays, i});
+        for (std::size_t i = 0; i < plays.size; i += kLanes) second_step({coin(coins, first_coin + 1, i), plays, i});
     }
 
     void play_double(const LanePlays& plays, const LaneLadder& ladder) const override {
@@ -56,7 +75,9 @@ class PolicyPlayer final : public LanePlayer {
                 for (std::size_t i = begin; i < end; i += kLanes) {
                     const U32 next = load(plays.numbers, i);
                     const Mask32 due = next == splat(place);
-                    const Mask32 blocked = only_step(plays, i, due, splat(number), coin(coins, place % kRungLength, i));
+                    const LaneMoment moment{coin(coins, place % kRungLength, i), plays, i, place + 1,
+                                            ladder.climbs ? kLadderLength : rung_end};
+                    const Mask32 blocked = only_step(moment, due, splat(number));
                     store(hn::IfThenElse(due, hn::IfThenElse(blocked, if_blocked, if_played), next), plays.numbers, i);
                 }
             }
@@ -82,15 +103,19 @@ class PolicyPlayer final : public LanePlayer {
     }
 
     /// Plays one given number in the lanes that are `due`. Returns those that made no step.
-    static HWY_INLINE Mask32 only_step(const LanePlays& plays, std::size_t i, Mask32 due, U32 number, U32 word) {
+    HWY_INLINE Mask32 only_step(const LaneMoment& moment, Mask32 due, U32 number) const {
+        const LanePlays& plays = moment.plays;
+        const std::size_t i = moment.i;
         LaneSide side = LaneSide::at(plays.mine, i);
         const U32 sources = hn::IfThenElseZero(due, side.sources(load(plays.open, i), number));
-        side.move(Policy::choose(side, LaneChoice<1>{{sources}, {number}}, word).source, number);
+        side.move(policy_.choose(side, LaneChoice<1>{{sources}, {number}}, moment).source, number);
         side.save(plays.mine, i);
         return is_zero(sources);
     }
 
-    static HWY_INLINE void first_step(const LanePlays& plays, std::size_t i, U32 word) {
+    HWY_INLINE void first_step(const LaneMoment& moment) const {
+        const LanePlays& plays = moment.plays;
+        const std::size_t i = moment.i;
         LaneSide side = LaneSide::at(plays.mine, i);
         const U32 open = load(plays.open, i);
         const U32 numbers = load(plays.numbers, i);
@@ -105,19 +130,21 @@ class PolicyPlayer final : public LanePlayer {
         const LaneChoice<2> choice{{high_first | hn::IfThenElseZero(only_one, by_high),
                                     low_first | hn::IfThenElseZero(is_zero(by_high | low_first), by_low)},
                                    {high, low}};
-        const LaneStep step = Policy::choose(side, choice, word);
+        const LaneStep step = policy_.choose(side, choice, moment);
         side.move(step.source, step.number);
         side.save(plays.mine, i);
         store(hn::IfThenElse(is_zero(step.source), numbers, high + low - step.number), plays.numbers, i);
     }
 
-    static HWY_INLINE void second_step(const LanePlays& plays, std::size_t i, U32 word) {
-        const U32 numbers = load(plays.numbers, i);
+    HWY_INLINE void second_step(const LaneMoment& moment) const {
+        const U32 numbers = load(moment.plays.numbers, moment.i);
         const U32 number = numbers & splat(7);
         // A lane that still has both numbers could not play the higher before, and cannot now.
-        const Mask32 blocked = only_step(plays, i, less(hn::Zero(kU32), number), number, word);
-        store(hn::IfThenElseZero(blocked, numbers), plays.numbers, i);
+        const Mask32 blocked = only_step(moment, less(hn::Zero(kU32), number), number);
+        store(hn::IfThenElseZero(blocked, numbers), moment.plays.numbers, moment.i);
     }
+
+    Policy policy_;
 };
 
 }  // namespace dicelab::gioul::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 
 #include "sim/engine.h"
 #include "sim/gioul/numbers.h"
+#include "sim/gioul/rules.h"
 
 namespace dicelab::gioul {
 
@@ -21,7 +22,10 @@ struct LanePlays {
     const Column& open;
     Column& numbers;  ///< an ordinary roll, or the next place of the ladder; afterwards, what is unused
     const Column& sets;
+    const Planes& theirs;  ///< of all games in progress
+    const Column* games;   ///< each lane's place in `theirs`, in its low 16 bits; null if that is the lane's own
     std::size_t size;
+    const Rules& rules;
     GameKey key;
     std::uint32_t turn;
     bool passed;

@@ -19,10 +19,6 @@ using namespace dicelab::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 HWY_INLINE U32 load(const Column& column, std::size_t i) { return hn::Load(kU32, &column[i]); }
 HWY_INLINE void store(U32 value, Column& column, std::size_t i) { hn::Store(value, kU32, &column[i]); }
-HWY_INLINE Mask32 is_zero(U32 v) { return v == hn::Zero(kU32); }
-
-/// For values below 2^31, which x86 compares in one instruction.
-HWY_INLINE Mask32 less(U32 a, U32 b) { return hn::RebindMask(kU32, hn::BitCast(kI32, a) < hn::BitCast(kI32, b)); }
 
 HWY_INLINE U32 without_lowest(U32 points) { return points & (points - splat(1)); }
 HWY_INLINE U32 lowest_only(U32 points) { return points & (hn::Zero(kU32) - points); }

@@ -2,7 +2,10 @@
 
 #include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
+#include "strategies/gioul/asking.h"
 #include "strategies/gioul/heuristics.h"
+#include "strategies/gioul/linear.h"
+#include "strategies/gioul/maximize.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -17,6 +20,22 @@ Kind<Rules, Strategy> reference(Heuristic heuristic, Topic topic) {
             }};
 }
 
+std::shared_ptr<const Strategy> maximize(const Request<Rules>& request) {
+    return std::make_shared<Maximize>(request.entrant.required_arguments("'maximize:10*points_held - stacking'"));
+}
+
+std::shared_ptr<const Strategy> linear(const Request<Rules>& request) {
+    const std::string& path = request.entrant.required_arguments("linear:weights.csv");
+    return make_linear(read_weights(path, request.workshop.read(path, kLargestWeightsFile)), request.workshop);
+}
+
+std::shared_ptr<const Strategy> tuned(const Request<Rules>& request) {
+    request.entrant.require_no_arguments();
+    if (*request.rules != Rules{})
+        request.workshop.warn("tuned was made for gioul with its default rules, and may be weaker under these");
+    return make_linear(tuned_weights(), request.workshop);
+}
+
 struct Definition {
     using Rules = gioul::Rules;
     using Strategy = gioul::Strategy;
@@ -24,12 +43,17 @@ struct Definition {
     static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
 
     static std::vector<Kind<Rules, Strategy>> kinds() {
-        return {
+        std::vector<Kind<Rules, Strategy>> all{
             reference(Heuristic::random, {"random", "any legal step, each equally likely"}),
             reference(Heuristic::rear, {"rear", "moves the rearmost checker that can move"}),
             reference(Heuristic::runner, {"runner", "moves the foremost checker that can move"}),
             reference(Heuristic::spread, {"spread", "bears off if it can, or else holds as many points as it can"}),
+            {{"maximize:EXPRESSION", "takes the step after which the expression is highest"}, maximize},
+            {{"linear:FILE", "the same for a weighted sum, from feature,weight rows in CSV"}, linear},
+            {{"tuned", "linear, with the best weights that we found"}, tuned},
         };
+        for (auto& kind : outside_kinds<Rules, Strategy, Asking>()) all.push_back(std::move(kind));
+        return all;
     }
 
     static std::shared_ptr<const Matchup> seat(const std::shared_ptr<const Rules>& rules,
@@ -43,12 +67,13 @@ struct Definition {
 }  // namespace
 
 Game game() {
-    return Game::define<Definition>(
-        {kGioul, "a backgammon relative: doubles climb to 6-6, and unplayed numbers pass over", 2, gioul_rule_specs()});
+    return Game::define<Definition>({kGioul,
+                                     "a backgammon relative: doubles climb to 6-6, and unplayed numbers pass over", 2,
+                                     gioul_rule_specs(), features()});
 }
 
 Game gul_bara() {
-    return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs()});
+    return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs(), features()});
 }
 
 bool is_form_of_gioul(const Game& game) { return game.info().name == kGioul || game.info().name == kGulBara; }

@@ -28,7 +28,8 @@ struct Rear {
     static constexpr bool kUsesCoin = false;
 
     template <int K>
-    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice, U32 /*coin*/) {
+    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice,
+                                      const LaneMoment& /*moment*/) {
         return step_from(highest_only(either(choice.sources)), choice);
     }
 };
@@ -37,7 +38,8 @@ struct Runner {
     static constexpr bool kUsesCoin = false;
 
     template <int K>
-    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice, U32 /*coin*/) {
+    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice,
+                                      const LaneMoment& /*moment*/) {
         return step_from(lowest_only(either(choice.sources)), choice);
     }
 };
@@ -46,7 +48,7 @@ struct Spread {
     static constexpr bool kUsesCoin = false;
 
     template <int K>
-    static HWY_INLINE LaneStep choose(const LaneSide& side, LaneChoice<K> choice, U32 coin) {
+    static HWY_INLINE LaneStep choose(const LaneSide& side, LaneChoice<K> choice, const LaneMoment& moment) {
         U32 bears_off[K];
         U32 gains_point[K];
         U32 loses_no_point[K];
@@ -59,7 +61,7 @@ struct Spread {
         prefer(loses_no_point, choice);
         prefer(gains_point, choice);
         prefer(bears_off, choice);
-        return Rear::choose(side, choice, coin);
+        return Rear::choose(side, choice, moment);
     }
 
     template <int K>
@@ -73,10 +75,10 @@ struct Random {
     static constexpr bool kUsesCoin = true;
 
     template <int K>
-    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice, U32 coin) {
+    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const LaneChoice<K>& choice, const LaneMoment& moment) {
         const U32 with_high = hn::PopulationCount(choice.sources[0]);
-        if constexpr (K == 1) return {nth_lowest(choice.sources[0], below(coin, with_high)), choice.number[0]};
-        const U32 index = below(coin, with_high + hn::PopulationCount(choice.sources[K - 1]));
+        if constexpr (K == 1) return {nth_lowest(choice.sources[0], below(moment.coin, with_high)), choice.number[0]};
+        const U32 index = below(moment.coin, with_high + hn::PopulationCount(choice.sources[K - 1]));
         const Mask32 high = less(index, with_high);
         return {nth_lowest(hn::IfThenElse(high, choice.sources[0], choice.sources[K - 1]),
                            index - hn::IfThenZeroElse(high, with_high)),

@@ -1,9 +1,13 @@
 #include "strategies/race/definition.h"
 
 #include "sim/text.h"
+#include "strategies/race/asking.h"
 #include "strategies/race/reference.h"
 #include "strategies/race/solution.h"
+#include "strategies/race/stop_if.h"
+#include "strategies/race/table_file.h"
 #include "strategies/race/tabled.h"
+#include "strategies/sheet.h"
 
 namespace dicelab::race {
 namespace {
@@ -27,8 +31,7 @@ std::shared_ptr<const Strategy> random(const Request<Rules>& request) {
     return make_random();
 }
 
-std::shared_ptr<const Strategy> optimal(const Request<Rules>& request) {
-    request.entrant.require_no_arguments();
+std::shared_ptr<const Tabled> solve(const Request<Rules>& request) {
     const Solution solution = Solution::optimal(*request.rules, request.players);
     if (const Regret& regret = solution.regret(); regret.positions > 0) {
         request.workshop.warn(
@@ -39,14 +42,33 @@ std::shared_ptr<const Strategy> optimal(const Request<Rules>& request) {
     return std::make_shared<Tabled>(solution.table());
 }
 
+std::shared_ptr<const Strategy> optimal(const Request<Rules>& request) {
+    request.entrant.require_no_arguments();
+    const std::string key = fmt::format("optimal {} {} {}", request.game.name, request.values.text(), request.players);
+    return request.workshop.once<Tabled>(key, [&] { return solve(request); });
+}
+
+std::shared_ptr<const Strategy> stop_if(const Request<Rules>& request) {
+    return make_stop_if(request.entrant.required_arguments("'stop-if:points >= 15'"), *request.rules, request.players);
+}
+
+std::shared_ptr<const Strategy> table(const Request<Rules>& request) {
+    const std::string& path = request.entrant.required_arguments("table:policy.csv");
+    return read_table(path, request.workshop.read(path, kLargestSheet), *request.rules, request.players);
+}
+
 }  // namespace
 
 std::vector<Kind<Rules, Strategy>> kinds() {
-    return {
+    std::vector<Kind<Rules, Strategy>> all{
         {{"threshold:P", "stops when the turn is worth P points or more"}, threshold},
         {{"random", "stops when a fair coin says so"}, random},
         {{"optimal", "exact best play, for up to four players"}, optimal},
+        {{"stop-if:EXPRESSION", "stops when the expression is true"}, stop_if},
+        {{"table:FILE", "a policy in CSV, as solve --policy writes it"}, table},
     };
+    for (auto& kind : outside_kinds<Rules, Strategy, Asking>()) all.push_back(std::move(kind));
+    return all;
 }
 
 }  // namespace dicelab::race

@@ -3,6 +3,7 @@
 
 #include "sim/race/matchup.h"
 #include "strategies/game.h"
+#include "strategies/race/stop_if.h"
 
 namespace dicelab::race {
 

@@ -8,8 +8,8 @@ namespace dicelab::run_for_it {
 
 Game game() {
     return Game::define<race::Definition<Matchup, make_rules>>(
-        {"run-for-it", "six dice build a run from 1 upwards; stop and bank it, or roll on", kMostPlayers,
-         rule_specs()});
+        {"run-for-it", "six dice build a run from 1 upwards; stop and bank it, or roll on", kMostPlayers, rule_specs(),
+         race::variables()});
 }
 
 }  // namespace dicelab::run_for_it

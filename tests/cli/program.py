@@ -24,6 +24,13 @@ def run(line, *more, code=0, **options):
     return result
 
 
+def call(*words):
+    """Runs any other program, and returns what it printed."""
+    result = subprocess.run(list(map(str, words)), capture_output=True, text=True, timeout=800)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
 def start(line, *more, **options):
     return subprocess.Popen(command(line, *more), stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
 

@@ -1,0 +1,33 @@
+// The covariance matrix adaptation evolution strategy (Hansen and Ostermeier, 2001), with positive weights only.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace dicelab {
+
+class CmaEs {
+  public:
+    using Point = std::vector<double>;
+
+    CmaEs(const Point& start, double step_size, int population, std::uint64_t seed);
+    ~CmaEs();
+
+    std::vector<Point> sample();
+
+    /// `scores` belong to the latest sample. Higher is better.
+    void update(std::span<const double> scores);
+
+    Point mean() const;
+
+    /// The spread of the samples along their longest axis.
+    double step_size() const;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace dicelab

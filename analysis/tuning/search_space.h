@@ -1,0 +1,38 @@
+// What is tuned: a map from points of a search to strategies.
+#pragma once
+
+#include "analysis/output_file.h"
+#include "analysis/placeholders.h"
+#include "analysis/tuning/cma_es.h"
+#include "strategies/game.h"
+
+namespace dicelab {
+
+/// Coordinates are scaled so that a step of 0.3 in any of them is a bold one.
+class SearchSpace {
+  public:
+    using Point = CmaEs::Point;
+
+    virtual ~SearchSpace() = default;
+    virtual std::vector<std::string> names() const = 0;
+    virtual Point start() const = 0;
+
+    /// One for each name, as text.
+    virtual std::vector<std::string> values(const Point& point) const = 0;
+
+    /// What a lineup that is prepared in `workshop` calls the strategy.
+    virtual std::string enter(const Point& point, Workshop& workshop) const = 0;
+
+    /// What --save gets.
+    virtual void save(const Point& point, OutputFile& file) const = 0;
+};
+
+/// The `{name}` parameters of the first strategy of `lineup`. A range without a step is continuous, unless the
+/// strategy takes only whole numbers there.
+std::unique_ptr<SearchSpace> parameter_space(const Lineup& lineup, std::span<const Varied> varied,
+                                             const Workshop& workshop);
+
+/// The weights that the file `path` lists. The strategy is called `label`.
+std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Workshop& workshop);
+
+}  // namespace dicelab

@@ -1,0 +1,34 @@
+// Searches a space for the strategy that does best in the first seat of a plan's matchups.
+#pragma once
+
+#include "analysis/plan.h"
+#include "analysis/tuning/search_space.h"
+
+namespace dicelab {
+
+struct Search {
+    Metric metric = Metric::win_rate;
+    int generations = 0;
+    int population = 0;
+    std::uint64_t entries = 0;  ///< games or matches for each candidate against each opponent
+};
+
+struct Generation {
+    Wide games = 0;  ///< in the whole search so far
+    double best_score = 0;
+    double mean_score = 0;
+    double step_size = 0;
+    SearchSpace::Point centre;
+};
+
+/// The candidates of a generation share their dice. No generation uses those of another, or any that a run of the
+/// same seed would use. `workshop` should already hold the opponents. The last centre is the answer.
+std::vector<Generation> tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop,
+                             Isa isa, const std::function<void(std::span<const Generation>)>& on_generation);
+
+void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file);
+
+/// The columns of that file other than the parameters.
+inline const std::vector<std::string> kProgressColumns{"generation", "games", "best_score", "mean_score", "step_size"};
+
+}  // namespace dicelab

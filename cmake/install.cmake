@@ -1,0 +1,33 @@
+include(CMakePackageConfigHelpers)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dicelab)
+
+install(TARGETS dicelab)
+install(PROGRAMS scripts/plot TYPE BIN RENAME dicelab-plot)
+install(DIRECTORY scripts/dicelab_plot DESTINATION share/dicelab FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
+install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME dicelab)
+install(FILES scripts/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _dicelab)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md TYPE DOC)
+
+install(FILES strategies/outside/dicelab_plugin.h TYPE INCLUDE)
+install(DIRECTORY sim strategies analysis DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab FILES_MATCHING PATTERN *.h)
+install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis EXPORT dicelab)
+install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/dicelab-config.cmake ${PROJECT_BINARY_DIR}/dicelab-config-version.cmake DESTINATION ${package_dir})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The dicelab maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Plays millions of dice games between strategies and reports who wins, and how surely.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
+# The shared libraries are found from the programs. These are for the plots and for the CMake package.
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS
+    "python3, python3-matplotlib, python3-pandas, libfmt-dev, libhwy-dev, libmuparser-dev, librandom123-dev, libtbb-dev")
+include(CPack)

@@ -1,0 +1,29 @@
+// A user's formula over named variables.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "strategies/topic.h"
+
+namespace dicelab {
+
+class Expression {
+  public:
+    /// An InputError that says what to write if `text` is no valid expression.
+    Expression(const std::string& text, std::span<const Topic> variables);
+    ~Expression();
+
+    bool uses(std::size_t variable) const;
+
+    /// Safe to call from several threads. An InputError with the values if the result is no number.
+    double evaluate(std::span<const int> values) const;
+
+  private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace dicelab

@@ -1,0 +1,31 @@
+// From an expression as users write it to one that muparser reads as they meant it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dicelab {
+
+inline constexpr std::size_t kLongestExpression = 2000;
+inline constexpr std::size_t kDeepestExpression = 50;
+
+inline const std::vector<std::string> kExpressionFunctions{"abs", "ceil", "exp",   "floor", "log",
+                                                           "max", "min",  "round", "sign",  "sqrt"};
+
+/// `not x` becomes a call of this function.
+inline constexpr const char* kNotFunction = "negation";
+
+/// `c ? a : b` becomes `c # 0 ? a : b`, so that this operator sees each condition.
+inline constexpr const char* kConditionOperator = "#";
+
+struct Translation {
+    std::string text;
+    std::vector<bool> uses;  ///< by variable
+};
+
+/// An InputError for what muparser would silently misread, for unknown names, and past the limits.
+Translation translate_expression(std::string_view text, std::span<const std::string> variables);
+
+}  // namespace dicelab

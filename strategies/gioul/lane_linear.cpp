@@ -1,0 +1,200 @@
+// The features of features.cpp on vectors. Only differences between a lane's steps matter, so a feature that is a sum
+// over checkers counts by its change alone.
+#include "strategies/gioul/lane_linear.h"
+
+#include "sim/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "strategies/gioul/lane_linear.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/gioul/lane_player-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace dicelab::gioul::HWY_NAMESPACE {
+#if DICELAB_HAS_LANES
+namespace {
+
+/// The bits set in each byte. Several such counts can be added before `total` sums the bytes once.
+HWY_INLINE U32 by_byte(U32 points) {
+    return hn::BitCast(kU32, hn::PopulationCount(hn::BitCast(hn::ScalableTag<std::uint8_t>(), points)));
+}
+HWY_INLINE U32 total(U32 bytes) { return hn::ShiftRight<24>(bytes * splat(0x01010101)); }
+HWY_INLINE U32 count(U32 points) { return total(by_byte(points)); }
+HWY_INLINE U32 one_if_any(U32 points) { return hn::Min(points, splat(1)); }
+
+/// The highest point, or 0.
+HWY_INLINE U32 highest(U32 points) {
+    const auto as_float = hn::ConvertTo(hn::ScalableTag<float>(), hn::BitCast(kI32, hn::Max(points, splat(1))));
+    return hn::ShiftRight<23>(hn::BitCast(kU32, as_float)) - splat(127);
+}
+
+HWY_INLINE U32 checkers_at(const LaneSide& side, U32 p) {
+    U32 checkers = hn::Zero(kU32);
+    for (int k = 3; k >= 0; --k) checkers = checkers + checkers + ((side.plane[k] >> p) & splat(1));
+    return checkers;
+}
+
+/// Scores the steps of one position in each lane.
+class Scorer {
+  public:
+    HWY_INLINE Scorer(const FeatureValues& weights, const LaneSide& mine, const LaneMoment& moment)
+        : mine_(mine),
+          theirs_(moment.theirs()),
+          open_(load(moment.plays.open, moment.i)),
+          weights_(weights),
+          moment_(moment) {
+        const U32 rearmost = highest_only(theirs_.held());
+        ahead_of_rear_ = rearmost - splat(1);
+        near_rear_ = hn::AndNot(hn::ShiftRight<kHomePoints>(ahead_of_rear_), ahead_of_rear_);
+        for (int number = 1; number <= 6; ++number) {
+            const U32 landings = hn::ShiftRightSame(theirs_.held(), number) & splat(kBoard);
+            // Bit 0, which no wall covers, stands for bearing off.
+            their_targets_[number - 1] = landings | one_if_any(theirs_.sources(hn::Zero(kU32), splat(number)));
+        }
+    }
+
+    HWY_INLINE U32 score(U32 source, U32 number) const {
+        LaneSide after = mine_;
+        after.move(source, number);
+        const U32 wall = hn::AndNot(open_points(after.held(), moment_.plays.rules.direction), splat(kBoard));
+        return moved_checker(source, number) + own_points(after) + blocking(wall) + longest_block(wall) +
+               mobility(after);
+    }
+
+  private:
+    HWY_INLINE U32 term(Feature feature, U32 value) const {
+        return value * splat(static_cast<std::uint32_t>(weights_[feature]));
+    }
+    HWY_INLINE U32 term_if(Feature feature, Mask32 present) const {
+        return hn::IfThenElseZero(present, splat(static_cast<std::uint32_t>(weights_[feature])));
+    }
+
+    HWY_INLINE U32 moved_checker(U32 source, U32 number) const {
+        const U32 from = highest(source);
+        const U32 pips = hn::Min(from, number);
+        const U32 to = from - pips;
+        const U32 twice = checkers_at(mine_, to) - checkers_at(mine_, from);
+        const U32 home = splat(kHomePoints + 1);
+        return term(kStacking, twice + twice + splat(1) + one_if_any(to)) - term(kPips, pips) -
+               term(kSquaredPips, pips * (from + to)) - term_if(kCheckersAtStart, from == splat(kPoints)) +
+               term_if(kCheckersHome, hn::AndNot(is_zero(to), less(to, home))) -
+               term_if(kCheckersHome, less(from, home)) + term_if(kCheckersOff, is_zero(to));
+    }
+
+    HWY_INLINE U32 own_points(const LaneSide& after) const {
+        const U32 held = after.held();
+        return term(kRearmost, highest(held)) + term(kPointsHeld, count(held)) +
+               term(kHomePointsHeld, by_byte(held & splat(kHome))) +
+               term(kSingles, count(hn::AndNot(after.stacked(), held)));
+    }
+
+    HWY_INLINE U32 blocking(U32 wall) const {
+        U32 steps = hn::Zero(kU32);
+        U32 numbers = hn::Zero(kU32);
+        for (const U32& targets : their_targets_) {
+            steps = steps + by_byte(targets & wall);
+            numbers = numbers - hn::VecFromMask(kU32, is_zero(hn::AndNot(wall, targets)));
+        }
+        return term(kBlockedSteps, total(steps)) + term(kBlockedNumbers, numbers) +
+               term(kBlockedSixes, count(their_targets_[5] & wall)) +
+               term(kBlockingPoints, count(wall & ahead_of_rear_)) + term(kBlockedRear, count(wall & near_rear_));
+    }
+
+    HWY_INLINE U32 longest_block(U32 wall) const {
+        // Doubling finds blocks of 1, 2, 4 and 8; going down again adds each length that still fits.
+        U32 of_length[4] = {wall};
+        for (int k = 1; k < 4; ++k)
+            of_length[k] = of_length[k - 1] & hn::ShiftRightSame(of_length[k - 1], 1 << (k - 1));
+        U32 length = hn::Zero(kU32);
+        U32 starts = splat(kBoard);
+        for (int k = 3; k >= 0; --k) {
+            const U32 longer = starts & (of_length[k] >> length);
+            starts = longer | hn::IfThenElseZero(is_zero(longer), starts);
+            length = length + hn::IfThenZeroElse(is_zero(longer), splat(1U << k));
+        }
+        const U32 behind = hn::IfThenZeroElse(is_zero(wall), starts | (hn::Zero(kU32) - starts));
+        U32 checkers = hn::Zero(kU32);
+        for (int k = 3; k >= 0; --k) checkers = checkers + checkers + by_byte(theirs_.plane[k] & behind);
+        const U32 trapped = total(checkers);
+        return term(kLongestBlock, length) + term(kTrapped, trapped) + term(kTrapStrength, trapped * length);
+    }
+
+    HWY_INLINE U32 mobility(const LaneSide& after) const {
+        const bool may_pass = !moment_.plays.passed && moment_.plays.rules.pass != Pass::none;
+        U32 steps = hn::Zero(kU32);
+        U32 sixes = steps;
+        U32 stuck_numbers = steps;
+        U32 passing = steps;
+#pragma GCC unroll 6
+        for (std::uint32_t number = 6; number >= 1; --number) {
+            const U32 sources = after.sources(open_, splat(number));
+            steps = steps + by_byte(sources);
+            if (number == 6) sixes = steps;
+            stuck_numbers = stuck_numbers - hn::VecFromMask(kU32, is_zero(sources));
+            const std::uint32_t first = std::max(moment_.next_place, kRungLength * (number - 1));
+            if (may_pass && first < std::min(moment_.end_place, kRungLength * number)) {
+                passing = hn::IfThenElse(is_zero(sources), splat(moment_.end_place - first), passing);
+            }
+        }
+        return term(kMobility, total(steps)) + term(kSixes, total(sixes)) +
+               hn::IfThenZeroElse(is_zero(after.held()), term(kStuckNumbers, stuck_numbers) + term(kPassing, passing));
+    }
+
+    LaneSide mine_;
+    LaneSide theirs_;
+    U32 open_;
+    U32 ahead_of_rear_;
+    U32 near_rear_;
+    U32 their_targets_[6];
+    const FeatureValues& weights_;
+    const LaneMoment& moment_;
+};
+
+struct LinearPolicy {
+    static constexpr bool kUsesCoin = false;
+    FeatureValues weights;
+
+    template <int K>
+    HWY_INLINE LaneStep choose(const LaneSide& side, const LaneChoice<K>& choice, const LaneMoment& moment) const {
+        if (K == 1 && hn::AllTrue(kU32, is_zero(without_lowest(choice.sources[0]))))
+            return {choice.sources[0], choice.number[0]};
+        const Scorer scorer(weights, side, moment);
+        LaneStep best{hn::Zero(kU32), choice.number[0]};
+        U32 best_score = splat(0x80000000);
+        for (int k = 0; k < K; ++k) {
+            for (U32 left = choice.sources[k]; !hn::AllTrue(kU32, is_zero(left)); left = without_lowest(left)) {
+                const U32 source = lowest_only(left);
+                const U32 score = scorer.score(source, choice.number[k]);
+                const Mask32 better = hn::AndNot(
+                    is_zero(source),
+                    hn::Or(less(best_score, score), hn::And(score == best_score, less(best.source, source))));
+                best = {hn::IfThenElse(better, source, best.source),
+                        hn::IfThenElse(better, choice.number[k], best.number)};
+                best_score = hn::IfThenElse(better, score, best_score);
+            }
+        }
+        return best;
+    }
+};
+
+}  // namespace
+
+LanePlayer* new_linear_player(const FeatureValues& weights) { return new PolicyPlayer<LinearPolicy>({weights}); }
+#else
+LanePlayer* new_linear_player(const FeatureValues& /*weights*/) { return nullptr; }
+#endif
+}  // namespace dicelab::gioul::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dicelab::gioul {
+
+HWY_EXPORT(new_linear_player);
+
+std::unique_ptr<LanePlayer> make_lane_linear(const FeatureValues& weights, Isa isa) {
+    return std::unique_ptr<LanePlayer>(isa.is_scalar() ? nullptr : DICELAB_FOR_TARGET(new_linear_player, isa)(weights));
+}
+
+}  // namespace dicelab::gioul
+#endif

@@ -1,0 +1,96 @@
+#include <dlfcn.h>
+#include <tbb/enumerable_thread_specific.h>
+
+#include "sim/text.h"
+#include "strategies/outside/protocol.h"
+
+namespace dicelab {
+namespace {
+
+constexpr std::size_t kLargestPlugin = std::size_t{1} << 30;
+
+class Plugin final : public Outsider {
+  public:
+    explicit Plugin(const Commission& commission)
+        : label_(quote(commission.entrant.label)),
+          game_(commission.game.name),
+          rules_(commission.values.text()),
+          players_(commission.players),
+          protocol_(commission) {
+        const std::string& text = commission.entrant.required_arguments("plugin:mine.so");
+        // A folder's name may hold a comma too.
+        const auto suffix = text.find(".so,");
+        const auto comma = suffix != std::string::npos ? suffix + 3
+                           : text.ends_with(".so")     ? std::string::npos
+                                                       : text.find(',');
+        if (comma != std::string::npos) arguments_ = text.substr(comma + 1);
+        load(text.substr(0, comma), commission.workshop);
+        create();
+    }
+
+    int choose(const dicelab_decision& decision) const override {
+        std::optional<Instance>& instance = instances_.local();
+        if (!instance) instance = create();
+        const int choice = choose_(instance->get(), &decision);
+        if (choice >= 0 && choice < decision.choice_count) return choice;
+        throw RunError("the plugin {} made the illegal choice {}; it must return 0 to {}. It was asked:\n  {}", label_,
+                       choice, decision.choice_count - 1, protocol_.line(decision));
+    }
+
+  private:
+    /// Unlike a unique pointer, it destroys a null instance too.
+    using Instance = std::shared_ptr<void>;
+
+    void load(const std::string& path, Workshop& workshop) {
+        workshop.read(path, kLargestPlugin);
+        // Without a slash, dlopen would search the system's folders.
+        library_.reset(dlopen(std::filesystem::absolute(workshop.folder / path).c_str(), RTLD_NOW | RTLD_LOCAL));
+        if (!library_) throw InputError("the plugin {} cannot be loaded: {}", label_, printable(dlerror()));
+        if (const std::uint32_t version = symbol<decltype(dicelab_plugin_version)>("dicelab_plugin_version")();
+            version != DICELAB_PLUGIN_VERSION) {
+            throw InputError(
+                "the plugin {} is for version {} of the interface, and this dicelab has version {}; build it again "
+                "with this dicelab_plugin.h",
+                label_, version, DICELAB_PLUGIN_VERSION);
+        }
+        create_ = symbol<decltype(dicelab_plugin_create)>("dicelab_plugin_create");
+        choose_ = symbol<decltype(dicelab_plugin_choose)>("dicelab_plugin_choose");
+        destroy_ = symbol<decltype(dicelab_plugin_destroy)>("dicelab_plugin_destroy");
+    }
+
+    template <class Function>
+    Function* symbol(const char* name) const {
+        void* address = dlsym(library_.get(), name);
+        if (address == nullptr)
+            throw InputError("the plugin {} lacks the symbol {}; define all four functions of dicelab_plugin.h", label_,
+                             name);
+        return reinterpret_cast<Function*>(address);
+    }
+
+    Instance create() const {
+        const dicelab_setup setup{game_.c_str(), rules_.c_str(), arguments_.c_str(), players_};
+        void* instance = nullptr;
+        if (const char* refusal = create_(&setup, &instance))
+            throw InputError("the plugin {} refuses to play: {}", label_, printable(refusal));
+        return {instance, destroy_};
+    }
+
+    std::string label_;
+    std::string game_;
+    std::string rules_;
+    std::string arguments_;
+    int players_;
+    Protocol protocol_;
+    std::unique_ptr<void, int (*)(void*)> library_{nullptr, dlclose};
+    decltype(&dicelab_plugin_create) create_ = nullptr;
+    decltype(&dicelab_plugin_choose) choose_ = nullptr;
+    decltype(&dicelab_plugin_destroy) destroy_ = nullptr;
+    mutable tbb::enumerable_thread_specific<std::optional<Instance>>
+        instances_;  // last, so they end before the library
+};
+
+}  // namespace
+
+std::unique_ptr<Outsider> load_plugin(const Commission& commission) { return std::make_unique<Plugin>(commission); }
+
+}  // namespace dicelab

@@ -1,0 +1,45 @@
+#include "strategies/outside/protocol.h"
+
+#include <nlohmann/json.hpp>
+
+namespace dicelab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json to_json(const dicelab_field* fields) {
+    Json object = Json::object();
+    for (; fields->name != nullptr; ++fields) {
+        Json& value = object[fields->name];
+        if (fields->shape == DICELAB_LIST) {
+            value = Json::array_t(fields->values, fields->values + fields->count);
+        } else if (fields->shape == DICELAB_FLAG) {
+            value = *fields->values != 0;
+        } else {
+            value = *fields->values;
+        }
+    }
+    return object;
+}
+
+}  // namespace
+
+Protocol::Protocol(const Commission& commission) {
+    Json rules = Json::object();
+    for (const RuleValue& rule : commission.values.all())
+        rules[rule.name] = rule.is_number ? Json(rule.value) : Json(rule.text);
+    opening_ = Json{{"game", commission.game.name}, {"rules", rules}}.dump();
+    opening_.back() = ',';
+}
+
+std::string Protocol::line(const dicelab_decision& decision) const {
+    Json object = to_json(decision.fields);
+    object["seed"] = decision.seed;
+    Json& choices = object["choices"];
+    for (const dicelab_choice& choice : std::span(decision.choices, decision.choice_count)) {
+        choices.push_back(choice.word != nullptr ? Json(choice.word) : to_json(choice.fields));
+    }
+    return opening_ + object.dump().substr(1);
+}
+
+}  // namespace dicelab

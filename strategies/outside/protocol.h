@@ -1,0 +1,21 @@
+// Decisions as the JSON lines of the bot protocol.
+#pragma once
+
+#include <string>
+
+#include "strategies/outside/outsider.h"
+
+namespace dicelab {
+
+class Protocol {
+  public:
+    explicit Protocol(const Commission& commission);
+
+    /// Without a line end.
+    std::string line(const dicelab_decision& decision) const;
+
+  private:
+    std::string opening_;  // the game and its rules, which are the same in every line
+};
+
+}  // namespace dicelab

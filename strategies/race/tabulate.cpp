@@ -1,0 +1,57 @@
+#include "strategies/race/tabulate.h"
+
+#include <cmath>
+
+#include "sim/interrupt.h"
+#include "strategies/race/tabled.h"
+
+namespace dicelab::race {
+namespace {
+
+/// A table holds the scores that are multiples of the unit. From any other start, the strategy itself is asked.
+class TabledWhereExact final : public Strategy {
+  public:
+    TabledWhereExact(StopTable table, std::shared_ptr<const Strategy> strategy, int unit)
+        : tabled_(std::move(table)), strategy_(std::move(strategy)), unit_(unit) {}
+
+    bool stops(const Decision& decision) const override {
+        return in_table(decision.scores) ? tabled_.stops(decision) : strategy_->stops(decision);
+    }
+
+    bool is_solvable() const override { return true; }
+    LanePolicy lanes(const Scores& start) const override {
+        return in_table(start) ? tabled_.lanes(start) : LanePolicy{};
+    }
+
+  private:
+    bool in_table(std::span<const int> scores) const {
+        return std::all_of(scores.begin(), scores.end(), [&](int score) { return score % unit_ == 0; });
+    }
+
+    Tabled tabled_;
+    std::shared_ptr<const Strategy> strategy_;
+    int unit_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strategy, const Rules& rules,
+                                         StopTable::Sees sees, int players, bool by_level) {
+    if (std::pow(rules.goal(), sees == StopTable::Sees::leader ? 2 : players) * rules.choices(0) > kMostTabulated)
+        return strategy;
+    StopTable table(rules, sees, players);
+    Coin coin({});
+    for (std::size_t position = 0; position < table.positions(); ++position) {
+        throw_if_interrupted();
+        Scores scores = table.scores(rules, position);
+        scores.resize(players, int{scores.back()});
+        for (int units = 1; units <= rules.choices(scores[0]); ++units) {
+            if (rules.can_hold(units) && strategy->stops({rules, scores, units * rules.unit, units, coin}))
+                table.set_stop(position, units);
+        }
+    }
+    if (by_level) return std::make_shared<Tabled>(std::move(table));
+    return std::make_shared<TabledWhereExact>(std::move(table), std::move(strategy), rules.unit);
+}
+
+}  // namespace dicelab::race

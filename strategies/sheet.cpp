@@ -1,0 +1,206 @@
+#include "strategies/sheet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "strategies/text_file.h"
+
+namespace dicelab {
+namespace {
+
+constexpr std::size_t kMostTitleLines = 100;
+constexpr std::size_t kMostColumns = 20'000;
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    if (text.find(from) == std::string::npos) return;
+    std::string result;
+    std::size_t done = 0;
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+        result.append(text, done, at - done).append(to);
+        done = at + from.size();
+    }
+    text = result.append(text, done);
+}
+
+std::string column_name(std::string_view cell) {
+    std::string name = canonical_name(cell);
+    std::replace(name.begin(), name.end(), ' ', '-');
+    return name;
+}
+
+/// Splits text into rows as RFC 4180 does, but allows spaces around quotes.
+struct Cursor {
+    std::string_view text;
+    char separator;
+    std::size_t at = 0;
+    std::size_t line = 1;
+    bool open_quote = false;
+
+    bool next(SheetRow& row) {
+        if (at >= text.size()) return false;
+        row.line = line;
+        row.cells.clear();
+        do {
+            const std::string cell = read_cell();
+            // A spreadsheet marks text with a leading apostrophe.
+            const std::string_view bare = trim(cell);
+            if (row.cells.size() < kMostColumns) row.cells.emplace_back(bare.substr(bare.starts_with('\'') ? 1 : 0));
+        } while (at < text.size() && text[at++] == separator);
+        ++line;
+        return true;
+    }
+
+    std::string read_cell() {
+        std::string cell;
+        while (at < text.size() && text[at] == ' ') ++at;
+        while (at < text.size() && text[at] == '"') {
+            const auto close = std::min(text.find('"', at + 1), text.size());
+            open_quote = close == text.size();
+            const std::string_view part = text.substr(at + 1, close - at - 1);
+            line += std::count(part.begin(), part.end(), '\n');
+            at = std::min(close + 1, text.size());
+            cell.append(part).append(text.substr(at).starts_with('"') ? "\"" : "");
+        }
+        while (at < text.size() && text[at] != separator && text[at] != '\n') cell += text[at++];
+        return cell;
+    }
+};
+
+/// The decimal mark that a number shows, if it cannot be a mark between thousands: 0,5 does, 1,500 does not.
+std::optional<char> evident_mark(std::string_view number) {
+    const auto last = number.find_last_of(".,");
+    if (last == std::string_view::npos) return std::nullopt;
+    const auto first = number.find_first_of(".,");
+    if (first != last) return number[first] != number[last] ? number[last] : number[last] == '.' ? ',' : '.';
+    const std::string_view before = number.substr(0, last).substr(std::min(last, number.find_first_not_of("+-")));
+    const bool could_group = !before.empty() && before.size() <= 3 && before[0] != '0' && number.size() == last + 4 &&
+                             to_whole(number.substr(last + 1));
+    return could_group ? std::nullopt : std::optional(number[last]);
+}
+
+std::optional<double> read_number(std::string text, char mark) {
+    const char group = mark == '.' ? ',' : '.';
+    const std::size_t whole_end = std::min(text.find(mark), text.size());
+    for (auto at = text.find(group); at != std::string::npos; at = text.find(group, at + 1)) {
+        if (at > whole_end || (whole_end - at) % 4 != 0) return std::nullopt;
+    }
+    std::erase(text, group);
+    std::replace(text.begin(), text.end(), mark, '.');
+    return to_real(text);
+}
+
+}  // namespace
+
+Sheet::Sheet(std::string name, std::string bytes, std::span<const std::string> required)
+    : name_(std::move(name)), text_(decode_text(std::move(bytes), name_)) {
+    for (const char* space : {"\u00A0", "\u202F", "\u200B", "\uFEFF"}) replace_all(text_, space, " ");
+    replace_all(text_, "\u2212", "-");
+    std::pair<std::size_t, std::size_t> nearest{0, 1};  // required columns found, and the line
+    for (const char separator : {',', ';', '\t', '|'}) {
+        // Each line is tried by itself, so that a stray quote in a title cannot swallow the header.
+        for (std::size_t at = 0, line = 1; at < text_.size() && line <= kMostTitleLines;
+             at = std::min(text_.find('\n', at), text_.size()) + 1, ++line) {
+            Cursor cursor{text_, separator, at, line};
+            cursor.next(header_);
+            const auto has = [&](const std::string& column) {
+                return std::any_of(header_.cells.begin(), header_.cells.end(),
+                                   [&](auto& cell) { return column_name(cell) == column_name(column); });
+            };
+            const auto found = static_cast<std::size_t>(std::count_if(required.begin(), required.end(), has));
+            if (found > nearest.first) nearest = {found, line};
+            if (found < required.size() || header_.cells.size() < 2) continue;
+            separator_ = separator;
+            body_ = cursor.at;
+            body_line_ = cursor.line;
+            return;
+        }
+    }
+    refuse(nearest.second, fmt::format("there is no header with the column{} {}; add or rename it",
+                                       required.size() > 1 ? "s" : "", join(required, " and ")));
+}
+
+std::optional<std::size_t> Sheet::find_column(std::string_view name) const {
+    std::optional<std::size_t> found;
+    for (std::size_t i = 0; i < header_.cells.size(); ++i) {
+        if (column_name(header_.cells[i]) != column_name(name)) continue;
+        if (found) refuse(header_.line, fmt::format("the column {} is there twice; keep one", name));
+        found = i;
+    }
+    return found;
+}
+
+void Sheet::for_each_row(std::span<const std::size_t> columns, const std::function<void(const SheetRow&)>& use) const {
+    Cursor cursor{text_, separator_, body_, body_line_};
+    for (SheetRow row; cursor.next(row);) {
+        throw_if_interrupted();
+        if (cursor.open_quote) refuse(row.line, "a quote is never closed");
+        row.cells.resize(std::max(row.cells.size(), header_.cells.size() + 1));
+        const auto all = [&](auto test) { return std::all_of(columns.begin(), columns.end(), test); };
+        if (row.cells[0].starts_with('#') || all([&](auto i) { return row.cells[i].empty(); }) ||
+            all([&](auto i) { return row.cells[i] == header_.cells[i]; })) {
+            continue;
+        }
+        for (std::size_t i = 1; separator_ == ',' && i <= header_.cells.size(); ++i) {
+            const bool unnamed = i == header_.cells.size() || header_.cells[i].empty();
+            if (!unnamed || !to_whole(row.cells[i]) || !to_real(row.cells[i - 1])) continue;
+            refuse(row.line, fmt::format("{},{} may be one number with a decimal comma or two cells; write a point, or "
+                                         "name the extra column",
+                                         row.cells[i - 1], row.cells[i]));
+        }
+        use(row);
+    }
+}
+
+const std::string& Sheet::cell(const SheetRow& row, std::size_t column) const {
+    if (row.cells[column].empty()) refuse(row.line, fmt::format("the {} is missing", printable(header_.cells[column])));
+    return row.cells[column];
+}
+
+std::size_t Sheet::choice(const SheetRow& row, std::size_t column, std::span<const std::string> names) const {
+    const std::string& text = cell(row, column);
+    if (const auto found = find_name(column_name(text), names)) return *found;
+    refuse(row.line, fmt::format("unknown {} {}.{} Accepted: {}", column_name(header_.cells[column]), quote(text),
+                                 suggestion(text, names), join(names, ", ")));
+}
+
+char Sheet::decimal_mark(const SheetRow& row, std::size_t column) const {
+    const std::string& text = row.cells[column];
+    const auto at = text.find_first_of(".,");
+    if (at == std::string::npos) return '.';
+    if (const auto mark = evident_mark(text)) return *mark;
+    if (separator_ == ',' && text[at] == '.') return '.';
+    std::optional<char> shown;
+    Cursor cursor{text_, separator_, body_, body_line_};
+    for (SheetRow other; !shown && cursor.next(other);) {
+        if (column < other.cells.size()) shown = evident_mark(other.cells[column]);
+    }
+    if (shown) return *shown;
+    if (text[at] == (separator_ == ';' ? ',' : '.')) return text[at];
+    refuse(row.line,
+           fmt::format("{} may have decimals or thousands; write it as {}0 or without the mark", quote(text), text));
+}
+
+double Sheet::number(const SheetRow& row, std::size_t column) const {
+    const std::string& text = cell(row, column);
+    if (const auto value = read_number(text, decimal_mark(row, column))) return *value;
+    refuse(row.line, fmt::format("the {} {} is no number", printable(header_.cells[column]), quote(text)));
+}
+
+int Sheet::whole(const SheetRow& row, std::size_t column, int least, int most) const {
+    const std::string& text = cell(row, column);
+    // Only one reading of 1,005 is a whole number, and then no decimal mark need be found.
+    const bool grouped = !evident_mark(text) && !text.ends_with("000");
+    const auto value =
+        grouped ? read_number(text, text.find('.') == std::string::npos ? '.' : ',') : number(row, column);
+    if (value && *value == std::floor(*value) && *value >= least && *value <= most) return static_cast<int>(*value);
+    refuse(row.line, fmt::format("the {} must be a whole number from {} to {}, not {}",
+                                 printable(header_.cells[column]), least, most, quote(text)));
+}
+
+void Sheet::refuse(std::size_t line, const std::string& cause) const {
+    throw InputError("{}, line {}: {}", printable(name_), line, cause);
+}
+
+}  // namespace dicelab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dicelab {
+
+/// Something that a user can name, as `dicelab list` shows it.
+struct Topic {
+    std::string name;
+    std::string meaning;
+};
+
+inline std::vector<std::string> names_of(std::span<const Topic> topics) {
+    std::vector<std::string> names;
+    for (const Topic& topic : topics) names.push_back(topic.name);
+    return names;
+}
+
+}  // namespace dicelab

@@ -1,0 +1,79 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from program import BUILD, ROOT, call, rows, run
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Installed in one place and moved to another, so that no path of the build can be relied on."""
+    folder = tmp_path_factory.mktemp("install")
+    call("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def test_nothing_installed_refers_to_the_checkout(prefix):
+    for path in prefix.rglob("*"):
+        if path.is_file() and path.suffix != ".a":
+            assert f"{ROOT}/".encode() not in path.read_bytes(), path
+
+
+def test_the_main_job_runs_with_the_checkout_out_of_reach(prefix):
+    job = f"{prefix}/bin/dicelab gioul tuned spread --games 1k -o out.csv && {prefix}/bin/dicelab-plot out.csv"
+    hidden = ["unshare", "--map-root-user", "--mount", "sh", "-c", f"mount -t tmpfs none '{ROOT}' && eval \"$0\""]
+    # Some containers forbid mounting. There the test above is what shows that the checkout is not needed.
+    can_hide = subprocess.run([*hidden, "true"], capture_output=True).returncode == 0
+    call(*(hidden if can_hide else ["sh", "-c"]), job)
+    assert Path("out.csv").read_text() == run("gioul tuned spread --games 1k").stdout
+    assert Path("out.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_plugin_builds_against_the_installed_header(prefix):
+    call("cc", "-shared", "-fPIC", "-I", prefix / "include", prefix / "share/doc/dicelab/docs/examples/plugin.c",
+         "-o", "mine.so")
+    assert "plugin:mine.so" in call(prefix / "bin/dicelab", "run-for-it", "plugin:mine.so", "random", "--games", "10")
+
+
+@pytest.mark.parametrize("typed, offered", [
+    ("tou", "tournament"), ("run gu", "gul-bara"), ("gioul spr", "spread"), ("sweep gioul lin", "linear:"),
+    ("compare --mar", "--margin"), ("run gioul --rule rec", "receiver=")])
+def test_the_shell_completes(prefix, typed, offered):
+    script = (f"source {prefix}/share/bash-completion/completions/dicelab; COMP_WORDS=(dicelab {typed}); "
+              f"COMP_CWORD={len(typed.split())}; _dicelab {prefix}/bin/dicelab; echo ${{COMPREPLY[*]}}")
+    assert call("bash", "-c", script).strip() == offered
+
+
+def build_example(*options):
+    call("cmake", "-S", ROOT / "docs/examples/library", "-B", "build", "-G", "Ninja", *options)
+    call("cmake", "--build", "build", "--parallel", "2")
+    wins = rows("run-for-it threshold:10 threshold:15 --games 10k")[0]["wins"]
+    assert call("build/careful") == f"careful won {wins} of 10000 games\n"
+
+
+def test_a_program_builds_through_find_package(prefix):
+    build_example(f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def test_a_program_builds_through_fetch_content():
+    for folder in ("sim", "strategies", "analysis", "cmake"):
+        shutil.copytree(ROOT / folder, Path("source") / folder)
+    shutil.copy(ROOT / "CMakeLists.txt", "source")
+    git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Copy"]):
+        call(*git, *step)
+    build_example(f"-DDICELAB_GIT={Path('source').resolve().as_uri()}")
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's packaging tools")
+def test_the_debian_package_has_its_files_and_dependencies():
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
+    [package] = Path().glob("dicelab_*.deb")
+    depends = call("dpkg-deb", "--field", package, "Depends")
+    for needed in ("libtbb12", "libmuparser2", "libhwy1", "python3-pandas", "librandom123-dev"):
+        assert needed in depends
+    assert "mpi" not in depends
+    contents = call("dpkg-deb", "--contents", package)
+    for path in ("usr/bin/dicelab\n", "usr/bin/dicelab-plot", "usr/include/dicelab_plugin.h", "dicelab-config.cmake"):
+        assert path in contents

@@ -1,0 +1,83 @@
+#include "strategies/expression.h"
+
+#include <gtest/gtest.h>
+
+#include "sim/errors.h"
+
+namespace dicelab {
+namespace {
+
+double value_of(const std::string& text) {
+    const std::vector<Topic> variables{{"x", ""}, {"zero_count", ""}};
+    return Expression(text, variables).evaluate(std::array{3, 0});
+}
+
+std::string error_of(const std::string& text) {
+    try {
+        value_of(text);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+TEST(Expressions, MeanWhatTheySay) {
+    const std::vector<std::pair<std::string, double>> cases{
+        {"1 + 2*X^2", 19},
+        {"-x^2", -9},
+        {"2^3^2", 512},
+        {"x-1", 2},
+        {"--x", 3},
+        {"1 - -+-x", -2},
+        {"1e-1*10", 1},
+        {".5*x", 1.5},
+        {"x > 1 AND x < 5", 1},
+        {"0.5 && 1", 1},
+        {"0 or x == 3", 1},
+        {"not x > 5", 1},
+        {"not x > 5 and 0", 0},
+        {"not not x", 1},
+        {"10 * !(x > 5) + 5", 15},
+        {"x != 3 || !zero_count", 1},
+        {"(1 < x) < 5", 1},
+        {"x > 2 ? 7 : 8", 7},
+        {"not x ? 7 : x < 2 ? 8 : 9", 9},
+        {"min(x, 2, 5) + max (x, 4)", 6},
+        {"floor(7 / 2) + ceil(0.1) + round(2.5) + abs(-1) + sign(-x)", 7},
+        {"-7 % x", 2},
+        {"zero_count > 0 and 1 / zero_count > 2", 0},
+        {"zero_count == 0 or 1 / zero_count", 1},
+        {"zero_count ? 1 / zero_count : 4", 4}};
+    for (const auto& [text, value] : cases) EXPECT_DOUBLE_EQ(value_of(text), value) << text;
+}
+
+TEST(Expressions, SayWhatToWrite) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"x = 15", "write '=='"},
+        {"x => 1", "write '>='"},
+        {"x >= 15,5", "with a point"},
+        {"(x > 1,5)", "with a point"},
+        {"1 < x < 5", "1 < x and x < 5"},
+        {"1 < x + (2) < 5", "chains"},
+        {"zero_cont", "Did you mean 'zero_count'"},
+        {"2x", "2*x"},
+        {"x x", "an operator"},
+        {"x >", "ends where"},
+        {"(x", "never closed"},
+        {"x)", "closes nothing"},
+        {"abs x", "abs"},
+        {"x ? 1", "cannot be read"},
+        {"abs(1, 2)", "cannot be read"},
+        {"x ≥ 2", "no operator"},
+        {"1 / zero_count", "at zero_count=0"},
+        {"x / zero_count > 1", "no number"},
+        {"sqrt(-x) ? 1 : 0", "no number"},
+        {"min(1, 1 / 0)", "no number"},
+        {std::string(51, '(') + "1" + std::string(51, ')'), "50 levels"},
+        {std::string(2001, '1'), "limit is 2000"}};
+    for (const auto& [text, phrase] : cases)
+        EXPECT_NE(error_of(text).find(phrase), std::string::npos) << text << ": " << error_of(text);
+}
+
+}  // namespace
+}  // namespace dicelab

@@ -2,6 +2,7 @@
 
 #include "sim/text.h"
 #include "strategies/gioul/game.h"
+#include "strategies/pig/game.h"
 #include "strategies/run_for_it/game.h"
 
 namespace dicelab {
@@ -11,6 +12,7 @@ const std::vector<Game>& all_games() {
         run_for_it::game(),
         gioul::game(),
         gioul::gul_bara(),
+        pig::game(),
     };
     return games;
 }

@@ -1,0 +1,15 @@
+#include "strategies/pig/game.h"
+
+#include "sim/pig/matchup.h"
+#include "sim/pig/rules.h"
+#include "strategies/race/definition.h"
+
+namespace dicelab::pig {
+
+Game game() {
+    return Game::define<race::Definition<Matchup, make_rules>>(
+        {"pig", "one die adds to the turn until you stop, or lose it all to a 1", kMostPlayers, rule_specs(),
+         race::variables()});
+}
+
+}  // namespace dicelab::pig

@@ -1,4 +1,4 @@
-// The covariance matrix adaptation evolution strategy (Hansen and Ostermeier, 2001), with positive weights only.
+// The covariance matrix adaptation evolution strategy (Hansen, arXiv:1604.00772), with positive weights only.
 #pragma once
 
 #include <cstdint>

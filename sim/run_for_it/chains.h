@@ -1,5 +1,5 @@
 // The dice of a whole turn in one draw. The lengths that the run would reach if the player never stopped do not
-// depend on the strategy, so a turn is one of 64 chains, picked by an alias table (Walker, 1977).
+// depend on the strategy, so a turn is one of 64 chains, picked by an alias table.
 #pragma once
 
 #include <array>

@@ -30,7 +30,7 @@ def test_the_summary_names_the_best_and_its_equals():
     summary = run(SWEEP + " --vary t=5..30:5 --games 4M").stderr
     assert "The best is t=15" in summary and "beats every other" in summary
     assert "t=10 scores the most points a turn" in summary
-    assert "cannot be told from it" in run(SWEEP + " --vary t=5..30:5 --games 20k").stderr
+    assert "over 3 comparisons: t=15." in run(SWEEP + " --vary t=14,15,25,30 --games 20k").stderr
 
 
 def test_a_tournament_rates_its_entrants():

@@ -85,6 +85,13 @@ class Side {
         return total;
     }
 
+    /// Tells any two sides apart, in at most 40 bits: after a leading 1, each point has a 1 for each checker and a 0.
+    constexpr std::uint64_t key() const {
+        std::uint64_t bits = 1;
+        for (int p = 1; p <= kPoints; ++p) bits = (((bits + 1) << counts_[p]) - 1) << 1;
+        return bits;
+    }
+
     constexpr void place(int p, int checkers) {
         for (int i = 0; i < checkers; ++i) transfer(0, p);
     }

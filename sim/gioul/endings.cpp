@@ -9,13 +9,11 @@
 namespace dicelab::gioul {
 namespace {
 
-/// A side in unary, a 1 for each checker and a 0 to close each point, followed by how many numbers are left and the
-/// next of them. That is at most 48 bits, with a leading 1.
+/// The side, how many numbers are left, and the next of them.
 std::uint64_t state_key(const Play& play) {
-    std::uint64_t key = 1;
-    for (int p = 1; p <= kPoints; ++p) key = (((key + 1) << play.mine()[p]) - 1) << 1;
     const Numbers numbers = play.numbers();
-    return key << 8 | static_cast<std::uint64_t>(numbers.size() << 3 | (numbers.empty() ? 0 : numbers[0]));
+    return play.mine().key() << 8 |
+           static_cast<std::uint64_t>(numbers.size() << 3 | (numbers.empty() ? 0 : numbers[0]));
 }
 
 /// Open addressing, since a set with a node for each of ten million keys takes ten times as long. No key is 0.

@@ -28,7 +28,7 @@ std::string Matchup::position_text() const { return to_text(start_); }
 
 std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
     const std::array lanes{strategies_[0]->lanes(isa), strategies_[1]->lanes(isa)};
-    if (lanes[0] == nullptr || lanes[1] == nullptr) return nullptr;
+    if (rules_.plays_most || lanes[0] == nullptr || lanes[1] == nullptr) return nullptr;
     return make_kernel(isa, rules_, start_, lanes);
 }
 

@@ -1,5 +1,7 @@
 #include "sim/gioul/play.h"
 
+#include "sim/gioul/longest_play.h"
+
 namespace dicelab::gioul {
 namespace {
 
@@ -26,6 +28,12 @@ void Play::find_first_steps_of_pair() {
               low};
     if (over()) legal_.high_sources = sources(mine_.held(), open_, high);
     if (over()) legal_.low_sources = sources(mine_.held(), open_, low);
+}
+
+void Play::keep_longest_plays() {
+    if (std::popcount(legal_.high_sources) < 2) return;
+    if (unplayable_ < 0) unplayable_ = static_cast<std::int8_t>(numbers_.size() - longest_play(mine_, open_, numbers_));
+    legal_.high_sources = sources_that_play(mine_, open_, numbers_, numbers_.size() - unplayable_);
 }
 
 }  // namespace dicelab::gioul

@@ -101,15 +101,18 @@ class Play {
     void find_legal_steps() {
         legal_ = {};
         if (numbers_.is_pair()) return find_first_steps_of_pair();
+        const bool skips = passed_ && rules_->receiver_skips && numbers_.from_double();
         while (!numbers_.empty()) {
             legal_.high = numbers_[0];
             legal_.high_sources = sources(mine_.held(), open_, legal_.high);
-            if (!over() || !(passed_ && rules_->receiver_skips && numbers_.from_double())) break;
+            if (!over() || !skips) break;
             numbers_ = numbers_.next_rung();
         }
+        if (rules_->plays_most && numbers_.from_double() && !skips) keep_longest_plays();
     }
 
     void find_first_steps_of_pair();
+    void keep_longest_plays();
 
     const Rules* rules_;
     const Side* theirs_;
@@ -118,6 +121,7 @@ class Play {
     LegalSteps legal_;
     Numbers numbers_;
     bool passed_;
+    std::int8_t unplayable_ = -1;  // under `plays_most`, once known: the numbers that the longest play leaves
     StepList steps_;
 };
 

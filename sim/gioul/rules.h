@@ -17,6 +17,7 @@ enum class Direction : std::uint8_t { opposite, same };
 struct Rules {
     Pass pass = Pass::all;
     bool receiver_skips = false;
+    bool plays_most = false;  ///< a step that would shorten the play of a double is not legal
     bool ladder = true;
     int ladder_after = 0;
     Direction direction = Direction::opposite;

@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(dicelab VERSION 1.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
 
 option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(DICELAB_MPI "Build dicelab-mpi too" OFF)
+option(DICELAB_SANITIZE "With clang: build for AddressSanitizer, UBSan and libFuzzer" OFF)
 option(DICELAB_TESTS "Build the tests and benchmarks" OFF)
 option(DICELAB_WERROR "Treat warnings as errors" OFF)
 
@@ -10,6 +12,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(DICELAB_SANITIZE)
+    add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
@@ -21,6 +28,7 @@ find_package(hwy REQUIRED)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 # Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
@@ -31,6 +39,9 @@ dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser:
               $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_layer(analysis PUBLIC dicelab::strategies PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:Boost::headers>
               $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
+get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
 set_source_files_properties(analysis/version.cpp PROPERTIES COMPILE_DEFINITIONS DICELAB_VERSION="${PROJECT_VERSION}")
 
 if(NOT DICELAB_PROGRAMS)
@@ -47,6 +58,17 @@ target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(dicelab cli/main.cpp)
 target_link_libraries(dicelab PRIVATE dicelab::cli)
 dicelab_compile_options(dicelab)
+
+# An experiment looks for the plotter beside the program.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/plot ${PROJECT_BINARY_DIR}/dicelab-plot SYMBOLIC)
+
+if(DICELAB_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI REQUIRED COMPONENTS CXX)
+    add_executable(dicelab-mpi mpi/channel.cpp mpi/coordinator.cpp mpi/main.cpp mpi/worker.cpp)
+    target_link_libraries(dicelab-mpi PRIVATE dicelab::cli MPI::MPI_CXX TBB::tbb)
+    dicelab_compile_options(dicelab-mpi)
+endif()
 
 include(cmake/install.cmake)
 

@@ -41,7 +41,7 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
     }
 }
 
-std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop) {
+std::vector<Job> prepare_jobs(Study& study, Workshop& workshop) {
     const Plan& plan = study.plan;
     std::vector<Job> jobs;
     study.facts.clear();
@@ -52,11 +52,12 @@ std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop
         check_schedule(plan.schedule, prepared.facts);
         study.progress.push_back({Tally(prepared.facts.players())});
         study.facts.push_back(std::move(prepared.facts));
-        jobs.push_back({prepared.matchup, plan.schedule, {0, study.sets(i)}, {}, keep});
+        jobs.push_back({prepared.matchup, plan.schedule, study.shard_of(i), {}, study.keep});
         if (plan.precision || plan.test) {
             jobs.back().stops_early = [&study, i](const Tally& tally) { return stops_early(study, i, tally); };
         }
     }
+    study.digests = workshop.digests();
     return jobs;
 }
 
@@ -65,10 +66,10 @@ std::string_view stopped_by(const Study& study, std::size_t matchup) {
     return study.progress[matchup].stopped_early ? "precision" : "games";
 }
 
-double share_done(const Study& study, std::size_t matchup) {
+double share_done(const Study& study, std::size_t matchup, const Tally& tally) {
     const Plan& plan = study.plan;
-    const Estimates estimates = study.estimates(matchup);
-    double share = static_cast<double>(study.progress[matchup].tally.sets) / static_cast<double>(study.sets(matchup));
+    const Estimates estimates = study.estimates(matchup, tally);
+    double share = static_cast<double>(tally.sets) / static_cast<double>(study.shard_of(matchup).size());
     if (plan.precision) share = std::max(share, std::pow(*plan.precision / widest_reach(estimates), 2));
     if (plan.test) {
         const double evidence = plan.test->evidence(estimates);

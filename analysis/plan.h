@@ -12,6 +12,8 @@
 namespace dicelab {
 
 inline constexpr std::size_t kMostMatchups = 100'000;
+inline constexpr int kMostShards = 1'000'000;
+inline constexpr double kLeastConfidence = 0.001;
 
 struct MatchupPlan {
     Lineup lineup;
@@ -33,11 +35,31 @@ struct Plan {
     bool is_tournament() const { return !matchups.front().entrants.empty(); }
 };
 
+/// One of `count` equal stretches of each matchup's sets, from 1.
+struct Shard {
+    int index = 1;
+    int count = 1;
+
+    friend bool operator==(const Shard&, const Shard&) = default;
+};
+
+/// A stretch of the rows of single games that a checkpoint keeps beside it.
+struct SpoolSegment {
+    std::size_t matchup = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t hash = 0;
+};
+
 /// A plan with what has been played of it.
 struct Study {
     Plan plan;
+    std::string name{};  ///< in an experiment
+    Keep keep{};
+    Shard shard{};
     std::vector<MatchupFacts> facts{};
+    std::map<std::string, std::string> digests{};  ///< of the strategies' files
     std::vector<Progress> progress{};
+    std::vector<SpoolSegment> spool{};
 
     Estimates estimates(std::size_t matchup) const { return estimates(matchup, progress[matchup].tally); }
     Estimates estimates(std::size_t matchup, const Tally& tally) const {
@@ -48,6 +70,18 @@ struct Study {
     std::uint64_t sets(std::size_t matchup) const {
         return plan.schedule.sets_for(plan.entries, facts[matchup].players());
     }
+
+    /// Those of them that this shard plays.
+    SetRange shard_of(std::size_t matchup) const {
+        const auto bound = [&](int shards) {
+            return static_cast<std::uint64_t>(Wide{sets(matchup)} * shards / shard.count);
+        };
+        return {bound(shard.index - 1), bound(shard.index)};
+    }
+
+    bool is_finished(std::size_t matchup) const {
+        return progress[matchup].stopped_early || progress[matchup].tally.sets == shard_of(matchup).size();
+    }
 };
 
 /// An InputError if the game cannot be played in this way.
@@ -55,12 +89,12 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 
 /// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
 /// to the study.
-std::vector<Job> prepare_jobs(Study& study, const Keep& keep, Workshop& workshop);
+std::vector<Job> prepare_jobs(Study& study, Workshop& workshop);
 
 /// `games`, `precision` or `verdict`.
 std::string_view stopped_by(const Study& study, std::size_t matchup);
 
-/// A guess at how much of a matchup is played, from 0 to 1.
-double share_done(const Study& study, std::size_t matchup);
+/// A guess at how much of a matchup `tally` is, from 0 to 1.
+double share_done(const Study& study, std::size_t matchup, const Tally& tally);
 
 }  // namespace dicelab

@@ -8,7 +8,13 @@
 #include <string>
 #include <vector>
 
+namespace dicelab {
+struct Plan;
+}
+
 namespace dicelab::cli {
+
+class Driver;
 
 enum ExitCode : int {
     kDone = 0,
@@ -35,6 +41,7 @@ Options combine(std::initializer_list<Options> groups);
 struct Arguments {
     std::vector<std::string> operands;
     std::map<std::string, std::vector<std::string>> options;
+    Driver* driver = nullptr;  ///< who plays the games
 
     bool has(const std::string& name) const { return options.contains(name); }
     std::optional<std::string> text(const std::string& name) const;
@@ -51,6 +58,7 @@ struct Command {
     Options options;
     std::vector<std::string> examples;  ///< each without the program's name
     std::function<int(const Arguments&)> run{};
+    Plan (*plan)(const Arguments&) = nullptr;  ///< of a command that simulates
 };
 
 }  // namespace dicelab::cli

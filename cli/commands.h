@@ -12,6 +12,8 @@ Command compare_command();
 Command solve_command();
 Command advise_command();
 Command tune_command();
+Command experiment_command();
+Command merge_command();
 Command replay_command();
 Command moves_command();
 Command list_command();

@@ -127,9 +127,13 @@ Workshop read_workshop(const Arguments& arguments) {
     return workshop;
 }
 
+bool has_random_seed(const Arguments& arguments) {
+    return canonical_name(arguments.text("seed").value_or("")) == "random";
+}
+
 std::uint64_t read_seed(const Arguments& arguments) {
     const std::string text = arguments.text("seed").value_or("1");
-    if (canonical_name(text) == "random") {
+    if (has_random_seed(arguments)) {
         std::random_device entropy;
         return std::uniform_int_distribution<std::uint64_t>()(entropy);
     }
@@ -138,8 +142,8 @@ std::uint64_t read_seed(const Arguments& arguments) {
 }
 
 double read_confidence(const Arguments& arguments) {
-    constexpr double kLeast = 0.001;
-    return parse_real("--confidence, such as 0.95,", arguments.text("confidence").value_or("0.95"), kLeast, 1);
+    return parse_real("--confidence, such as 0.95,", arguments.text("confidence").value_or("0.95"), kLeastConfidence,
+                      1);
 }
 
 Metric read_metric(const Arguments& arguments) {

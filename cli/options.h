@@ -42,6 +42,7 @@ Schedule read_schedule(const Arguments& arguments);
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test = {});
 
 Workshop read_workshop(const Arguments& arguments);
+bool has_random_seed(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
 double read_confidence(const Arguments& arguments);
 Metric read_metric(const Arguments& arguments);

@@ -6,21 +6,25 @@
 
 namespace dicelab::cli {
 
+void FileClaims::add(const std::string& path, const std::string& user) {
+    const auto [first, is_new] = users_.emplace(OutputFile::identity(path), user);
+    if (is_new || path == "/dev/null") return;
+    throw InputError("{} and {} would both use {}; give each its own file", first->second, user,
+                     path == kStandardOutput ? "standard output" : quote(path));
+}
+
 Outputs::Outputs(const Arguments& arguments, const std::vector<std::string>& options)
     : paths_{{"output", read_output(arguments)}} {
     for (const std::string& option : options) {
         if (const auto path = arguments.text(option)) paths_[option] = *path;
     }
-    std::map<std::filesystem::path, std::string> writer_of;
     for (const auto& [option, path] : paths_) {
         OutputFile::check(path);
-        const auto [first, is_new] = writer_of.emplace(OutputFile::identity(path), option);
-        if (!is_new && path != "/dev/null") {
-            throw InputError("--{} and --{} would both write to {}; give each its own file", first->second, option,
-                             path == kStandardOutput ? "standard output" : quote(path));
-        }
+        claims_.add(path, "--" + option);
     }
 }
+
+void Outputs::protect(const std::string& input) const { FileClaims(claims_).add(input, "an input"); }
 
 OutputFile& Outputs::open(const std::string& option) {
     auto& file = files_[option];

@@ -16,16 +16,6 @@
 namespace dicelab::cli {
 namespace {
 
-void handle_signals() {
-    struct sigaction action {};
-    action.sa_handler = [](int /*signal*/) { interrupt_requested = true; };
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    // A closed pipe or a file past its size limit then fails the write, and the program can tidy up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
 std::string program_help(std::span<const Command> commands) {
     std::string help =
         "dicelab plays millions of dice games between strategies and reports who wins, and how sure that is, in "
@@ -40,10 +30,10 @@ std::string program_help(std::span<const Command> commands) {
     return help + "\n'dicelab COMMAND --help' shows a command's options, and 'dicelab --version' the version.\n";
 }
 
-int dispatch(std::span<const std::string> words) {
+int dispatch(std::span<const std::string> words, Driver& driver) {
     const std::vector<Command> commands = all_commands();
     const std::string first = words.empty() ? "--help" : words.front();
-    if (first == "help" && words.size() > 1) return dispatch(std::vector<std::string>{words[1], "--help"});
+    if (first == "help" && words.size() > 1) return dispatch(std::vector<std::string>{words[1], "--help"}, driver);
     if (first == "--help" || first == "-h" || first == "help") return print(program_help(commands));
     if (first == "--version") return print(fmt::format("dicelab {}\n", version()));
     if (first.starts_with('-')) {
@@ -59,8 +49,9 @@ int dispatch(std::span<const std::string> words) {
     const bool is_game = chosen >= commands.size();
     const Command command = is_game ? run_command() : commands[chosen];
 
-    const auto arguments = parse_arguments(command, words.subspan(is_game ? 0 : 1));
+    auto arguments = parse_arguments(command, words.subspan(is_game ? 0 : 1));
     if (!arguments) return print(command_help(command));
+    arguments->driver = &driver;
     int code = kDone;
     with_threads(read_threads(*arguments), [&] { code = command.run(*arguments); });
     return code;
@@ -73,10 +64,20 @@ int report(const std::exception& error, ExitCode code) {
 
 }  // namespace
 
-int run_program(std::span<const std::string> words) {
+void handle_signals() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { interrupt_requested = true; };
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    // A closed pipe or a file past its size limit then fails the write, and the program can tidy up.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int run_program(std::span<const std::string> words, Driver& driver) {
     handle_signals();
     try {
-        return dispatch(words);
+        return dispatch(words, driver);
     } catch (const InputError& error) {
         return report(error, kBadInput);
     } catch (const Interrupted& error) {

@@ -3,9 +3,14 @@
 #include <span>
 #include <string>
 
+#include "cli/driver.h"
+
 namespace dicelab::cli {
 
 /// Runs the command that `words` name, reports any failure on standard error and returns the exit code.
-int run_program(std::span<const std::string> words);
+int run_program(std::span<const std::string> words, Driver& driver);
+
+/// From now on SIGINT and SIGTERM ask for a clean stop. `run_program` calls this itself.
+void handle_signals();
 
 }  // namespace dicelab::cli

@@ -35,7 +35,7 @@ int replay(const Arguments& arguments) {
     if (const std::size_t unused = transcript.games.back().unused_rolls; unused > 0) {
         workshop.warn(fmt::format("the game ended with {} of the given rolls unused", unused));
     }
-    if (canonical_name(arguments.text("seed").value_or("")) == "random" && !arguments.has("quiet")) {
+    if (has_random_seed(arguments) && !arguments.has("quiet")) {
         tell(fmt::format("The seed is {}.\n", schedule.seed));
     }
     tell_warnings(workshop);

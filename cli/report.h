@@ -12,7 +12,15 @@ Options detail_options();
 /// `--ratings`
 Option ratings_option();
 
+Option manifest_option();
+
+/// If one is asked for.
+void write_manifest(const Study& study, const Arguments& arguments, Outputs& outputs);
+
 /// Commits every file of `outputs`, and returns the exit code.
 int report(const Study& study, const Arguments& arguments, Outputs& outputs);
+
+/// The same for a shard, whose output is a part.
+int report_part(const Study& study, const Arguments& arguments, Outputs& outputs);
 
 }  // namespace dicelab::cli

@@ -6,6 +6,8 @@
 
 namespace dicelab::cli {
 
+Option checkpoint_option();
+
 /// `command` with the options that they all have, made to play what `make_plan` returns.
 Command simulating(Command command, Plan (*make_plan)(const Arguments&));
 

@@ -3,7 +3,7 @@
 #include "analysis/results.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/outputs.h"
+#include "cli/report.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
 #include "sim/text.h"
@@ -65,13 +65,19 @@ Answer evaluate(const Prepared& prepared, First first, OutputFile* policy) {
 }
 
 int solve(const Arguments& arguments) {
-    Outputs outputs(arguments, {"policy"});
+    Outputs outputs(arguments, {"policy", "manifest"});
     const First first = read_schedule(arguments).first;
     Workshop workshop;
-    const Prepared prepared = prepare(lineup_to_solve(arguments), workshop);
+    const Lineup lineup = lineup_to_solve(arguments);
+    const Prepared prepared = prepare(lineup, workshop);
     OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
     const Answer answer = (arguments.has("best-response") ? respond : evaluate)(prepared, first, policy);
     write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
+    write_manifest({.plan = {.matchups = {{lineup}}, .schedule = {.first = first}},
+                    .facts = {prepared.facts},
+                    .digests = workshop.digests(),
+                    .progress = {{Tally(prepared.facts.players())}}},
+                   arguments, outputs);
     outputs.commit();
     tell_warnings(workshop);
     if (!arguments.has("quiet")) tell(describe_exact(answer.result, prepared.facts) + answer.remark);
@@ -88,7 +94,8 @@ Command solve_command() {
             combine({{{"policy", "FILE", "write the optimal policy, or the best response, as a table"},
                       {"best-response", "STRATEGY", "find the play that beats this strategy most often"}},
                      lineup_options(),
-                     output_options()}),
+                     output_options(),
+                     {manifest_option()}}),
             {"solve run-for-it threshold:10 optimal", "solve run-for-it --players 3 --policy optimal.csv",
              "solve run-for-it --best-response threshold:15"},
             solve};

@@ -2,8 +2,8 @@
 #include "analysis/tuning/tuner.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "cli/report.h"
 #include "cli/summary.h"
 #include "sim/runner.h"
 #include "sim/text.h"
@@ -58,7 +58,7 @@ Search read_search(const Arguments& arguments, int parameters, bool fast) {
 
 int tune_strategy(const Arguments& arguments) {
     const Isa isa = read_isa(arguments);
-    Outputs outputs(arguments, {"save", "progress"});
+    Outputs outputs(arguments, {"save", "progress", "manifest"});
     Study study{read_plan(arguments)};
     Plan& plan = study.plan;
     plan.matchups = read_matchups(arguments);
@@ -67,7 +67,7 @@ int tune_strategy(const Arguments& arguments) {
     const auto seat = [&](const SearchSpace::Point& point) {
         const std::string strategy = space->enter(point, workshop);
         for (MatchupPlan& matchup : plan.matchups) matchup.lineup.strategies[0] = strategy;
-        return prepare_jobs(study, {}, workshop);
+        return prepare_jobs(study, workshop);
     };
     const std::vector<Job> trial = seat(space->start());
     const bool fast = std::all_of(trial.begin(), trial.end(),
@@ -88,6 +88,7 @@ int tune_strategy(const Arguments& arguments) {
     study.progress = play_all(seat(generations.back().centre), isa);
     if (arguments.has("save")) space->save(generations.back().centre, outputs.open("save"));
     if (arguments.has("progress")) write_progress(*space, generations, outputs.open("progress"));
+    write_manifest(study, arguments, outputs);
     write_results(study, outputs.open("output"));
     outputs.commit();
     tell_warnings(workshop);
@@ -124,6 +125,7 @@ Command tune_command() {
                  dice_options(),
                  bot_options(),
                  output_options(),
+                 {manifest_option()},
                  machine_options()}),
         {"tune gioul 'maximize:{a}*points_held - stacking' spread --vary a=0..50",
          "tune gioul linear:start.csv spread --save better.csv --progress progress.csv"},

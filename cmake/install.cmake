@@ -4,6 +4,10 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dicelab)
 
 install(TARGETS dicelab)
+if(DICELAB_MPI)
+    # A package of its own, so that dicelab does not depend on MPI.
+    install(TARGETS dicelab-mpi COMPONENT mpi)
+endif()
 install(PROGRAMS scripts/plot TYPE BIN RENAME dicelab-plot)
 install(DIRECTORY scripts/dicelab_plot DESTINATION share/dicelab FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME dicelab)
@@ -30,4 +34,5 @@ set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS
     "python3, python3-matplotlib, python3-pandas, libfmt-dev, libhwy-dev, libmuparser-dev, librandom123-dev, libtbb-dev")
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

@@ -1,11 +1,11 @@
 #include "sim/ledger.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dicelab {
 namespace {
 
-constexpr double kBlockSeconds = 0.02;
 constexpr std::uint64_t kMostGrowth = 16;
 
 /// Bounds the memory of blocks in flight when every game is kept.
@@ -30,6 +30,7 @@ void Ledger::begin_job() {
     if (current_ == jobs_.size()) return;
     const Job& job = *jobs_[current_];
     next_set_ = job.sets.begin + progress_[current_].tally.sets;
+    seconds_per_set_ = 0;
     block_size_ = job.matchup->kernel(isa_) ? kBatchSize : 1;
 }
 
@@ -40,7 +41,8 @@ std::optional<Block> Ledger::next_block() {
         if (next_set_ < job.sets.end && !progress_[current_].stopped_early) {
             std::uint64_t end = std::min(job.sets.end, next_set_ + std::min(block_size_, largest_block(job)));
             if (has_looks(job)) end = std::min(end, next_look(next_set_));
-            return Block{current_, jobs_[current_], {std::exchange(next_set_, end), end}};
+            const SetRange sets{std::exchange(next_set_, end), end};
+            return Block{current_, jobs_[current_], sets, seconds_per_set_ * static_cast<double>(sets.size())};
         }
         // A finished job lets go of its strategies, and so of their tables and processes.
         jobs_[current_++].reset();
@@ -62,7 +64,8 @@ void Ledger::enter(const Block& block, const BlockResult& result) {
             progress.stopped_early = job.stops_early && job.stops_early(progress.tally);
         }
         if (block.job_index == current_) {
-            const double growth = std::min<double>(kMostGrowth, kBlockSeconds / std::max(result.seconds, 1e-9));
+            seconds_per_set_ = result.seconds / static_cast<double>(block.sets.size());
+            const double growth = std::min<double>(kMostGrowth, block_seconds_ / std::max(result.seconds, 1e-9));
             const auto size = static_cast<std::uint64_t>(growth * static_cast<double>(block.sets.size()));
             block_size_ = size > kBatchSize ? size / kBatchSize * kBatchSize : std::max<std::uint64_t>(size, 1);
         }

@@ -14,6 +14,7 @@ struct Block {
     std::size_t job_index = 0;
     std::shared_ptr<const Job> job;
     SetRange sets;
+    double expected_seconds = 0;  ///< 0 until a block of this job has been timed
 };
 
 /// Blocks are sized by the clock. That cannot change a result: dice belong to sets, tallies add exactly, results are
@@ -27,6 +28,9 @@ class Ledger {
     Ledger(std::vector<Job> jobs, std::span<Progress> progress, Isa isa, Listener listener = {});
 
     Isa isa() const { return isa_; }
+
+    /// How long a block should take from now on.
+    void set_block_seconds(double seconds) { block_seconds_ = seconds; }
 
     /// None once every set has been handed out.
     std::optional<Block> next_block();
@@ -46,6 +50,8 @@ class Ledger {
     std::size_t current_ = 0;
     std::uint64_t next_set_ = 0;
     std::uint64_t block_size_ = 0;
+    double block_seconds_ = 0.02;
+    double seconds_per_set_ = 0;
 };
 
 }  // namespace dicelab

@@ -5,7 +5,7 @@ find_package(rapidcheck REQUIRED)
 find_program(DICELAB_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/parsers.cpp)
 add_executable(dicelab_tests ${unit_sources})
 target_link_libraries(dicelab_tests PRIVATE dicelab::analysis GTest::gtest_main rapidcheck rapidcheck_gtest
                       Boost::headers hwy::hwy TBB::tbb)
@@ -23,6 +23,7 @@ foreach(file ${command_tests})
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 
 # Built here so that the examples meet the same warnings and linters as the rest.
 add_executable(example_library ../docs/examples/library/main.cpp)

@@ -45,6 +45,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--where", metavar="COLUMN=VALUE", type=condition, action="append", default=[],
                         help="draw only the rows with this value; repeatable")
     parser.add_argument("--title", metavar="TEXT", help="the heading of the picture")
+    parser.add_argument("--check", action="store_true", help="only check the options, and draw nothing")
     return parser
 
 
@@ -91,6 +92,8 @@ def main(arguments: Sequence[str], require_packages: Callable[[], None] = lambda
     request = Request(given.metric, given.player, given.title, given.curves, tuple(given.where))
     try:
         output = choose_output(given.csv, given.output)
+        if given.check:
+            return 0
         require_packages()
         return plot(given.csv, output, request)
     except InputError as error:

@@ -79,11 +79,6 @@ std::vector<std::string> split_command(std::string_view command) {
     return found;
 }
 
-void Descriptor::reset(int number) {
-    if (number_ >= 0) close(number_);
-    number_ = number;
-}
-
 Process::Process(std::vector<std::string> words, const std::filesystem::path& folder) {
     std::vector<char*> pointers;
     pointers.reserve(words.size() + 1);

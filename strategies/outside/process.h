@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "strategies/descriptor.h"
+
 namespace dicelab {
 
 inline constexpr std::size_t kLongestAnswer = 1000;
@@ -21,20 +23,6 @@ class ProcessFault : public std::runtime_error {
 
 /// As a shell would split them, with quotes and backslashes, but expanding nothing.
 std::vector<std::string> split_command(std::string_view command);
-
-class Descriptor {
-  public:
-    Descriptor() = default;
-    ~Descriptor() { reset(); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    int get() const { return number_; }
-    void reset(int number = -1);
-
-  private:
-    int number_ = -1;
-};
 
 /// It leads a process group, and the whole group is killed when this object ends.
 class Process {

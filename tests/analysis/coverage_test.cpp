@@ -19,7 +19,7 @@ void for_each_seed(Plan plan, int seeds, Use use) {
         for (int seed = 1; seed <= seeds; ++seed) {
             plan.schedule.seed = seed;
             Study study{plan};
-            study.progress = play_all(prepare_jobs(study, {}, workshop), Isa::best());
+            study.progress = play_all(prepare_jobs(study, workshop), Isa::best());
             use(study);
         }
     });

@@ -1,0 +1,16 @@
+// How long a study will take, judged from a moment of play.
+#pragma once
+
+#include "analysis/plan.h"
+
+namespace dicelab {
+
+struct Forecast {
+    double games = 0;
+    double seconds = 0;  ///< on one thread
+};
+
+/// By matchup. Of many matchups only some are tried, and each stands for those that follow it.
+std::vector<Forecast> forecast(const Study& study, std::span<const Job> jobs, Isa isa);
+
+}  // namespace dicelab

@@ -1,0 +1,45 @@
+// Keeps what has been played, so that the same command can go on from there.
+#pragma once
+
+#include <chrono>
+
+#include "analysis/records/record.h"
+#include "strategies/descriptor.h"
+
+namespace dicelab {
+
+/// Holds the file against other processes for as long as it lives.
+class Checkpoint {
+  public:
+    /// An InputError, with the file untouched, if it is in use, is damaged or cannot be written.
+    explicit Checkpoint(std::string path);
+    ~Checkpoint();
+    Checkpoint(const Checkpoint&) = delete;
+    Checkpoint& operator=(const Checkpoint&) = delete;
+
+    const std::string& path() const { return path_; }
+
+    /// The seed with which the study of that name was begun, if it was.
+    std::optional<std::uint64_t> seed(const std::string& name) const;
+
+    /// Gives each study what was played of it. They must outlive the checkpoint. An InputError if it is of another
+    /// plan.
+    void resume(std::vector<Study*> studies);
+
+    /// Whether it is time to save again.
+    bool due() const { return std::chrono::steady_clock::now() >= due_at_; }
+    void save();
+
+  private:
+    void lock();
+    void resume(Study& study, Study stored) const;
+
+    std::string path_;
+    std::string lock_path_;
+    Descriptor lock_;
+    std::vector<Study> stored_;
+    std::vector<const Study*> studies_;
+    std::chrono::steady_clock::time_point due_at_;
+};
+
+}  // namespace dicelab

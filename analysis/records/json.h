@@ -1,0 +1,41 @@
+// Plans and tallies as JSON. Private to the library: only its own sources may need nlohmann-json.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/records/record.h"
+
+namespace dicelab::records {
+
+using Json = nlohmann::json;
+
+/// What the readers below throw, besides nlohmann-json's own errors.
+class Malformed : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+void require(bool condition, const char* what);
+
+/// Refuses nesting that could overflow the stack later.
+Json parse_json(std::string_view text);
+
+Json encode(const Plan& plan);
+Plan decode_plan(const Json& json);
+
+Json encode(const Keep& keep);
+Keep decode_keep(const Json& json);
+
+Json encode(const MatchupFacts& facts);
+MatchupFacts decode_facts(const Json& json);
+
+Json encode(const Tally& tally);
+Tally decode_tally(const Json& json);
+
+Json encode(const Distribution& distribution);
+Distribution decode_distribution(const Json& json);
+
+/// Numbers that may pass 2^53 are strings, since many readers of JSON would round them.
+std::uint64_t decode_count(const Json& json, std::uint64_t most = UINT64_MAX);
+int decode_int(const Json& json, int least, int most);
+
+}  // namespace dicelab::records

@@ -1,0 +1,99 @@
+#include "analysis/records/merge.h"
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+
+namespace dicelab {
+namespace {
+
+Study read_part(const std::string& path) {
+    Record record = read_record(path);
+    if (record.studies.size() > 1) throw InputError("{} holds a whole experiment, and is no part", quote(path));
+    Study& part = record.studies[0];
+    if (part.plan.entries == 0) throw InputError("{} is the manifest of an exact result, and is no part", quote(path));
+    for (std::size_t i = 0; i < part.facts.size(); ++i) {
+        if (!part.is_finished(i) || (part.progress[i].stopped_early && part.shard.count > 1)) {
+            throw InputError("{} is unfinished; give its command again to complete it", quote(path));
+        }
+    }
+    return std::move(part);
+}
+
+void require_same_plan(const Study& part, const std::string& path, const Study& first, int shards,
+                       const std::string& first_path) {
+    std::string difference = plan_difference(part, first);
+    if (difference.empty() && part.plan.entries != first.plan.entries)
+        difference = fmt::format("it has {} games, not {}", part.plan.entries, first.plan.entries);
+    if (difference.empty() && part.shard.count != shards)
+        difference = fmt::format("it is one of {} shards, not of {}", part.shard.count, shards);
+    if (!difference.empty())
+        throw InputError("{} is from another plan than {}: {}", quote(path), quote(first_path), difference);
+}
+
+/// A look of the whole run holds all of the parts before it, and the beginning of the part that it falls in.
+void add_looks(const Progress& part, SetRange sets, std::uint64_t all_sets, Progress& whole) {
+    std::size_t own = 0;
+    std::size_t number = 0;
+    for (std::uint64_t look = next_look(0); look <= all_sets; look = next_look(look), ++number) {
+        if (number == whole.looks.size()) whole.looks.emplace_back(static_cast<int>(part.tally.players.size()));
+        if (look > sets.begin) whole.looks[number] += look > sets.end ? part.tally : part.looks[own++];
+    }
+}
+
+void add_part(const Study& part, Study& whole) {
+    whole.keep = {whole.keep.looks && part.keep.looks, whole.keep.distribution && part.keep.distribution, false};
+    for (std::size_t i = 0; i < whole.progress.size(); ++i) {
+        Progress& progress = whole.progress[i];
+        progress.tally += part.progress[i].tally;
+        progress.distribution += part.progress[i].distribution;
+        if (whole.keep.looks) {
+            add_looks(part.progress[i], part.shard_of(i), whole.sets(i), progress);
+        } else {
+            progress.looks.clear();
+        }
+    }
+}
+
+/// `3, 7 to 9`
+std::string describe_missing(const std::map<int, std::string>& found, int shards) {
+    constexpr std::size_t kMostListed = 20;
+    std::vector<std::string> gaps;
+    for (int first = 1; first <= shards && gaps.size() < kMostListed; ++first) {
+        if (found.contains(first)) continue;
+        const auto next = found.upper_bound(first);
+        const int last = next == found.end() ? shards : next->first - 1;
+        gaps.push_back(first == last ? fmt::format("{}/{}", first, shards)
+                                     : fmt::format("{}/{} to {}/{}", first, shards, last, shards));
+        first = last;
+    }
+    return join(gaps, ", ");
+}
+
+}  // namespace
+
+Study merge_parts(std::span<const std::string> paths) {
+    if (paths.empty()) throw InputError("merge needs the files that --shard wrote");
+    Study whole = read_part(paths[0]);
+    const int shards = std::exchange(whole.shard, {}).count;
+    if (shards == 1 && paths.size() == 1) return whole;
+    whole.spool.clear();
+    for (std::size_t i = 0; i < whole.facts.size(); ++i) whole.progress[i] = {Tally(whole.facts[i].players())};
+    std::map<int, std::string> found;
+    for (const std::string& path : paths) {
+        throw_if_interrupted();
+        const Study part = read_part(path);
+        require_same_plan(part, path, whole, shards, paths[0]);
+        if (const auto [earlier, is_new] = found.emplace(part.shard.index, path); !is_new) {
+            throw InputError("part {}/{} is repeated, in {} and {}; give each once", part.shard.index, shards,
+                             quote(earlier->second), quote(path));
+        }
+        add_part(part, whole);
+    }
+    if (const std::size_t missing = shards - found.size(); missing > 0) {
+        throw InputError("{} of {} parts {} missing: {}", missing, shards, missing == 1 ? "is" : "are",
+                         describe_missing(found, shards));
+    }
+    return whole;
+}
+
+}  // namespace dicelab

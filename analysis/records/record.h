@@ -1,0 +1,36 @@
+// The one file format of checkpoints, parts and manifests. docs/records.md describes it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/plan.h"
+
+namespace dicelab {
+
+inline constexpr int kRecordVersion = 1;
+inline constexpr std::size_t kLargestRecord = std::size_t{2} << 30;
+
+enum class RecordKind : std::uint8_t { checkpoint, part, manifest };
+
+struct Record {
+    RecordKind kind = RecordKind::manifest;
+    std::vector<Study> studies;
+};
+
+std::string encode_record(RecordKind kind, std::span<const Study* const> studies);
+
+inline std::string encode_record(RecordKind kind, const Study& study) {
+    return encode_record(kind, std::array{&study});
+}
+
+/// An InputError that gives `name` and the cause if the text is damaged, is no record, or is from a later release.
+Record decode_record(std::string_view text, const std::string& name);
+
+Record read_record(const std::string& path);
+
+/// The first way in which two studies are not of the same plan, leaving aside their size and shard; or nothing.
+std::string plan_difference(const Study& stored, const Study& other);
+
+}  // namespace dicelab

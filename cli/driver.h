@@ -1,0 +1,22 @@
+// Who plays the blocks of a ledger: this process's threads, unless the program is `dicelab-mpi`.
+#pragma once
+
+#include "analysis/records/messages.h"
+#include "sim/runner.h"
+
+namespace dicelab::cli {
+
+class Driver {
+  public:
+    virtual ~Driver() = default;
+
+    /// The ledger's jobs are those of the briefing's plan.
+    virtual void play(Ledger& ledger, const Briefing& /*briefing*/) { play_all(ledger); }
+
+    /// For the summary: where the games were played.
+    virtual std::string describe(int threads) const {
+        return fmt::format("{} thread{}", threads, threads == 1 ? "" : "s");
+    }
+};
+
+}  // namespace dicelab::cli

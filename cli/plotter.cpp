@@ -1,0 +1,55 @@
+#include "cli/plotter.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "analysis/output_file.h"
+#include "sim/interrupt.h"
+#include "sim/text.h"
+
+namespace dicelab::cli {
+
+Plotter::Plotter() {
+    std::error_code ignored;
+    std::vector<std::filesystem::path> folders{std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path()};
+    if (const char* path = std::getenv("PATH")) {
+        for (const auto folder : words(path, ":")) folders.emplace_back(folder);
+    }
+    for (const auto& folder : folders) {
+        program_ = folder / "dicelab-plot";
+        if (access(program_.c_str(), X_OK) == 0) return;
+    }
+    throw InputError("a plot needs dicelab-plot, which is neither beside dicelab nor on the search path");
+}
+
+void Plotter::check(const Plot& plot) const {
+    OutputFile::check(plot.picture);
+    const std::vector<std::string> kinds{".png", ".svg"};
+    if (!find_name(std::filesystem::path(plot.picture).extension().string(), kinds))
+        throw InputError("the plot {} must end in .png or .svg", quote(plot.picture));
+    if (!plot.options.empty() && !call(plot, true)) throw InputError("dicelab-plot refuses these plot-options");
+}
+
+void Plotter::draw(const Plot& plot) const {
+    if (!call(plot, false)) throw RunError("could not draw {}; {} is complete", quote(plot.picture), quote(plot.csv));
+}
+
+bool Plotter::call(const Plot& plot, bool only_check) const {
+    std::vector<std::string> all{program_, "--output=" + plot.picture};
+    all.insert(all.end(), plot.options.begin(), plot.options.end());
+    if (only_check) all.emplace_back("--check");
+    all.insert(all.end(), {"--", plot.csv});
+    std::vector<char*> pointers(all.size() + 1);
+    for (std::size_t i = 0; i < all.size(); ++i) pointers[i] = all[i].data();
+    pid_t child = 0;
+    if (posix_spawn(&child, program_.c_str(), nullptr, nullptr, pointers.data(), environ) != 0) return false;
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) kill(child, SIGINT);
+    throw_if_interrupted();
+    return status == 0;
+}
+
+}  // namespace dicelab::cli

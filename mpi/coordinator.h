@@ -1,0 +1,45 @@
+// The first rank: it runs the command, keeps the ledger and deals blocks to whichever rank is free, itself included.
+#pragma once
+
+#include <deque>
+#include <future>
+
+#include "cli/driver.h"
+#include "mpi/channel.h"
+#include "mpi/side_thread.h"
+
+namespace dicelab::mpi {
+
+class Coordinator final : public cli::Driver {
+  public:
+    explicit Coordinator(Channel& channel) : channel_(channel), holding_(channel.ranks()) {}
+
+    /// Waits for the ranks that are still playing, and tells all to stop.
+    ~Coordinator() override;
+
+    void play(Ledger& ledger, const Briefing& briefing) override;
+    std::string describe(int threads) const override;
+
+  private:
+    /// Blocks that went to one rank in one message.
+    struct Deal {
+        std::vector<Block> blocks;
+        std::optional<std::vector<BlockResult>> results;
+    };
+
+    /// Returns false once the ledger has no block left.
+    bool deal_to(int rank, Ledger& ledger, int threads, double seconds);
+
+    /// Takes in what has been played, after a nap if there is nothing.
+    void collect();
+    void take(int rank, std::vector<BlockResult> results);
+
+    Channel& channel_;
+    std::deque<Deal> deals_;      // not yet entered, in the order of dealing
+    std::vector<Deal*> holding_;  // by rank; null while it is free
+    std::vector<int> free_;
+    std::future<std::vector<BlockResult>> own_;
+    SideThread own_thread_;
+};
+
+}  // namespace dicelab::mpi

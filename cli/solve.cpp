@@ -51,7 +51,7 @@ Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
         strategies[0] = strategy;
         return race::exact_result(matchup.rules(), matchup.start(), strategies, first);
     };
-    const ExactResult result = with_first_seat(std::make_shared<race::Tabled>(solution.table()));
+    const ExactResult result = with_first_seat(std::make_shared<race::Tabled>(solution.table(), matchup.rules()));
     const double own = with_first_seat(matchup.strategies()[1]).players[0].win_rate;
     return {result, fmt::format("{} can be exploited by {} percentage points: in the same seat it wins {}%.\n",
                                 printable(prepared.facts.labels[1]), fixed(100 * (result.players[0].win_rate - own), 6),

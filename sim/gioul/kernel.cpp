@@ -17,6 +17,25 @@ namespace dicelab::gioul::HWY_NAMESPACE {
 #if DICELAB_HAS_LANES
 namespace {
 
+/// Stores the wanted lanes together, and returns their count. The other lanes of a whole vector may be overwritten.
+HWY_INLINE std::size_t compress(U32 values, Mask32 wanted, std::uint32_t* to) {
+    if constexpr (kLanes > 8) return hn::CompressStore(values, wanted, kU32, to);
+    // Without an instruction for it, Highway 1.0 copies its table of lane orders at every call.
+    alignas(32) static constexpr auto kOrders = [] {
+        std::array<std::array<std::int32_t, 8>, 256> orders{};
+        for (int bits = 0; bits < 256; ++bits) {
+            for (int lane = 0, count = 0; lane < 8; ++lane) {
+                if ((bits >> lane & 1) != 0) orders[bits][count++] = lane;
+            }
+        }
+        return orders;
+    }();
+    std::uint8_t bits[8];
+    hn::StoreMaskBits(kU32, wanted, bits);
+    hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(kU32, kOrders[bits[0]].data())), kU32, to);
+    return hwy::PopCount(bits[0]);
+}
+
 /// Some of the games, each with the numbers that it has to play.
 struct Selection {
     static constexpr int kNumbersShift = 16;
@@ -28,7 +47,7 @@ struct Selection {
     static std::uint32_t numbers(std::uint32_t entry) { return entry >> kNumbersShift; }
 
     HWY_INLINE void add(Mask32 wanted, U32 lanes, U32 to_play) {
-        size += hn::CompressStore(lanes | hn::ShiftLeft<kNumbersShift>(to_play), wanted, kU32, &entries[size]);
+        size += compress(lanes | hn::ShiftLeft<kNumbersShift>(to_play), wanted, &entries[size]);
     }
 };
 

@@ -27,7 +27,7 @@ Replay Matchup::replay_game(const GameKey& key, int starter,
     replay.outcome = play_game(key, starter, [&](const Turn& turn) {
         const ShownTurn shown = show_turn(turn);
         if (shown.rolls.empty()) return shown.banked;
-        const int seat = static_cast<int>((starter + turn.number()) % scores.size());
+        const int seat = turn.seat();
         scores[seat] += shown.banked.value_or(0);
         const std::string banked = shown.banked ? std::to_string(*shown.banked) : "";
         const std::string ending = !shown.banked        ? "The dice run out."

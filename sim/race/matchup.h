@@ -13,11 +13,16 @@ namespace dicelab::race {
 /// One player's turn, as a game's own rules see it.
 class Turn {
   public:
-    Turn(const Rules& rules, const Strategy& strategy, std::span<const int> scores, Coin& coin, std::uint32_t number)
-        : rules_(rules), strategy_(strategy), scores_(scores), coin_(coin), number_(number) {}
+    Turn(const Rules& rules, const Strategy& strategy, std::span<const int> scores, Coin& coin, std::uint32_t number,
+         int seat)
+        : rules_(rules), strategy_(strategy), scores_(scores), coin_(coin), number_(number), seat_(seat) {}
 
     /// In the game, from 0.
     std::uint32_t number() const { return number_; }
+    int seat() const { return seat_; }
+
+    /// In playing order, the player's own first.
+    std::span<const int> scores() const { return scores_; }
 
     bool wins(int points) const { return scores_[0] + points >= rules_.target; }
 
@@ -32,6 +37,7 @@ class Turn {
     std::span<const int> scores_;
     Coin& coin_;
     std::uint32_t number_;
+    int seat_;
 };
 
 /// A turn with its dice, for a replay.
@@ -75,7 +81,7 @@ class Matchup : public dicelab::Matchup {
             throw_if_interrupted();
             coin.start_turn(number);
             const std::optional<int> banked =
-                play_turn(Turn(*rules_, strategy(seat), std::span(&scores[seat], count), coin, number));
+                play_turn(Turn(*rules_, strategy(seat), std::span(&scores[seat], count), coin, number, seat));
             if (!banked) return std::nullopt;
             scores[seat + count] = scores[seat] += *banked;
             if (scores[seat] >= rules_->target) {

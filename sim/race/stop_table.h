@@ -20,6 +20,9 @@ class StopTable {
         everyone,  ///< all levels, in playing order
     };
 
+    /// Kernels may read this much of any table, and four bytes from any position.
+    static constexpr std::size_t kLeastBytes = 512;
+
     /// Rolls on everywhere.
     StopTable(const Rules& rules, Sees sees, int players)
         : sees_(sees),
@@ -27,8 +30,7 @@ class StopTable {
           digits_(sees == Sees::leader ? 2 : players),
           stride_((rules.choices(0) + 7) / 8) {
         for (int i = 0; i < digits_; ++i) positions_ *= goal_;
-        // Kernels fetch four bytes at a time.
-        bytes_.resize(positions_ * stride_ + 4);
+        bytes_.resize(std::max(positions_ * stride_ + 4, kLeastBytes));
     }
 
     Sees sees() const { return sees_; }
@@ -40,12 +42,18 @@ class StopTable {
 
     /// `scores` are in playing order, the player's own first.
     std::size_t position(const Rules& rules, std::span<const int> scores) const {
+        return position_by(scores, [&](int score) { return rules.level(score); });
+    }
+
+    /// The same for a game that has a quicker way to a score's level.
+    template <class Level>
+    std::size_t position_by(std::span<const int> scores, Level level) const {
         if (sees_ == Sees::leader) {
-            const std::size_t leader = rules.level(*std::max_element(scores.begin() + 1, scores.end()));
-            return leader * goal_ + rules.level(scores[0]);
+            const std::size_t leader = level(*std::max_element(scores.begin() + 1, scores.end()));
+            return leader * goal_ + level(scores[0]);
         }
         std::size_t index = 0;
-        for (std::size_t place = scores.size(); place-- > 0;) index = index * goal_ + rules.level(scores[place]);
+        for (std::size_t place = scores.size(); place-- > 0;) index = index * goal_ + level(scores[place]);
         return index;
     }
 

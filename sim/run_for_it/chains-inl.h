@@ -9,22 +9,11 @@
 #define DICELAB_SIM_RUN_FOR_IT_CHAINS_INL_H
 #endif
 
-#include "sim/dice-inl.h"
+#include "sim/run_for_it/lanes-inl.h"
 
 #if DICELAB_HAS_LANES
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::run_for_it::HWY_NAMESPACE {
-
-using namespace dicelab::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace): this target's own vector types
-
-inline constexpr hn::ScalableTag<std::uint8_t> kU8;
-inline constexpr hn::ScalableTag<std::uint16_t> kU16;
-inline constexpr hn::ScalableTag<std::int16_t> kI16;
-using U8 = hn::Vec<decltype(kU8)>;
-using I16 = hn::Vec<decltype(kI16)>;
-
-/// The sets that are played together, one in each 16-bit lane.
-inline constexpr std::size_t kGroupSize = 2 * kLanes;
 
 class LaneChains {
   public:
@@ -50,22 +39,12 @@ class LaneChains {
     }
 
   private:
-    static HWY_INLINE U8 look_up(const std::array<std::uint8_t, kChains>& table, U8 low) {
-        const U8 index = low & hn::Set(kU8, 15);
-        U8 quarter[4];
-        for (std::size_t i = 0; i < 4; ++i)
-            quarter[i] = hn::TableLookupBytes(hn::LoadDup128(kU8, &table[16 * i]), index);
-        const auto odd = hn::TestBit(low, hn::Set(kU8, 16));
-        return hn::IfThenElse(hn::TestBit(low, hn::Set(kU8, 32)), hn::IfThenElse(odd, quarter[3], quarter[2]),
-                              hn::IfThenElse(odd, quarter[1], quarter[0]));
-    }
-
     /// Four turns for each 32-bit lane, a byte each.
     HWY_INLINE U8 pick(U32 low_word, U32 high_word, std::size_t first, std::uint32_t turn) const {
         const U8 low = hn::BitCast(kU8, low_word);
         const U8 high = hn::BitCast(kU8, high_word);
-        const U8 table_low = look_up(table_.low_bytes(), low);
-        const U8 table_high = look_up(table_.high_bytes(), low);
+        const U8 table_low = select_byte<kChains>(table_.low_bytes().data(), low);
+        const U8 table_high = select_byte<kChains>(table_.high_bytes().data(), low);
         const U8 column_bits = hn::Set(kU8, ChainTable::kColumnBits);
         // The leading byte decides unless it ties. Ties in all ten bits are settled below, so `low` may be compared
         // whole.

@@ -2,6 +2,7 @@
 // depend on the strategy, so a turn is one of 64 chains, picked by an alias table.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -14,6 +15,9 @@ namespace dicelab::run_for_it {
 using Chain = std::uint32_t;
 
 inline constexpr std::size_t kChains = 64;
+
+/// The lengths of at least so many dice, and always the run of six.
+constexpr Chain lengths_from(int dice) { return kChains - (1U << (std::clamp(dice, 1, kDice) - 1)); }
 
 /// A draw has 32 bits: a column of the table, and 26 to compare with its threshold. The column and the 10 leading
 /// bits settle 1,023 draws in 1,024, so the dice stream holds only those 16, and a Philox call serves eight turns.
@@ -35,7 +39,9 @@ class ChainTable {
         const std::uint32_t column = low & kColumnBits;
         std::uint32_t fraction = (high << 2 | low >> 6) << 16;
         if ((fraction ^ thresholds_[column]) >> 16 == 0) fraction |= Stream(key, Purpose::refinement).word(turn) >> 16;
-        return fraction < thresholds_[column] ? column : low_bytes_[column] & kColumnBits;
+        // By arithmetic, since a branch here would be guessed wrong half the time.
+        const std::uint32_t keeps = -static_cast<std::uint32_t>(fraction < thresholds_[column]);
+        return (column & keeps) | (low_bytes_[column] & kColumnBits & ~keeps);
     }
 
     /// The chance that `draw` gives this chain.

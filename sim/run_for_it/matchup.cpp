@@ -18,6 +18,23 @@ int play_turn(const race::Turn& turn, Chain chain) {
     return 0;
 }
 
+/// The same turn for a threshold or a table, without a branch on the dice for the CPU to guess.
+int play_turn(const race::Turn& turn, Chain chain, const race::LanePolicy& policy, int target) {
+    const auto need = [target](int score) {
+        return static_cast<int>(static_cast<unsigned>(target - score + kPointsPerDie - 1) / kPointsPerDie);
+    };
+    Chain stops = lengths_from(need(turn.scores()[0]));
+    if (policy.kind == race::LanePolicy::Kind::threshold) {
+        stops |= lengths_from(policy.units);
+    } else {
+        stops |=
+            policy.table
+                ->bytes()[policy.table->position_by(turn.scores(), [&](int score) { return need(0) - need(score); })];
+    }
+    constexpr int kBust = 7;
+    return kPointsPerDie * ((std::countr_zero((chain & stops) | 1U << kBust) + 1) & kBust);
+}
+
 /// The same turn on real faces. It takes the rolls that it uses from the front of `rolls`.
 race::ShownTurn show_turn(const race::Turn& turn, Retry retry, std::span<const Faces>& rolls) {
     race::ShownTurn shown;
@@ -52,12 +69,22 @@ std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {
-    return make_plain_engine([this, &chains = ChainTable::of(retry_rule(rules()))](const GameKey& key, int starter) {
-        Stream dice(key, Purpose::dice);
-        return *play_game(key, starter, [&](const race::Turn& turn) {
-            return play_turn(turn, chains.draw(key, dice, turn.number()));
+    const auto engine_for = [this, &chains = ChainTable::of(retry_rule(rules()))](auto bank) {
+        return make_plain_engine([this, &chains, bank](const GameKey& key, int starter) {
+            Stream dice(key, Purpose::dice);
+            return *play_game(key, starter, [&](const race::Turn& turn) {
+                return bank(turn, chains.draw(key, dice, turn.number()));
+            });
         });
-    });
+    };
+    const auto policies = lane_policies();
+    const auto is_fixed = [](const race::LanePolicy& policy) { return policy.kind != race::LanePolicy::Kind::coin; };
+    if (policies && std::all_of(policies->begin(), policies->end(), is_fixed)) {
+        return engine_for([fixed = *policies, target = rules().target](const race::Turn& turn, Chain chain) {
+            return play_turn(turn, chain, fixed[turn.seat()], target);
+        });
+    }
+    return engine_for([](const race::Turn& turn, Chain chain) { return play_turn(turn, chain); });
 }
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {

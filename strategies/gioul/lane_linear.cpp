@@ -41,13 +41,14 @@ class Scorer {
     HWY_INLINE Scorer(const FeatureValues& weights, const LaneSide& mine, const LaneMoment& moment)
         : mine_(mine),
           theirs_(moment.theirs()),
-          open_(load(moment.plays.open, moment.i)),
+
           weights_(weights),
           moment_(moment) {
         const U32 rearmost = highest_only(theirs_.held());
         ahead_of_rear_ = rearmost - splat(1);
         near_rear_ = hn::AndNot(hn::ShiftRight<kHomePoints>(ahead_of_rear_), ahead_of_rear_);
         for (int number = 1; number <= 6; ++number) {
+            movable_[number - 1] = hn::ShiftLeftSame(load(moment.plays.open, moment.i), number);
             const U32 landings = hn::ShiftRightSame(theirs_.held(), number) & splat(kBoard);
             // Bit 0, which no wall covers, stands for bearing off.
             their_targets_[number - 1] = landings | one_if_any(theirs_.sources(hn::Zero(kU32), splat(number)));
@@ -121,29 +122,38 @@ class Scorer {
     }
 
     HWY_INLINE U32 mobility(const LaneSide& after) const {
-        const bool may_pass = !moment_.plays.passed && moment_.plays.rules.pass != Pass::none;
-        U32 steps = hn::Zero(kU32);
-        U32 sixes = steps;
-        U32 stuck_numbers = steps;
-        U32 passing = steps;
+        const U32 held = after.held();
+        // As sets of numbers, with bit n for the number n.
+        const U32 all_numbers = splat(points_up_to(6));
+        const U32 bearing_off = hn::IfThenElseZero(less(held, splat(kHome + 1)),
+                                                   (held | (hn::Zero(kU32) - highest_only(held))) & all_numbers);
+        U32 stuck = hn::Zero(kU32);
+        U32 steps = by_byte(bearing_off);
+        U32 sixes = hn::ShiftRight<6>(bearing_off);
 #pragma GCC unroll 6
-        for (std::uint32_t number = 6; number >= 1; --number) {
-            const U32 sources = after.sources(open_, splat(number));
-            steps = steps + by_byte(sources);
-            if (number == 6) sixes = steps;
-            stuck_numbers = stuck_numbers - hn::VecFromMask(kU32, is_zero(sources));
-            const std::uint32_t first = std::max(moment_.next_place, kRungLength * (number - 1));
-            if (may_pass && first < std::min(moment_.end_place, kRungLength * number)) {
-                passing = hn::IfThenElse(is_zero(sources), splat(moment_.end_place - first), passing);
-            }
+        for (int number = 6; number >= 1; --number) {
+            const U32 moves = held & movable_[number - 1];
+            steps = steps + by_byte(moves);
+            if (number == 6) sixes = sixes + by_byte(moves);
+            stuck = stuck + stuck - hn::VecFromMask(kU32, is_zero(moves));
         }
-        return term(kMobility, total(steps)) + term(kSixes, total(sixes)) +
-               hn::IfThenZeroElse(is_zero(after.held()), term(kStuckNumbers, stuck_numbers) + term(kPassing, passing));
+        stuck = hn::IfThenZeroElse(is_zero(held), hn::AndNot(bearing_off, stuck + stuck));
+        return term(kMobility, total(steps)) + term(kSixes, total(sixes)) + term(kStuckNumbers, by_byte(stuck)) +
+               passing(stuck);
+    }
+
+    HWY_INLINE U32 passing(U32 stuck) const {
+        const std::uint32_t next = moment_.next_place;
+        const std::uint32_t end = moment_.end_place;
+        if (next == end || moment_.plays.passed || moment_.plays.rules.pass == Pass::none) return hn::Zero(kU32);
+        const U32 ahead = stuck & splat(points_up_to(end / kRungLength) & ~points_up_to(next / kRungLength));
+        const U32 first = hn::Max(hn::ShiftLeft<2>(highest(lowest_only(ahead)) - splat(1)), splat(next));
+        return hn::IfThenZeroElse(is_zero(ahead), term(kPassing, splat(end) - first));
     }
 
     LaneSide mine_;
     LaneSide theirs_;
-    U32 open_;
+    U32 movable_[6];  // by number: the points from which it lands on an open one
     U32 ahead_of_rear_;
     U32 near_rear_;
     U32 their_targets_[6];

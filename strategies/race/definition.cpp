@@ -39,7 +39,7 @@ std::shared_ptr<const Tabled> solve(const Request<Rules>& request) {
                         "the largest regret is {:.2e} in win chance, at {}",
                         regret.positions, regret.largest, to_text(regret.where)));
     }
-    return std::make_shared<Tabled>(solution.table());
+    return std::make_shared<Tabled>(solution.table(), *request.rules);
 }
 
 std::shared_ptr<const Strategy> optimal(const Request<Rules>& request) {

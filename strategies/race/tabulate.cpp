@@ -11,8 +11,8 @@ namespace {
 /// A table holds the scores that are multiples of the unit. From any other start, the strategy itself is asked.
 class TabledWhereExact final : public Strategy {
   public:
-    TabledWhereExact(StopTable table, std::shared_ptr<const Strategy> strategy, int unit)
-        : tabled_(std::move(table)), strategy_(std::move(strategy)), unit_(unit) {}
+    TabledWhereExact(StopTable table, std::shared_ptr<const Strategy> strategy, const Rules& rules)
+        : tabled_(std::move(table), rules), strategy_(std::move(strategy)), unit_(rules.unit) {}
 
     bool stops(const Decision& decision) const override {
         return in_table(decision.scores) ? tabled_.stops(decision) : strategy_->stops(decision);
@@ -50,8 +50,8 @@ std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strateg
                 table.set_stop(position, units);
         }
     }
-    if (by_level) return std::make_shared<Tabled>(std::move(table));
-    return std::make_shared<TabledWhereExact>(std::move(table), std::move(strategy), rules.unit);
+    if (by_level) return std::make_shared<Tabled>(std::move(table), rules);
+    return std::make_shared<TabledWhereExact>(std::move(table), std::move(strategy), rules);
 }
 
 }  // namespace dicelab::race

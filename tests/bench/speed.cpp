@@ -50,6 +50,10 @@ void register_all() {
     const std::string board = "gioul spread rear 20000";
     const std::vector<Work> all{
         {{"run-for-it", {"threshold:10", "threshold:15"}}, 20'000'000, race},
+        {{"run-for-it", {"optimal", "threshold:15"}}, 12'000'000, race},
+        {{"run-for-it", {"optimal", "optimal"}}, 10'000'000, race},
+        {{"pig", {"threshold:20", "threshold:20"}}, 3'000'000, race},
+        {{"gioul", {"tuned", "spread"}}, 30'000, board},
         {{"gioul", {"spread", "rear"}}, 400'000, board},
         {{"gioul", {"random", "random"}}, 300'000, "gioul random random 20000"},
     };

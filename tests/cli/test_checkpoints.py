@@ -89,7 +89,7 @@ def test_a_random_seed_is_kept():
 
 
 @pytest.mark.parametrize("change, phrase", [
-    ("--seed 2", 'seed "1", not "2"'), ("--rule target=50", "target=50"), ("--unpaired", "paired"),
+    ("--seed 2", 'seed "1", not "2"'), ("--rule retry=once", "retry=once"), ("--unpaired", "paired"),
     ("--distribution d.csv", "without --distribution"), ("--shard 1/2", "shard 1/1"), ("-o c.json", "its own file")])
 def test_another_plan_is_refused(change, phrase):
     run(RACE + " --games 1k --checkpoint c.json")

@@ -4,6 +4,7 @@ from program import rows, run
 
 @pytest.mark.parametrize("line, games", [
     ("run-for-it threshold:10 random threshold:20", 12), ("run-for-it threshold:10 random --unpaired", 10),
+    ("run-for-it optimal threshold:15 optimal --rule target=52", 30),
     ("gioul spread random --first rolled", 10), ("gul-bara runner random", 10)])
 def test_replays_are_the_games_of_the_run(line, games):
     endings = [rows(f"replay {line} --seed 9 --format csv --index {index + 1}")[-1] for index in range(games)]

@@ -81,6 +81,9 @@ TEST(Engines, AgreeOnTables) {
                          {.first = First::listed});
     expect_engines_agree({"run-for-it", {"optimal", "optimal", "random", "optimal"}, {"target=40"}});
     expect_engines_agree({"run-for-it", {"optimal", "optimal"}, {"target=1400"}});
+    expect_engines_agree(
+        {"run-for-it",
+         {"stop-if:lead > 0 or run == 2", "stop-if:points > 10", "random", "stop-if:points >= need / 8"}});
 }
 
 TEST(Engines, AgreeUnderEverySchedule) {

@@ -41,6 +41,7 @@ HWY_INLINE I16 shortest(I16 lengths) {
 }
 
 struct Seat {
+    I16 threshold;
     LanePolicy policy;
     int start = 0;
     int need = 0;
@@ -63,7 +64,9 @@ class Kernel final : public Engine {
           players_(static_cast<int>(policies.size())),
           goal_(rules.goal()) {
         for (int i = 0; i < players_; ++i) {
-            seats_.push_back({policies[i], start[i], rules.need(start[i])});
+            seats_[i] = {splat16(static_cast<int>(lengths_from(policies[i].units))), policies[i], start[i],
+                         rules.need(start[i])};
+            only_thresholds_ &= policies[i].kind == LanePolicy::Kind::threshold;
             flips_coins_ |= policies[i].kind == LanePolicy::Kind::coin;
         }
     }
@@ -78,7 +81,7 @@ class Kernel final : public Engine {
             for (std::uint32_t turn = 0; playing_count_ > 0; turn += kTurnsPerCheck) {
                 if (turn % kTurnsPerCall == 0) draw(chains, coins, batch, first, turn);
                 for (Games& games : all) {
-                    for (std::uint32_t i = 0; i < kTurnsPerCheck; ++i) play_turn(games, turn % kTurnsPerCall + i);
+                    play_turns(games, turn % kTurnsPerCall);
                     // Sixteen bits hold the turns of any but the longest games.
                     if (turn % (1 << 14) == (1 << 14) - kTurnsPerCheck) carry_turns(games, size);
                 }
@@ -128,31 +131,50 @@ class Kernel final : public Engine {
         }
     }
 
-    /// `turn` counts within the Philox call.
-    HWY_INLINE void play_turn(Games& games, std::uint32_t turn) {
-        const LanePolicy& policy = seats_[games.seat].policy;
-        if (policy.kind == LanePolicy::Kind::threshold) {
-            const I16 stops = splat16(static_cast<int>(lengths_from(policy.units)));
-            bank(games, turn, [stops](std::size_t /*group*/) { return stops; });
-        } else if (policy.kind == LanePolicy::Kind::coin) {
-            bank(games, turn, [this, turn](std::size_t group) { return flips_[group][turn]; });
-        } else {
-            LaneTable(*policy.table, goal_, games.need, games.seat, players_).look_up(playing(), looked_up_);
-            bank(games, turn, [this](std::size_t group) { return hn::Load(kI16, &looked_up_[group * kGroupSize]); });
+    /// Up to the next check. `first` counts within the Philox call.
+    HWY_INLINE void play_turns(Games& games, std::uint32_t first) {
+        if (only_thresholds_)
+            return bank<kTurnsPerCheck>(games, first, [](std::size_t /*group*/, I16 threshold) { return threshold; });
+        for (std::uint32_t turn = first; turn < first + kTurnsPerCheck; ++turn) {
+            const LanePolicy& policy = seats_[games.seat].policy;
+            if (policy.kind == LanePolicy::Kind::threshold) {
+                bank<1>(games, turn, [](std::size_t /*group*/, I16 threshold) { return threshold; });
+            } else if (policy.kind == LanePolicy::Kind::coin) {
+                bank<1>(games, turn,
+                        [this, turn](std::size_t group, I16 /*threshold*/) { return flips_[group][turn]; });
+            } else {
+                LaneTable(*policy.table, goal_, games.need, games.seat, players_).look_up(playing(), looked_up_);
+                bank<1>(games, turn, [this](std::size_t group, I16 /*threshold*/) {
+                    return hn::Load(kI16, &looked_up_[group * kGroupSize]);
+                });
+            }
         }
-        games.seat = games.seat + 1 == players_ ? 0 : games.seat + 1;
     }
 
-    template <class Stops>
-    HWY_INLINE void bank(Games& games, std::uint32_t turn, Stops stops) const {
-        I16* needs = games.need[games.seat];
-        for (const std::uint32_t group : playing()) {
-            const I16 live = games.live[group];
-            const I16 need =
-                needs[group] - (shortest(chains_[group][turn] & (stops(group) | forced_stops(needs[group]))) & live);
-            needs[group] = need;
-            games.recent_turns[group] = games.recent_turns[group] - live;
-            games.live[group] = hn::IfThenElseZero(need > hn::Zero(kI16), live);
+    /// Several turns at once keep a group in registers. `stops` is given the mask of the mover's threshold.
+    template <std::uint32_t kTurns, class Stops>
+    HWY_INLINE void bank(Games& games, std::uint32_t first, Stops stops) const {
+        I16* needs[kTurns];
+        I16 thresholds[kTurns];
+        for (std::uint32_t i = 0; i < kTurns; ++i) {
+            needs[i] = games.need[games.seat];
+            thresholds[i] = seats_[games.seat].threshold;
+            games.seat = games.seat + 1 == players_ ? 0 : games.seat + 1;
+        }
+        for (const std::size_t group : playing()) {
+            I16 live = games.live[group];
+            I16 turns = games.recent_turns[group];
+            const I16* chains = &chains_[group][first];
+            for (std::uint32_t i = 0; i < kTurns; ++i) {
+                const I16 before = needs[i][group];
+                const I16 after =
+                    before - (shortest(chains[i] & (stops(group, thresholds[i]) | forced_stops(before))) & live);
+                needs[i][group] = after;
+                turns = turns - live;
+                live = hn::IfThenElseZero(after > hn::Zero(kI16), live);
+            }
+            games.live[group] = live;
+            games.recent_turns[group] = turns;
         }
     }
 
@@ -198,17 +220,19 @@ class Kernel final : public Engine {
         }
     }
 
+    Seat seats_[kMostPlayers];
     I16 chains_[kGroups][kTurnsPerCall];
     I16 flips_[kGroups][kTurnsPerCall];
     alignas(64) std::int16_t looked_up_[kSlice];
     std::uint32_t playing_[kGroups];
     std::size_t playing_count_ = 0;
     std::unique_ptr<Games[]> games_;
-    std::vector<Seat> seats_;
+
     const ChainTable& table_;
     int players_;
     int goal_;
     bool flips_coins_ = false;
+    bool only_thresholds_ = true;
 };
 
 }  // namespace

@@ -38,12 +38,14 @@ HWY_INLINE U32 checkers_at(const LaneSide& side, U32 p) {
 /// Scores the steps of one position in each lane.
 class Scorer {
   public:
-    HWY_INLINE Scorer(const FeatureValues& weights, const LaneSide& mine, const LaneMoment& moment)
+    HWY_INLINE Scorer(const FeatureValues& weights, std::uint32_t weighed, const LaneSide& mine,
+                      const LaneMoment& moment)
         : mine_(mine),
           theirs_(moment.theirs()),
 
           weights_(weights),
-          moment_(moment) {
+          moment_(moment),
+          weighed_(weighed) {
         const U32 rearmost = highest_only(theirs_.held());
         ahead_of_rear_ = rearmost - splat(1);
         near_rear_ = hn::AndNot(hn::ShiftRight<kHomePoints>(ahead_of_rear_), ahead_of_rear_);
@@ -58,36 +60,50 @@ class Scorer {
     HWY_INLINE U32 score(U32 source, U32 number) const {
         LaneSide after = mine_;
         after.move(source, number);
+        U32 sum = moved_checker(source, number) + term(kRearmost, highest(after.held()));
         const U32 wall = hn::AndNot(open_points(after.held(), moment_.plays.rules.direction), splat(kBoard));
-        return moved_checker(source, number) + own_points(after) + blocking(wall) + longest_block(wall) +
-               mobility(after);
+        if (weighs(kBlockingPoints, kBlockingPoints) || weighs(kBlockedSteps, kBlockedNumbers))
+            sum = sum + blocking(wall);
+        if (weighs(kLongestBlock, kTrapStrength)) sum = sum + longest_block(wall);
+        if (weighs(kMobility, kPassing)) sum = sum + mobility(after);
+        return sum;
     }
 
   private:
-    HWY_INLINE U32 term(Feature feature, U32 value) const {
-        return value * splat(static_cast<std::uint32_t>(weights_[feature]));
+    /// Whether any feature from `first` to `last` has a weight.
+    HWY_INLINE bool weighs(Feature first, Feature last) const {
+        return (weighed_ & ((2U << last) - (1U << first))) != 0;
     }
+
+    HWY_INLINE U32 weight(Feature feature) const { return splat(static_cast<std::uint32_t>(weights_[feature])); }
+    HWY_INLINE U32 term(Feature feature, U32 value) const { return value * weight(feature); }
     HWY_INLINE U32 term_if(Feature feature, Mask32 present) const {
-        return hn::IfThenElseZero(present, splat(static_cast<std::uint32_t>(weights_[feature])));
+        return hn::IfThenElseZero(present, weight(feature));
     }
 
     HWY_INLINE U32 moved_checker(U32 source, U32 number) const {
         const U32 from = highest(source);
         const U32 pips = hn::Min(from, number);
         const U32 to = from - pips;
-        const U32 twice = checkers_at(mine_, to) - checkers_at(mine_, from);
-        const U32 home = splat(kHomePoints + 1);
-        return term(kStacking, twice + twice + splat(1) + one_if_any(to)) - term(kPips, pips) -
-               term(kSquaredPips, pips * (from + to)) - term_if(kCheckersAtStart, from == splat(kPoints)) +
-               term_if(kCheckersHome, hn::AndNot(is_zero(to), less(to, home))) -
-               term_if(kCheckersHome, less(from, home)) + term_if(kCheckersOff, is_zero(to));
+        const U32 left = checkers_at(mine_, from);
+        const U32 joined = checkers_at(mine_, to);
+        const U32 one = splat(1);
+        const Mask32 bears_off = is_zero(to);
+        const Mask32 was_home = less(from, splat(kHomePoints + 1));
+        const Mask32 is_home = less(to, splat(kHomePoints + 1));
+        const U32 leaving = term_if(kCheckersAtStart, from == splat(kPoints)) + term_if(kCheckersHome, was_home) -
+                            term_if(kSingles, left == splat(2)) +
+                            hn::IfThenElseZero(left == one, lone_checker(was_home));
+        const U32 arriving = term_if(kCheckersHome, is_home) - term_if(kSingles, joined == one) +
+                             hn::IfThenElseZero(is_zero(joined), lone_checker(is_home));
+        return hn::IfThenElse(bears_off, weight(kCheckersOff), arriving) - leaving +
+               term(kStacking, hn::ShiftLeft<1>(joined - left) + hn::Min(to, one)) -
+               pips * (weight(kPips) + term(kSquaredPips, from + to));
     }
 
-    HWY_INLINE U32 own_points(const LaneSide& after) const {
-        const U32 held = after.held();
-        return term(kRearmost, highest(held)) + term(kPointsHeld, count(held)) +
-               term(kHomePointsHeld, by_byte(held & splat(kHome))) +
-               term(kSingles, count(hn::AndNot(after.stacked(), held)));
+    /// What a point with one checker is worth.
+    HWY_INLINE U32 lone_checker(Mask32 is_home) const {
+        return weight(kPointsHeld) + weight(kSingles) + term_if(kHomePointsHeld, is_home);
     }
 
     HWY_INLINE U32 blocking(U32 wall) const {
@@ -159,17 +175,19 @@ class Scorer {
     U32 their_targets_[6];
     const FeatureValues& weights_;
     const LaneMoment& moment_;
+    std::uint32_t weighed_;
 };
 
 struct LinearPolicy {
     static constexpr bool kUsesCoin = false;
     FeatureValues weights;
+    std::uint32_t weighed = 0;  // a bit for each weight other than 0
 
     template <int K>
     HWY_INLINE LaneStep choose(const LaneSide& side, const LaneChoice<K>& choice, const LaneMoment& moment) const {
         if (K == 1 && hn::AllTrue(kU32, is_zero(without_lowest(choice.sources[0]))))
             return {choice.sources[0], choice.number[0]};
-        const Scorer scorer(weights, side, moment);
+        const Scorer scorer(weights, weighed, side, moment);
         LaneStep best{hn::Zero(kU32), choice.number[0]};
         U32 best_score = splat(0x80000000);
         for (int k = 0; k < K; ++k) {
@@ -190,7 +208,11 @@ struct LinearPolicy {
 
 }  // namespace
 
-LanePlayer* new_linear_player(const FeatureValues& weights) { return new PolicyPlayer<LinearPolicy>({weights}); }
+LanePlayer* new_linear_player(const FeatureValues& weights) {
+    LinearPolicy policy{weights};
+    for (int feature = 0; feature < kFeatures; ++feature) policy.weighed |= (weights[feature] != 0 ? 1U : 0) << feature;
+    return new PolicyPlayer<LinearPolicy>(policy);
+}
 #else
 LanePlayer* new_linear_player(const FeatureValues& /*weights*/) { return nullptr; }
 #endif

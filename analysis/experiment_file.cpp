@@ -63,7 +63,7 @@ class Reader {
                        fmt::format("the name {} is already used on line {}", quote(entry.name), first->second));
             }
             for (const auto& setting : defaults_) {
-                if (schema_.at(entry.kind).contains(setting.first)) entry.settings.insert(setting);
+                if (schema_.at(entry.kind).contains(setting.first)) add_default(setting.first, setting.second, entry);
             }
         }
         return entries_;
@@ -72,6 +72,23 @@ class Reader {
   private:
     [[noreturn]] void refuse(std::size_t line, const std::string& cause) const {
         throw InputError("{}, line {}: {}", printable(name_), line, cause);
+    }
+
+    /// Rules are merged by name, and belong to the default game.
+    void add_default(const std::string& key, const Setting& standard, ExperimentEntry& entry) const {
+        const auto game = entry.settings.find("game");
+        const bool has_other_game =
+            game != entry.settings.end() && defaults_.contains("game") &&
+            canonical_name(game->second.values[0]) != canonical_name(defaults_.at("game").values[0]);
+        if (key == "rules" && has_other_game) return;
+        const auto [own, is_new] = entry.settings.emplace(key, standard);
+        if (is_new || key != "rules") return;
+        const auto name_of = [](std::string_view rule) { return canonical_name(rule.substr(0, rule.find('='))); };
+        std::vector<std::string>& rules = own->second.values;
+        for (const std::string& rule : standard.values) {
+            if (std::none_of(rules.begin(), rules.end(), [&](auto& other) { return name_of(other) == name_of(rule); }))
+                rules.push_back(rule);
+        }
     }
 
     /// toml++ recurses once for each part of a dotted key, with no limit of its own.

@@ -69,8 +69,12 @@ std::string fill(std::string_view text, std::span<const std::string> names, std:
     for (const std::string_view name : find_names(text)) {
         const auto which = find_name(name, names);
         if (!which) continue;
-        filled.append(copied, name.data() - 1).append(values[*which]);
+        filled.append(copied, name.data() - 1);
         copied = name.data() + name.size() + 1;
+        // A power binds tighter than a sign.
+        const bool needs_brackets =
+            values[*which].starts_with('-') && trim(text.substr(copied - text.data())).starts_with('^');
+        filled += needs_brackets ? "(" + values[*which] + ")" : values[*which];
     }
     return filled.append(copied, text.data() + text.size());
 }

@@ -17,8 +17,10 @@ int read_units(const Arguments& arguments, const race::Rules& rules, int score) 
     }
     const std::string option = arguments.has("run") ? "run" : "points";
     const int unit = arguments.has("run") ? 1 : rules.unit;
-    const int amount = parse_whole("--" + option, *arguments.text(option), 1,
-                                   rules.target + rules.unit * rules.advances[0].back().units);
+    const int amount =
+        parse_whole("--" + option, *arguments.text(option), 1,
+                    arguments.has("run") ? rules.advances[0].back().units
+                                         : std::max(rules.target, rules.unit * rules.advances[0].back().units));
     if (amount % unit != 0 || !rules.can_hold(amount / unit)) {
         throw InputError("no turn holds {} points; the least is {}, and they come in {}s", amount,
                          rules.unit * rules.advances[0].front().units, rules.unit);

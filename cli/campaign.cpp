@@ -10,17 +10,22 @@ namespace dicelab::cli {
 Campaign::Campaign(const std::optional<std::string>& checkpoint) {
     if (!checkpoint) return;
     checkpoint_.emplace(*checkpoint);
-    claim(*checkpoint, "--checkpoint");
+    claims_.write(*checkpoint, "--checkpoint");
+    claims_.write(checkpoint_->lock_path(), "the checkpoint's lock");
 }
 
-void Campaign::claim(const std::string& path, const std::string& writer) { claims_.add(path, writer); }
+std::string Campaign::spool_path(const std::string& name) const {
+    return checkpoint_->path() + (name.empty() ? "" : "." + digest(name)) + ".games";
+}
 
 Simulation& Campaign::add(const std::string& name, Plan plan, const Arguments& arguments, Workshop workshop) {
     if (checkpoint_ && has_random_seed(arguments))
         plan.schedule.seed = checkpoint_->seed(name).value_or(plan.schedule.seed);
     Simulation& simulation = simulations_.emplace_back(name, std::move(plan), arguments, std::move(workshop));
     for (const auto& [option, path] : simulation.outputs().paths())
-        claim(path, name.empty() ? "--" + option : fmt::format("the {} of {}", option, quote(name)));
+        claims_.write(path, name.empty() ? "--" + option : fmt::format("the {} of {}", option, quote(name)));
+    claims_.read(simulation.workshop());
+    if (checkpoint_ && simulation.study().keep.games) claims_.write(spool_path(name), "the checkpoint's games");
     return simulation;
 }
 
@@ -31,7 +36,7 @@ void Campaign::resume() {
     Wide games = 0;
     for (Simulation& simulation : simulations_) {
         const Study& study = simulation.study();
-        simulation.spool_games(checkpoint_->path() + (study.name.empty() ? "" : "." + digest(study.name)) + ".games");
+        simulation.spool_games(spool_path(study.name));
         for (const Progress& progress : study.progress) games += progress.tally.games.sum;
     }
     if (games > 0 && !simulations_.front().arguments().has("quiet")) {

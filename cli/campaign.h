@@ -15,8 +15,8 @@ class Campaign {
     /// Checks the study, and that it shares no file with an earlier one.
     Simulation& add(const std::string& name, Plan plan, const Arguments& arguments, Workshop workshop);
 
-    /// Notes a further file that will be written. An InputError if it is taken.
-    void claim(const std::string& path, const std::string& writer);
+    /// Of all its studies.
+    FileClaims& files() { return claims_; }
 
     std::deque<Simulation>& simulations() { return simulations_; }
 
@@ -26,6 +26,7 @@ class Campaign {
   private:
     void resume();
     void save();
+    std::string spool_path(const std::string& name) const;
 
     FileClaims claims_;
     std::deque<Simulation> simulations_;

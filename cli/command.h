@@ -1,6 +1,7 @@
 // A command as plain data, and the words that it was given. Every value stays text until the command reads it.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <initializer_list>
 #include <map>
@@ -10,7 +11,8 @@
 
 namespace dicelab {
 struct Plan;
-}
+class Workshop;
+}  // namespace dicelab
 
 namespace dicelab::cli {
 
@@ -41,7 +43,8 @@ Options combine(std::initializer_list<Options> groups);
 struct Arguments {
     std::vector<std::string> operands;
     std::map<std::string, std::vector<std::string>> options;
-    Driver* driver = nullptr;  ///< who plays the games
+    Driver* driver = nullptr;        ///< who plays the games
+    std::filesystem::path folder{};  ///< where strategies' files are; empty for the current one
 
     bool has(const std::string& name) const { return options.contains(name); }
     std::optional<std::string> text(const std::string& name) const;
@@ -59,6 +62,9 @@ struct Command {
     std::vector<std::string> examples;  ///< each without the program's name
     std::function<int(const Arguments&)> run{};
     Plan (*plan)(const Arguments&) = nullptr;  ///< of a command that simulates
+
+    /// Of one that an experiment may hold and that has no plan: refuses bad input, and returns what it would read.
+    Workshop (*check)(const Arguments&) = nullptr;
 };
 
 }  // namespace dicelab::cli

@@ -1,4 +1,3 @@
-#include "analysis/experiment_file.h"
 #include "analysis/forecast.h"
 #include "cli/campaign.h"
 #include "cli/commands.h"
@@ -7,6 +6,7 @@
 #include "cli/plotter.h"
 #include "cli/report.h"
 #include "cli/simulate.h"
+#include "cli/study_arguments.h"
 #include "cli/terminal.h"
 #include "sim/text.h"
 #include "strategies/text_file.h"
@@ -14,60 +14,35 @@
 namespace dicelab::cli {
 namespace {
 
-/// These say how a process runs, so they stay on the command line.
-const std::vector<std::string> kProcessOptions{"threads", "isa", "quiet", "checkpoint", "shard"};
-
-std::map<std::string, Command> study_commands() {
-    return {{"run", run_command()}, {"sweep", sweep_command()}, {"tournament", tournament_command()}};
-}
-
-/// A study's keys are its command's options. `rule` reads better in the plural there.
-ExperimentSchema schema_of(const std::map<std::string, Command>& commands) {
-    ExperimentSchema schema;
-    for (const auto& [kind, command] : commands) {
-        auto& keys = schema[kind];
-        keys = {{"game", KeyShape::value},
-                {"strategies", KeyShape::list},
-                {"plot", KeyShape::value},
-                {"plot-options", KeyShape::list}};
-        for (const Option& option : command.options) {
-            if (find_name(option.name, kProcessOptions)) continue;
-            keys[option.name == "rule" ? "rules" : option.name] = option.value.empty() ? KeyShape::flag
-                                                                  : option.repeatable  ? KeyShape::assignments
-                                                                                       : KeyShape::value;
-        }
-    }
-    return schema;
-}
-
 class Experiment {
   public:
     explicit Experiment(const Arguments& arguments)
-        : arguments_(arguments),
-          path_(arguments.operands[0]),
-          folder_(std::filesystem::path(path_).parent_path()),
-          campaign_(arguments.has("dry-run") ? std::nullopt : arguments.text("checkpoint")) {
-        const auto commands = study_commands();
-        const ExperimentSchema schema = schema_of(commands);
-        campaign_.claim(path_, "the experiment file");
-        if (const auto manifest = arguments.text("manifest")) {
-            OutputFile::check(*manifest);
-            campaign_.claim(*manifest, "--manifest");
-        }
-        for (const ExperimentEntry& entry : parse_experiment(read_file(path_, kLargestExperiment), path_, schema)) {
+        : arguments_(arguments), campaign_(arguments.has("dry-run") ? std::nullopt : arguments.text("checkpoint")) {
+        const std::filesystem::path path = arguments.operands[0];
+        campaign_.files().read(path);
+        if (const auto manifest = arguments.text("manifest")) claim(*manifest, "--manifest");
+        for (const ExperimentEntry& entry :
+             parse_experiment(read_file(path, kLargestExperiment), path, experiment_schema())) {
             try {
-                add(entry, commands.at(entry.kind), schema.at(entry.kind));
+                add(entry, study_arguments(entry, arguments, path.parent_path()));
             } catch (const InputError& error) {
-                throw InputError("{}, line {}, in {}.{}: {}", printable(path_), line_of(error.what(), entry),
+                throw InputError("{}, line {}, in {}.{}: {}", printable(path.string()), line_of(error.what(), entry),
                                  entry.kind, printable(entry.name), error.what());
             }
+        }
+        for (const char* option : {"checkpoint", "manifest"}) {
+            if (arguments.has(option) && campaign_.simulations().empty())
+                throw InputError("--{} needs a run, a sweep or a tournament in the file", option);
         }
     }
 
     int play() {
-        campaign_.play([&](Simulation& done) {
-            if (const auto plot = plots_.find(done.study().name); plot != plots_.end()) Plotter().draw(plot->second);
-        });
+        campaign_.play([&](Simulation& done) { draw(done.study().name); });
+        for (const Question& question : questions_) {
+            if (!arguments_.has("quiet")) tell(fmt::format("\n{}\n", printable(question.name)));
+            question.command.run(question.arguments);
+            draw(question.name);
+        }
         if (const auto path = arguments_.text("manifest")) {
             std::vector<const Study*> studies;
             for (Simulation& simulation : campaign_.simulations()) studies.push_back(&simulation.study());
@@ -75,6 +50,8 @@ class Experiment {
             file.write(encode_record(RecordKind::manifest, studies));
             file.commit();
         }
+        if (!undrawn_.empty())
+            throw RunError("every CSV is complete, but these could not be drawn: {}", join(undrawn_, ", "));
         return kDone;
     }
 
@@ -102,69 +79,59 @@ class Experiment {
             }
         }
         output.commit();
-        tell(fmt::format("{} matchups, of about {} games in all, would take about {} on {}.\n", with_commas(matchups),
-                         rounded_count(total.games), duration(total.seconds), Driver().describe(threads)));
+        tell(fmt::format("{} matchups, of about {} games in all, would take about {} on {}{}.\n", with_commas(matchups),
+                         rounded_count(total.games), duration(total.seconds), Driver().describe(threads),
+                         questions_.empty() ? "" : ", without solve and advise"));
         return kDone;
     }
 
   private:
-    /// The line of the setting that a message is about, or else that of the study.
-    static std::size_t line_of(std::string_view message, const ExperimentEntry& entry) {
-        for (const auto& [key, setting] : entry.settings) {
-            if (message.starts_with("--" + key + " ") || message.starts_with("--" + key + ",")) return setting.line;
-        }
-        for (const auto& [key, setting] : entry.settings) {
-            if (key == "rules" && message.find("rule") != std::string_view::npos &&
-                message.find("strategy") == std::string_view::npos)
-                return setting.line;
-            for (const std::string& value : setting.values) {
-                if (message.find(quote(value)) != std::string_view::npos) return setting.line;
-            }
-        }
-        return entry.line;
+    /// A study that is no simulation. These are short, so they come last and no checkpoint holds them.
+    struct Question {
+        std::string name;
+        const Command& command;
+        Arguments arguments;
+    };
+
+    void claim(const std::string& path, const std::string& writer) {
+        OutputFile::check(path);
+        campaign_.files().write(path, writer);
     }
 
-    std::string beside_file(const std::string& path) const { return folder_ / path; }
-
-    Arguments arguments_of(const ExperimentEntry& entry, const std::map<std::string, KeyShape>& keys) const {
-        Arguments arguments{{}, {}, arguments_.driver};
-        for (const auto& [key, setting] : entry.settings) {
-            // Games and matches exclude each other, so only the default that suits the study applies.
-            const bool is_other_size =
-                setting.is_default && key == (entry.settings.contains("match-to") ? "games" : "matches");
-            if (is_other_size || (keys.at(key) == KeyShape::flag && setting.values[0] == "false")) continue;
-            const bool is_path = key == "output" || key == "plot" || find_name(key, kStudyFiles);
-            arguments.options[key == "rules" ? "rule" : key] =
-                is_path ? std::vector{beside_file(setting.values[0])} : setting.values;
+    void add(const ExperimentEntry& entry, const Arguments& arguments) {
+        const Command& command = study_commands().at(entry.kind);
+        if (command.plan != nullptr) {
+            Workshop workshop = read_workshop(arguments);
+            workshop.finds_bots = true;
+            campaign_.add(entry.name, command.plan(arguments), arguments, std::move(workshop));
+        } else {
+            campaign_.files().read(command.check(arguments));
+            questions_.push_back({entry.name, command, arguments});
         }
-        for (const char* key : {"game", "strategies"}) {
-            if (!arguments.has(key)) throw InputError("the key {} is missing; give it here or in [defaults]", key);
-            for (const std::string& operand : arguments.list(key)) arguments.operands.push_back(operand);
+        std::vector<std::string> files;
+        for (const auto& [key, values] : arguments.options) {
+            if (!is_output_key(key)) continue;
+            if (key == "plot" || command.plan == nullptr)
+                claim(values[0], fmt::format("the {} of {}", key, quote(entry.name)));
+            if (key != "plot" && key != "manifest") files.push_back(key);
         }
-        arguments.options.emplace("output", std::vector{beside_file(entry.name + ".csv")});
-        for (const char* option : {"threads", "isa", "quiet"}) {
-            if (arguments_.has(option)) arguments.options[option] = arguments_.list(option);
-        }
-        return arguments;
-    }
-
-    void add(const ExperimentEntry& entry, const Command& command, const std::map<std::string, KeyShape>& keys) {
-        const Arguments arguments = arguments_of(entry, keys);
-        Workshop workshop = read_workshop(arguments);
-        workshop.folder = folder_;
-        campaign_.add(entry.name, command.plan(arguments), arguments, std::move(workshop));
         if (!arguments.has("plot")) return;
-        const Plot plot{*arguments.text("output"), *arguments.text("plot"), arguments.list("plot-options")};
-        campaign_.claim(plot.picture, "the plot of " + quote(entry.name));
-        Plotter().check(plot);
-        plots_[entry.name] = plot;
+        const std::string& drawn = files[require_name(
+            "plot-of, among the study's files:", arguments.text("plot-of").value_or("output"), files)];
+        plots_[entry.name] = {arguments.list(drawn)[0], arguments.list("plot")[0], arguments.list("plot-options")};
+        Plotter().check(plots_[entry.name]);
+    }
+
+    /// A plot that fails does not hold up the studies after it.
+    void draw(const std::string& name) {
+        if (plots_.contains(name) && !Plotter().draw(plots_[name])) undrawn_.push_back(quote(plots_[name].picture));
     }
 
     const Arguments& arguments_;
-    std::string path_;
-    std::filesystem::path folder_;
     Campaign campaign_;
+    std::vector<Question> questions_;
     std::map<std::string, Plot> plots_;
+    std::vector<std::string> undrawn_;
 };
 
 int experiment(const Arguments& arguments) {

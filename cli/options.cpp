@@ -122,6 +122,7 @@ Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& 
 Workshop read_workshop(const Arguments& arguments) {
     constexpr double kLongestTimeout = 1e7;
     Workshop workshop;
+    workshop.folder = arguments.folder;
     if (const auto text = arguments.text("bot-timeout"))
         workshop.bot_timeout = parse_real("--bot-timeout", *text, 0, kLongestTimeout);
     return workshop;

@@ -8,9 +8,13 @@ namespace dicelab::cli {
 
 void FileClaims::add(const std::string& path, const std::string& user) {
     const auto [first, is_new] = users_.emplace(OutputFile::identity(path), user);
-    if (is_new || path == "/dev/null") return;
+    if (is_new || path == "/dev/null" || (user == kReader && first->second == kReader)) return;
     throw InputError("{} and {} would both use {}; give each its own file", first->second, user,
                      path == kStandardOutput ? "standard output" : quote(path));
+}
+
+void FileClaims::read(const Workshop& workshop) {
+    for (const auto& file : workshop.digests()) read(workshop.folder / file.first);
 }
 
 Outputs::Outputs(const Arguments& arguments, const std::vector<std::string>& options)
@@ -20,11 +24,9 @@ Outputs::Outputs(const Arguments& arguments, const std::vector<std::string>& opt
     }
     for (const auto& [option, path] : paths_) {
         OutputFile::check(path);
-        claims_.add(path, "--" + option);
+        claims_.write(path, "--" + option);
     }
 }
-
-void Outputs::protect(const std::string& input) const { FileClaims(claims_).add(input, "an input"); }
 
 OutputFile& Outputs::open(const std::string& option) {
     auto& file = files_[option];

@@ -6,16 +6,25 @@
 
 #include "analysis/output_file.h"
 #include "cli/command.h"
+#include "strategies/workshop.h"
 
 namespace dicelab::cli {
 
-/// Keeps two writers from one file.
+/// Keeps a file from having two writers, or a writer and a reader.
 class FileClaims {
   public:
-    /// An InputError that names both if the file is taken.
-    void add(const std::string& path, const std::string& user);
+    /// Each is an InputError that names both users if the file is taken.
+    void write(const std::string& path, const std::string& writer) { add(path, writer); }
+    void read(const std::string& path) { add(path, kReader); }
+
+    /// Every file from which `workshop` made a strategy.
+    void read(const Workshop& workshop);
 
   private:
+    static constexpr const char* kReader = "an input";
+
+    void add(const std::string& path, const std::string& user);
+
     std::map<std::filesystem::path, std::string> users_;
 };
 
@@ -28,8 +37,11 @@ class Outputs {
     /// By option.
     const std::map<std::string, std::string>& paths() const { return paths_; }
 
-    /// An InputError if this input would be overwritten.
-    void protect(const std::string& input) const;
+    /// An InputError if this path, or any file of this workshop, would be overwritten.
+    template <class Input>
+    void protect(const Input& input) {
+        claims_.read(input);
+    }
 
     /// The file of an option that was given; `output` always is.
     OutputFile& open(const std::string& option);

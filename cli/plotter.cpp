@@ -6,35 +6,25 @@
 
 #include <csignal>
 
-#include "analysis/output_file.h"
 #include "sim/interrupt.h"
 #include "sim/text.h"
+#include "strategies/outside/process.h"
 
 namespace dicelab::cli {
 
 Plotter::Plotter() {
     std::error_code ignored;
-    std::vector<std::filesystem::path> folders{std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path()};
-    if (const char* path = std::getenv("PATH")) {
-        for (const auto folder : words(path, ":")) folders.emplace_back(folder);
-    }
-    for (const auto& folder : folders) {
-        program_ = folder / "dicelab-plot";
-        if (access(program_.c_str(), X_OK) == 0) return;
-    }
-    throw InputError("a plot needs dicelab-plot, which is neither beside dicelab nor on the search path");
+    auto found = find_program("./dicelab-plot", std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path());
+    if (!found) found = find_program("dicelab-plot");
+    if (!found) throw InputError("a plot needs dicelab-plot, which is neither beside dicelab nor on the search path");
+    program_ = *found;
 }
 
 void Plotter::check(const Plot& plot) const {
-    OutputFile::check(plot.picture);
     const std::vector<std::string> kinds{".png", ".svg"};
     if (!find_name(std::filesystem::path(plot.picture).extension().string(), kinds))
         throw InputError("the plot {} must end in .png or .svg", quote(plot.picture));
     if (!plot.options.empty() && !call(plot, true)) throw InputError("dicelab-plot refuses these plot-options");
-}
-
-void Plotter::draw(const Plot& plot) const {
-    if (!call(plot, false)) throw RunError("could not draw {}; {} is complete", quote(plot.picture), quote(plot.csv));
 }
 
 bool Plotter::call(const Plot& plot, bool only_check) const {

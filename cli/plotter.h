@@ -20,10 +20,12 @@ class Plotter {
 
     /// An InputError if the picture's name or the options would be refused.
     void check(const Plot& plot) const;
-    void draw(const Plot& plot) const;
+
+    /// Returns whether it succeeded.
+    bool draw(const Plot& plot) const { return call(plot, false); }
 
   private:
-    /// Returns whether it succeeded. Its messages go to standard error.
+    /// Its messages go to standard error.
     bool call(const Plot& plot, bool only_check) const;
 
     std::filesystem::path program_;

@@ -1,5 +1,8 @@
 #include "cli/program.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 
 #include "analysis/output_file.h"
@@ -15,6 +18,14 @@
 
 namespace dicelab::cli {
 namespace {
+
+/// A closed standard stream would lend its number to the next file that is opened. Reading /dev/null holds the place,
+/// and writing to it still fails.
+void hold_closed_streams() {
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
 
 std::string program_help(std::span<const Command> commands) {
     std::string help =
@@ -75,6 +86,7 @@ void handle_signals() {
 }
 
 int run_program(std::span<const std::string> words, Driver& driver) {
+    hold_closed_streams();
     handle_signals();
     try {
         return dispatch(words, driver);

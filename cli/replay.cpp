@@ -1,6 +1,7 @@
 #include "analysis/transcript.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "sim/text.h"
 #include "strategies/registry.h"
@@ -30,7 +31,8 @@ int replay(const Arguments& arguments) {
     Workshop workshop = read_workshop(arguments);
     const Prepared prepared = prepare(read_lineup(arguments), workshop);
     check_schedule(schedule, prepared.facts);
-    OutputFile output(read_output(arguments));
+    Outputs outputs(arguments, {});
+    outputs.protect(workshop);
     const Transcript transcript = play_again(*prepared.matchup, schedule, arguments);
     if (const std::size_t unused = transcript.games.back().unused_rolls; unused > 0) {
         workshop.warn(fmt::format("the game ended with {} of the given rolls unused", unused));
@@ -39,8 +41,8 @@ int replay(const Arguments& arguments) {
         tell(fmt::format("The seed is {}.\n", schedule.seed));
     }
     tell_warnings(workshop);
-    (csv ? write_transcript_csv : write_transcript_text)(transcript, prepared.facts, output);
-    output.commit();
+    (csv ? write_transcript_csv : write_transcript_text)(transcript, prepared.facts, outputs.open("output"));
+    outputs.commit();
     return kDone;
 }
 

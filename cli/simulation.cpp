@@ -39,7 +39,7 @@ Simulation::Simulation(std::string name, Plan plan, Arguments arguments, Worksho
     study_.shard = read_shard(arguments_, study_.plan);
     jobs_ = prepare_jobs(study_, workshop_);
     workshop_.release();
-    for (const auto& file : study_.digests) outputs_.protect(workshop_.folder / file.first);
+
     tell_warnings(workshop_);
 }
 

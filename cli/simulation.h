@@ -20,6 +20,7 @@ class Simulation {
     Study& study() { return study_; }
     const Arguments& arguments() const { return arguments_; }
     const Outputs& outputs() const { return outputs_; }
+    const Workshop& workshop() const { return workshop_; }
     const std::vector<Job>& jobs() const { return jobs_; }
 
     /// Keeps the rows of --games-out in this file until the end, if they are asked for.

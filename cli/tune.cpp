@@ -70,6 +70,10 @@ int tune_strategy(const Arguments& arguments) {
         return prepare_jobs(study, workshop);
     };
     const std::vector<Job> trial = seat(space->start());
+    // --save may replace the weights from which the search began.
+    Arguments without_save = arguments;
+    without_save.options.erase("save");
+    Outputs(without_save, {"progress", "manifest"}).protect(workshop);
     const bool fast = std::all_of(trial.begin(), trial.end(),
                                   [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
     const Search search = read_search(arguments, static_cast<int>(space->names().size()), fast);
@@ -77,16 +81,19 @@ int tune_strategy(const Arguments& arguments) {
         plan.entries = std::min<std::uint64_t>(plan.entries, arguments.has("matches") ? plan.entries : 100'000);
 
     const Stopwatch stopwatch;
-    std::vector<Generation> generations;
+    Tuning tuning;
+    const auto& generations = tuning.generations;
     {
         ProgressBar bar(arguments.has("quiet"));
-        generations = tune(*space, plan, search, workshop, isa, [&](std::span<const Generation> so_far) {
+        tuning = tune(*space, plan, search, workshop, isa, [&](std::span<const Generation> so_far) {
             bar.show(static_cast<double>(so_far.size()) / search.generations,
                      fmt::format("mean score {:.4f}", so_far.back().mean_score));
         });
     }
-    study.progress = play_all(seat(generations.back().centre), isa);
-    if (arguments.has("save")) space->save(generations.back().centre, outputs.open("save"));
+    // A new workshop, which has no warnings about candidates.
+    workshop = read_workshop(arguments);
+    study.progress = play_all(seat(tuning.answer), isa);
+    if (arguments.has("save")) space->save(tuning.answer, outputs.open("save"));
     if (arguments.has("progress")) write_progress(*space, generations, outputs.open("progress"));
     write_manifest(study, arguments, outputs);
     write_results(study, outputs.open("output"));
@@ -95,7 +102,9 @@ int tune_strategy(const Arguments& arguments) {
     if (arguments.has("quiet")) return kDone;
     tell(fmt::format("After {} generations and {} games in {}, the strategy is\n  {}\nOn fresh dice:\n",
                      generations.size(), rounded_count(static_cast<double>(generations.back().games)),
-                     duration(stopwatch.seconds()), printable(plan.matchups[0].lineup.strategies[0])));
+                     duration(stopwatch.seconds()),
+                     printable(arguments.has("vary") ? plan.matchups[0].lineup.strategies[0]
+                                                     : "linear:" + arguments.text("save").value_or(""))));
     for (std::size_t i = 0; i < study.facts.size(); ++i) {
         const Estimates estimates = study.estimates(i);
         tell(fmt::format("  against {} it wins {} of {}, with net points of {}\n", printable(study.facts[i].labels[1]),

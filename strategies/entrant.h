@@ -13,7 +13,7 @@ struct Entrant {
     std::size_t kind = 0;  ///< its place among the game's kinds
     std::optional<std::string> arguments;
     std::string text;       ///< without the label
-    bool is_added = false;  ///< the label names a C++ strategy in the workshop, and the rest is empty
+    bool is_added = false;  ///< `text` names a C++ strategy in the workshop
 
     /// The arguments, or an InputError that shows `example` if there are none.
     const std::string& required_arguments(std::string_view example) const;

@@ -1,6 +1,7 @@
 #include "strategies/game.h"
 
 #include "sim/errors.h"
+#include "sim/text.h"
 
 namespace dicelab {
 
@@ -16,7 +17,18 @@ Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
     std::vector<Entrant> entrants;
     std::vector<std::string> labels;
     for (const auto& text : lineup.strategies) {
-        entrants.push_back(workshop.has(text) ? Entrant{text, 0, {}, {}, true} : parse_strategy(text));
+        const std::size_t equals = text.rfind('=');
+        const std::string name = text.substr(equals + 1);
+        entrants.push_back(workshop.has(name) ? Entrant{text.substr(0, equals), 0, {}, name, true}
+                                              : parse_strategy(text));
+        const auto is_namesake = [&](const Entrant& other) {
+            return other.label == entrants.back().label && other.text != entrants.back().text;
+        };
+        if (std::any_of(entrants.begin(), entrants.end(), is_namesake)) {
+            workshop.warn(
+                fmt::format("different strategies have the label {}, so results and plots cannot tell them apart",
+                            quote(entrants.back().label)));
+        }
         labels.push_back(entrants.back().label);
     }
     if (entrants.size() < 2 || std::cmp_greater(entrants.size(), info_.most_players)) {

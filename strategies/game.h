@@ -123,7 +123,7 @@ Game Game::define(GameInfo info) {
                         return kinds[entrant.kind].make({{entrant, game, values, players, workshop}, rules});
                     });
             };
-            strategies.push_back(entrant.is_added ? workshop.added<Strategy>(entrant.label) : make());
+            strategies.push_back(entrant.is_added ? workshop.added<Strategy>(entrant.text) : make());
             if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
         }
         return std::shared_ptr<const Matchup>(G::seat(rules, from, std::move(strategies)));

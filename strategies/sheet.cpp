@@ -138,7 +138,10 @@ void Sheet::for_each_row(std::span<const std::size_t> columns, const std::functi
         if (cursor.open_quote) refuse(row.line, "a quote is never closed");
         row.cells.resize(std::max(row.cells.size(), header_.cells.size() + 1));
         const auto all = [&](auto test) { return std::all_of(columns.begin(), columns.end(), test); };
-        if (row.cells[0].starts_with('#') || all([&](auto i) { return row.cells[i].empty(); }) ||
+        // A cell such as #REF! is a spreadsheet's error, and a column that is not needed may hold anything.
+        const bool is_comment =
+            (row.cells[0] == "#" || row.cells[0].starts_with("# ")) && !all([](auto i) { return i != 0; });
+        if (is_comment || all([&](auto i) { return row.cells[i].empty(); }) ||
             all([&](auto i) { return row.cells[i] == header_.cells[i]; })) {
             continue;
         }

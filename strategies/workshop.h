@@ -16,6 +16,7 @@ class Workshop {
     /// Relative paths start here, and bots run here. Empty for the current folder.
     std::filesystem::path folder;
     double bot_timeout = 10;  ///< seconds for each answer
+    bool finds_bots = false;  ///< refuse at once a bot whose program is not there
 
     /// Each warning is kept once.
     void warn(const std::string& warning);

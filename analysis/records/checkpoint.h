@@ -18,6 +18,7 @@ class Checkpoint {
     Checkpoint& operator=(const Checkpoint&) = delete;
 
     const std::string& path() const { return path_; }
+    const std::string& lock_path() const { return lock_path_; }
 
     /// The seed with which the study of that name was begun, if it was.
     std::optional<std::uint64_t> seed(const std::string& name) const;

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "analysis/csv.h"
 #include "analysis/sweep.h"
 #include "analysis/tuning/search_space.h"
 #include "sim/text.h"
@@ -15,14 +16,18 @@ struct Axis {
     double most = 0;
     bool whole = false;
 
-    /// 0 to 1 spans the axis, and beyond that it is mirrored, so that the search never meets a wall.
+    /// 0 to 1 spans the axis.
     std::string at(double coordinate) const {
-        const double share = std::abs(std::remainder(coordinate, 2));
+        const double share = std::clamp(coordinate, 0.0, 1.0);
         if (!choices.empty())
             return choices[std::min(choices.size() - 1,
                                     static_cast<std::size_t>(share * static_cast<double>(choices.size())))];
         const double value = least + share * (most - least);
-        return whole ? std::to_string(std::llround(value)) : fmt::format("{:.6g}", value);
+        if (whole)
+            return fixed(std::clamp(std::round(value), std::ceil(least), std::max(std::ceil(least), std::floor(most))),
+                         0);
+        constexpr double kDigitsOfRange = 5;
+        return fixed(value, static_cast<int>(std::max(0.0, std::ceil(kDigitsOfRange - std::log10(most - least)))));
     }
 };
 
@@ -74,6 +79,12 @@ class ParameterSpace final : public SearchSpace {
         std::vector<std::string> texts(axes_.size());
         for (std::size_t i = 0; i < axes_.size(); ++i) texts[i] = axes_[i].at(point[i]);
         return texts;
+    }
+
+    double excess(const Point& point) const override {
+        double distance = 0;
+        for (const double coordinate : point) distance += std::abs(coordinate - std::clamp(coordinate, 0.0, 1.0));
+        return distance;
     }
 
     std::string enter(const Point& point, Workshop& /*workshop*/) const override {

@@ -20,6 +20,9 @@ class SearchSpace {
     /// One for each name, as text.
     virtual std::vector<std::string> values(const Point& point) const = 0;
 
+    /// How far a point lies outside the space. It then stands for the nearest one inside.
+    virtual double excess(const Point& /*point*/) const { return 0; }
+
     /// What a lineup that is prepared in `workshop` calls the strategy.
     virtual std::string enter(const Point& point, Workshop& workshop) const = 0;
 

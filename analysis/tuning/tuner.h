@@ -19,12 +19,18 @@ struct Generation {
     double mean_score = 0;
     double step_size = 0;
     SearchSpace::Point centre;
+    SearchSpace::Point best;
+};
+
+struct Tuning {
+    std::vector<Generation> generations;
+    SearchSpace::Point answer;
 };
 
 /// The candidates of a generation share their dice. No generation uses those of another, or any that a run of the
-/// same seed would use. `workshop` should already hold the opponents. The last centre is the answer.
-std::vector<Generation> tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop,
-                             Isa isa, const std::function<void(std::span<const Generation>)>& on_generation);
+/// same seed would use. `workshop` should already hold the opponents.
+Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop, Isa isa,
+            const std::function<void(std::span<const Generation>)>& on_generation);
 
 void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file);
 

@@ -33,8 +33,10 @@ class WeightSpace final : public SearchSpace {
     }
 
     std::string enter(const Point& point, Workshop& workshop) const override {
-        workshop.add(label_, gioul::make_linear(weights(point), workshop));
-        return label_;
+        // Not under the label itself, which an opponent may have too.
+        const std::string name = "tuned weights";
+        workshop.add(name, gioul::make_linear(weights(point), workshop));
+        return label_ + "=" + name;
     }
 
     void save(const Point& point, OutputFile& file) const override {

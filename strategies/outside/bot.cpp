@@ -15,6 +15,9 @@ class Bot final : public Outsider {
           folder_(commission.workshop.folder),
           timeout_(commission.workshop.bot_timeout),
           protocol_(commission) {
+        if (commission.workshop.finds_bots && !find_program(words_[0], folder_)) {
+            throw InputError("the bot {} cannot start: there is no program {}", label_, quote(words_[0]));
+        }
         // A word that names a file is likely the bot's script or its data, so a change to it is a change of plan.
         constexpr std::size_t kLargestDigested = std::size_t{64} << 20;
         for (const std::string& word : words_) {

@@ -79,6 +79,17 @@ std::vector<std::string> split_command(std::string_view command) {
     return found;
 }
 
+std::optional<std::filesystem::path> find_program(const std::string& name, const std::filesystem::path& folder) {
+    const char* search_path = std::getenv("PATH");
+    for (const auto place : split(name.find('/') != std::string::npos ? ""
+                                  : search_path != nullptr            ? search_path
+                                                                      : "/bin:/usr/bin",
+                                  ":")) {
+        if (auto path = folder / place / name; access(path.c_str(), X_OK) == 0) return path;
+    }
+    return std::nullopt;
+}
+
 Process::Process(std::vector<std::string> words, const std::filesystem::path& folder) {
     std::vector<char*> pointers;
     pointers.reserve(words.size() + 1);

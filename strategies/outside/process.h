@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -23,6 +24,9 @@ class ProcessFault : public std::runtime_error {
 
 /// As a shell would split them, with quotes and backslashes, but expanding nothing.
 std::vector<std::string> split_command(std::string_view command);
+
+/// As starting it in `folder` would find it: on the search path, unless the name has a slash.
+std::optional<std::filesystem::path> find_program(const std::string& name, const std::filesystem::path& folder = {});
 
 /// It leads a process group, and the whole group is killed when this object ends.
 class Process {

@@ -72,8 +72,9 @@ class FileTable final : public Strategy {
             return;
         sheet.refuse(
             sheet.header().line,
-            fmt::format("the column {} does not suit {} players; give opponent alone, or opponent_1 up to opponent_{}",
-                        scores_.back().name, players, players - 1));
+            fmt::format(
+                "the column {} does not suit {} players; give opponent alone, or a numbered column for each opponent",
+                scores_.back().name, players));
     }
 
     static int read_multiple(const Sheet& sheet, const SheetRow& row, std::size_t column, int least, int most,

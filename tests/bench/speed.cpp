@@ -10,6 +10,9 @@
 #include "strategies/registry.h"
 
 namespace dicelab {
+
+void register_random_bits();
+
 namespace {
 
 struct Work {
@@ -78,6 +81,7 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     dicelab::register_all();
+    dicelab::register_random_bits();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }

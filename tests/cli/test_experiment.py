@@ -49,8 +49,29 @@ def test_a_dry_run_lists_and_estimates_and_writes_nothing():
     ("[run.b]\noutput = 'first.csv'", ["its own file"]),
     ("[run.b]\nplot = 'b.jpg'", ["b.jpg"]),
     ("[run.b]\nplot = 'b.png'\nplot-options = ['--nonsense']", ["--nonsense"]),
+    ("[run.b]\nstrategies = ['bot:no-such-program', 'random']", ["line 7", "no-such-program"]),
+    ("[solve.b]\nplayers = 9", ["solve.b", "too large"]),
+    ("[advise.b]\npoints = 1", ["advise.b", "no turn holds 1"]),
+    ("[run.b]\nplot = 'b.png'\nplot-of = 'ratings'", ["line 8", "'ratings'"]),
     ("[sweep.first]", ["line 6", "already used on line 4"]),
     ("[run.b]\ngames = ", ["line 7"])])
 def test_the_whole_file_is_checked_before_the_first_game(more, phrases):
     Path("s.toml").write_text(GOOD + more)
     refused("experiment s.toml", "s.toml", *phrases)
+
+
+def test_no_study_replaces_the_strategy_of_another():
+    shutil.copy(ROOT / "docs" / "examples" / "table.csv", "mine.csv")
+    Path("s.toml").write_text("[defaults]\ngame = 'run-for-it'\nstrategies = ['random', 'random']\n[run.mine]\n"
+                              "[solve.b]\nstrategies = ['table:mine.csv', 'random']\n")
+    refused("experiment s.toml", "its own file")
+
+
+def test_rules_merge_by_name_and_a_failed_plot_holds_nothing_up():
+    Path("s.toml").write_text("[defaults]\ngame = 'run-for-it'\nstrategies = ['random', 'random']\ngames = 2\n"
+                              "rules = {target = 50, retry = 'once'}\n"
+                              "[run.a]\nrules.retry = 'never'\nplot = 'a.png'\nplot-options = ['--curves']\n"
+                              "[run.b]\ngame = 'pig'\n")
+    assert "could not be drawn: 'a.png'" in run("experiment s.toml", code=1).stderr
+    assert [parse(Path(name).read_text())[0]["rules"] for name in ("a.csv", "b.csv")] == \
+        ["target=50 retry=never", "target=100"]

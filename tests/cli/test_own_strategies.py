@@ -168,3 +168,39 @@ def test_tune_improves_weights_the_same_on_any_threads():
     assert output == run("gioul linear:new.csv rear --games 2k").stdout
     assert float(parse(output)[0]["win_rate"]) > 0.75
     refused("tune gioul spread rear", "nothing to tune")
+
+
+@pytest.mark.parametrize("seed, values", [(11, "5..30"), (9, "0..100")])
+def test_tune_does_not_settle_between_or_beyond_good_values(seed, values):
+    [found, _] = rows(f"tune run-for-it threshold:{{a}} threshold:15 --vary a={values} --seed {seed}")
+    assert float(found["win_rate"]) > 0.49
+
+
+def test_tune_can_replace_the_weights_that_it_plays_against():
+    Path("w.csv").write_text("feature,weight\npoints_held,0\nblocked_steps,0\n")
+    [new, _] = rows("tune gioul linear:w.csv linear:w.csv --generations 2 --search-games 200 --games 1k --save w.csv")
+    assert float(new["win_rate"]) > 0.6
+
+
+def test_tune_stays_within_a_narrow_range():
+    run("tune pig 'stop-if:{a} > 0' random --vary a=1000000.1..1000000.2 --rule target=9 --games 2 --save s.txt")
+    assert 1000000.1 <= float(Path("s.txt").read_text().split(":")[1].split()[0]) <= 1000000.2
+
+
+@pytest.mark.parametrize("line", [
+    "run-for-it table:t.csv random -o t.csv", "solve run-for-it table:t.csv optimal --policy t.csv",
+    "replay run-for-it table:t.csv random -o t.csv", "tune run-for-it threshold:{a} table:t.csv --vary a=5,10 -o t.csv",
+    "run-for-it random random --checkpoint c -o c.lock", "run-for-it random random --checkpoint c --games-out c.games"])
+def test_no_output_replaces_an_input(line):
+    Path("t.csv").write_text((EXAMPLES / "table.csv").read_text())
+    refused(line, "its own file")
+
+
+def test_a_negative_value_is_raised_to_a_power_whole():
+    found = rows("sweep run-for-it stop-if:points>={a}^2 random --vary a=-4,4 --games 1k")
+    assert found[0]["wins"] == found[2]["wins"]
+
+
+def test_closed_standard_streams_lose_nothing_silently():
+    run("run-for-it --games 10", PYTHON_BOT, "random", preexec_fn=lambda: os.close(0))
+    run("run-for-it random random --games 10 --checkpoint c.json", code=1, preexec_fn=lambda: os.close(1))

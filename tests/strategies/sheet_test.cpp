@@ -33,6 +33,7 @@ TEST(Sheets, ReadTheSameHoweverTheyWereSaved) {
              "\"feature\", \"weight\"\n \"points_held\" , \"1,25\"\npips,\"-2\"\n",
              "My 5\" weights, \xE9t\xE9\n\n,,\nNote, WEIGHT ,Feature,\n\"a,\n\"\"b\"\"\",+1.25,Points "
              "Held,\n,,,\nx,-2,PIPS,\n",
+             "note,feature,weight\n# 1,points_held,1.25\n#2,pips,-2\n# end",
              "feature,weight\n# mine\npoints-held,125e-2\nfeature,weight\npips,-2\n"}) {
         EXPECT_EQ(read(bytes), "points_held=1.25 pips=-2 ") << bytes;
     }
@@ -54,6 +55,7 @@ TEST(Sheets, NameTheFileTheLineAndTheCause) {
         {"feature,weight\npips,0,5", "line 2: 0,5 may be"},
         {"feature,weight\npips,\"1,500\"", "decimals or thousands"},
         {"feature,weight\n\"pips,1\n", "line 2: a quote is never closed"},
+        {"feature,weight\npips,1\n#REF!,5", "line 3: unknown feature"},
         {"PK\3\4", "workbook"}};
     for (const auto& [bytes, phrase] : cases) EXPECT_NE(read(bytes).find(phrase), std::string::npos) << read(bytes);
 }

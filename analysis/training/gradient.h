@@ -1,0 +1,24 @@
+// Backpropagation of the cross-entropy between the network's chances and the targets.
+#pragma once
+
+#include <span>
+
+#include "analysis/training/parameters.h"
+#include "analysis/training/self_play.h"
+
+namespace dicelab::gioul {
+
+/// The gradient of one game's examples.
+struct Gradient {
+    Eigen::MatrixXf sums;  ///< a column for each example: what each of its rows gets
+    Eigen::MatrixXf hidden;
+    Eigen::MatrixXf output;
+    double squared_error = 0;  ///< of the chance to win, summed
+};
+
+/// The first layer is taken from `evaluator`, which must hold `parameters` rounded: it is faster, and the layers above
+/// learn to live with the rounding.
+void backpropagate(const Parameters& parameters, const Evaluator& evaluator, std::span<const Example> examples,
+                   Gradient& gradient);
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,59 @@
+// Learning in rounds: the network plays a few games against itself, then takes one step of Adam on all their examples.
+// The games of a round are independent and their gradients are added in order, so threads change nothing.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/training/gradient.h"
+
+namespace dicelab::gioul {
+
+inline constexpr std::uint64_t kGamesPerRound = 32;
+
+/// All that the learned weights depend on, but for those that training starts from.
+struct Course {
+    Rules rules;
+    std::uint64_t games = 0;
+    std::uint64_t seed = 1;
+    double learning_rate = 0.002;  ///< at its peak; it falls to nothing by the last game
+};
+
+/// All that changes in training.
+struct LearnerState {
+    Parameters parameters;
+    Parameters mean = Parameters::zero();         ///< Adam's running average of the gradient
+    Parameters mean_square = Parameters::zero();  ///< and of its square
+    std::uint64_t games = 0;
+};
+
+struct RoundErrors {
+    double squared_error = 0;
+    std::uint64_t examples = 0;
+};
+
+class Learner {
+  public:
+    Learner(const Course& course, LearnerState state, Isa isa);
+
+    bool finished() const { return state_.games >= course_.games; }
+    const LearnerState& state() const { return state_; }
+    const Weights& weights() const { return *weights_; }
+
+    /// Uses the threads of the current task arena.
+    RoundErrors learn_round();
+
+  private:
+    void add_gradients(int matrix, std::size_t games);
+    void descend(int matrix);
+
+    Course course_;
+    LearnerState state_;
+    Isa isa_;
+    std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();
+    Parameters total_ = Parameters::zero();
+    std::array<std::vector<Example>, kGamesPerRound> examples_;
+    std::array<Gradient, kGamesPerRound> gradients_;
+};
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,125 @@
+#include "analysis/training/self_play.h"
+
+#include <utility>
+
+#include "sim/gioul/turn.h"
+#include "strategies/gioul/expert/planner.h"
+
+namespace dicelab::gioul {
+namespace {
+
+/// λ, in sixteenths: how much of what happened after the next play goes into a target.
+constexpr int kTraceSixteenths = 11;
+
+/// One play in so many is made at random, so that the network also meets the positions that weak players leave.
+constexpr int kRandomPlayOdds = 48;
+
+/// A play, with the values that the targets are made of, all from the view of its player.
+struct Record {
+    int seat = 0;
+    Chances luck;   ///< of the roll that began it
+    Chances value;  ///< of its ending; of its beginning if it was random
+    bool random = false;
+    std::size_t first_example = 0;
+    std::size_t ending_example = 0;  ///< the examples before this one are of the play in progress
+    std::size_t end_of_examples = 0;
+};
+
+class Game {
+  public:
+    Game(const Rules& rules, const Evaluator& evaluator, const GameKey& key, std::vector<Example>& examples)
+        : rules_(rules),
+          evaluator_(evaluator),
+          dice_(key, Purpose::dice),
+          coin_(key, Purpose::coin),
+          examples_(examples) {}
+
+    void play_out() {
+        for (; !game_over(position_); ++turn_) {
+            const int roller = static_cast<int>(turn_ % 2);
+            const bool climbs = rules_.ladder_applies(turn_);
+            const Roll roll = Roll::from_word(dice_.word(turn_));
+            const Chances luck = evaluator_.luck(rules_, position_[roller], position_[1 - roller], roll, turn_);
+            Play own(rules_, position_[roller], position_[1 - roller], Numbers::of(roll, climbs), false);
+            make_play(own, roller, luck);
+            Play reply(rules_, position_[1 - roller], position_[roller], own.handed_over(climbs), true);
+            if (!reply.over()) make_play(reply, 1 - roller, {});
+        }
+    }
+
+    /// Works back from the end of the game.
+    void set_targets() {
+        const int winner = records_.back().seat;
+        int seat = winner;
+        Chances later = Chances::of_win(points_against(position_[1 - winner]));
+        for (auto record = records_.rbegin(); record != records_.rend(); ++record) {
+            if (std::exchange(seat, record->seat) != record->seat) later = later.for_opponent();
+            for (auto i = record->ending_example; i < record->end_of_examples; ++i) examples_[i].target = later;
+            // What followed a random play says nothing of the position before it.
+            later = record->value + (later - record->value) * (record->random ? 0 : kTraceSixteenths) / 16;
+            for (auto i = record->first_example; i < record->ending_example; ++i) examples_[i].target = later;
+            later = later - record->luck;
+        }
+    }
+
+  private:
+    int draw(int n) { return below(coin_.word(draws_++), n); }
+
+    void make_play(Play& play, int seat, Chances luck) {
+        thread_local Planner planner;
+        const InputReader reader(play, turn_);
+        Record record{seat, luck, {}, draw(kRandomPlayOdds) == 0, examples_.size()};
+        if (record.random) {
+            record.value = evaluator_.chances(play, turn_);
+            while (!play.over()) play.make(play.legal().list()[draw(play.legal().size())]);
+        } else {
+            const Plan& plan = planner.plan(evaluator_, play, turn_, {}).front();
+            record.value = plan.chances;
+            while (!play.over()) {
+                if (worth_learning(play)) add_example(reader, play);
+                play.make(plan.play.steps()[play.steps().size()]);
+            }
+        }
+        record.ending_example = examples_.size();
+        if (!play.mine().finished()) add_example(reader, play);
+        record.end_of_examples = examples_.size();
+        records_.push_back(record);
+        position_[seat] = play.mine();
+    }
+
+    /// The beam asks about a double in progress, and luck about a fresh roll. Neighbours teach much the same, so a
+    /// sample of them is enough.
+    bool worth_learning(const Play& play) {
+        const bool fresh_roll = !play.passed() && play.steps().size() == 0;
+        if (play.numbers().from_double()) return fresh_roll || draw(2) == 0;
+        return fresh_roll && draw(3) == 0;
+    }
+
+    void add_example(const InputReader& reader, const Play& play) {
+        const Mobility mobility = reader.mobility(play.mine());
+        examples_.push_back({reader.board_rows(play.mine(), mobility), mobility.summary, {}});
+        examples_.back().rows.push_back(reader.phase_row(play));
+    }
+
+    const Rules& rules_;
+    const Evaluator& evaluator_;
+    Stream dice_;
+    Stream coin_;
+    std::vector<Example>& examples_;
+    Position position_ = start_position(rules_);
+    std::vector<Record> records_;
+    std::uint32_t turn_ = 0;
+    std::uint64_t draws_ = 0;
+};
+
+}  // namespace
+
+void play_for_examples(const Rules& rules, const Evaluator& evaluator, const GameKey& key,
+                       std::vector<Example>& examples) {
+    examples.clear();
+    Game game(rules, evaluator, key, examples);
+    game.play_out();
+    game.set_targets();
+}
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,20 @@
+// One game of the network against itself, turned into examples to learn from.
+#pragma once
+
+#include <vector>
+
+#include "strategies/gioul/expert/evaluator.h"
+
+namespace dicelab::gioul {
+
+struct Example {
+    RowList rows;
+    Summary summary{};
+    Chances target;  ///< with the luck taken out, so it may lie a little outside 0 to 1
+};
+
+/// Replaces `examples`. The targets are TD(λ) returns from which the luck of each roll has been subtracted.
+void play_for_examples(const Rules& rules, const Evaluator& evaluator, const GameKey& key,
+                       std::vector<Example>& examples);
+
+}  // namespace dicelab::gioul

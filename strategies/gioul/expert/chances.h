@@ -1,0 +1,38 @@
+// How a game is expected to end, in fixed point.
+#pragma once
+
+#include <cstdint>
+
+#include "strategies/gioul/expert/network.h"
+
+namespace dicelab::gioul {
+
+/// What a player tries to get the most of.
+enum class Goal : std::uint8_t { wins, points };
+
+struct Chances {
+    static constexpr std::int32_t kCertain = 1 << 20;
+
+    std::int32_t win = 0;
+    std::int32_t double_win = 0;
+    std::int32_t double_loss = 0;
+
+    static Chances from(const LogOdds& log_odds);
+    static constexpr Chances of_win(int points) { return {kCertain, points == 2 ? kCertain : 0, 0}; }
+
+    constexpr Chances for_opponent() const { return {kCertain - win, double_loss, double_win}; }
+
+    /// Own points minus the opponent's.
+    constexpr std::int32_t net_points() const { return 2 * win - kCertain + double_win - double_loss; }
+    constexpr std::int32_t worth(Goal goal) const { return goal == Goal::wins ? win : net_points(); }
+
+    friend constexpr Chances operator+(Chances a, Chances b) {
+        return {a.win + b.win, a.double_win + b.double_win, a.double_loss + b.double_loss};
+    }
+    friend constexpr Chances operator*(Chances a, int n) { return {a.win * n, a.double_win * n, a.double_loss * n}; }
+    friend constexpr Chances operator/(Chances a, int n) { return {a.win / n, a.double_win / n, a.double_loss / n}; }
+    friend constexpr Chances operator-(Chances a, Chances b) { return a + b * -1; }
+    friend constexpr bool operator==(Chances, Chances) = default;
+};
+
+}  // namespace dicelab::gioul

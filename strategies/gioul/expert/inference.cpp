@@ -1,0 +1,178 @@
+#include "strategies/gioul/expert/inference.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "sim/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "strategies/gioul/expert/inference.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace dicelab::gioul::HWY_NAMESPACE {
+namespace {
+
+constexpr std::int16_t kLargestSum = (1 << kWeightBits) - 1;
+constexpr int kProductShift = 2 * kWeightBits - kInputBits;
+
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+
+void update(const Weights& weights, const Sums& before, const RowChanges& changes, Sums& after) {
+    Sums sums = before;
+    for (const int row : changes.on) {
+        for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] + weights.rows[row][i]);
+    }
+    for (const int row : changes.off) {
+        for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] - weights.rows[row][i]);
+    }
+    after = sums;
+}
+
+LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+    Sums sums;
+    update(weights, before, changes, sums);
+    const auto clipped = [&](int i) { return std::clamp<std::int16_t>(sums[i], 0, kLargestSum); };
+    const auto bytes = std::bit_cast<std::array<std::uint8_t, kSummarySize>>(summary);
+    std::array<std::int16_t, kHiddenInputs> inputs{};
+    for (int i = 0; i < kProducts; ++i) {
+        inputs[i] = static_cast<std::int16_t>(clipped(i) * clipped(kProducts + i) >> kProductShift);
+    }
+    for (int i = 0; i < kSummarySize; ++i) {
+        inputs[kProducts + i] = static_cast<std::int16_t>(bytes[i] * kSummaryScales[i]);
+    }
+
+    // The two inputs of a pair are summed apart, which lets the compiler use what vectors the build has.
+    std::array<std::array<std::int32_t, 2>, kHiddenUnits> halves{};
+    for (int i = 0; i < kHiddenInputs; i += 2) {
+        const std::int16_t* pairs = &weights.hidden[Weights::hidden_index(0, i)];
+        for (auto& half : halves) {
+            half[0] += inputs[i] * *pairs++;
+            half[1] += inputs[i + 1] * *pairs++;
+        }
+    }
+    LogOdds log_odds{};
+    for (int k = 0; k < kOutputs; ++k) log_odds[k] = weights.output_bias[k] << kWeightBits;
+    for (int unit = 0; unit < kHiddenUnits; ++unit) {
+        const int total = ((halves[unit][0] + halves[unit][1]) >> kInputBits) + weights.hidden_bias[unit];
+        const int active = std::clamp(total, 0, kLargestHiddenUnit);
+        for (int k = 0; k < kOutputs; ++k) log_odds[k] += active * weights.output[k][unit];
+    }
+    return log_odds;
+}
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::ScalableTag<std::int16_t> kShorts;
+constexpr hn::ScalableTag<std::int32_t> kInts;
+constexpr hn::Rebind<std::int16_t, decltype(kInts)> kNarrowInts;
+using Shorts = hn::Vec<decltype(kShorts)>;
+using Ints = hn::Vec<decltype(kInts)>;
+constexpr int kShortLanes = hn::MaxLanes(kShorts);
+constexpr int kIntLanes = hn::MaxLanes(kInts);
+
+/// So many vectors of each half of the sums stay in registers while the rows go by.
+constexpr int kTile = 4;
+using Tile = Shorts[2 * kTile];
+
+constexpr int place_in_tile(int v) { return v / kTile * kProducts + v % kTile * kShortLanes; }
+
+HWY_INLINE void sum_tile(const Weights& weights, const Sums& before, const RowChanges& changes, int first, Tile& tile) {
+    for (int v = 0; v < 2 * kTile; ++v) tile[v] = hn::Load(kShorts, &before[first + place_in_tile(v)]);
+    for (const int row : changes.on) {
+        const std::int16_t* values = &weights.rows[row][first];
+        for (int v = 0; v < 2 * kTile; ++v) tile[v] += hn::Load(kShorts, values + place_in_tile(v));
+    }
+    for (const int row : changes.off) {
+        const std::int16_t* values = &weights.rows[row][first];
+        for (int v = 0; v < 2 * kTile; ++v) tile[v] -= hn::Load(kShorts, values + place_in_tile(v));
+    }
+}
+
+void update(const Weights& weights, const Sums& before, const RowChanges& changes, Sums& after) {
+    for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
+        Tile tile;
+        sum_tile(weights, before, changes, first, tile);
+        for (int v = 0; v < 2 * kTile; ++v) hn::Store(tile[v], kShorts, &after[first + place_in_tile(v)]);
+    }
+}
+
+HWY_INLINE Shorts product(Shorts a, Shorts b) {
+    const auto clipped = [](Shorts v) { return hn::Min(hn::Max(v, hn::Zero(kShorts)), hn::Set(kShorts, kLargestSum)); };
+    return hn::MulHigh(hn::ShiftLeft<16 - kProductShift>(clipped(a)), clipped(b));
+}
+
+HWY_INLINE void scale_summary(const Summary& summary, std::int16_t* inputs) {
+    const hn::Full128<std::int16_t> shorts;
+    const hn::Full64<std::uint8_t> bytes;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const auto counts =
+            hn::PromoteTo(shorts, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(&summary[side])));
+        hn::Store(counts * hn::LoadU(shorts, &kSummaryScales[8 * side]), shorts, inputs + 8 * side);
+    }
+}
+
+HWY_INLINE Ints widen(const std::int16_t* values) { return hn::PromoteTo(kInts, hn::LoadU(kNarrowInts, values)); }
+
+HWY_INLINE LogOdds upper_layers(const Weights& weights, const std::int16_t* inputs) {
+    constexpr int kVectors = kHiddenUnits / kIntLanes;
+    Ints totals[kVectors];
+    Ints spare[kVectors];
+    for (int v = 0; v < kVectors; ++v) totals[v] = spare[v] = hn::Zero(kInts);
+    const std::int16_t* next = weights.hidden.data();
+    HWY_UNROLL(4)
+    for (int i = 0; i < kHiddenInputs; i += 2) {
+        std::int32_t pair = 0;
+        std::memcpy(&pair, inputs + i, sizeof pair);
+        const Shorts both = hn::BitCast(kShorts, hn::Set(kInts, pair));
+        for (int v = 0; v < kVectors; ++v, next += kShortLanes) {
+            totals[v] = hn::ReorderWidenMulAccumulate(kInts, both, hn::Load(kShorts, next), totals[v], spare[v]);
+        }
+    }
+    Ints outputs[kOutputs] = {hn::Zero(kInts), hn::Zero(kInts), hn::Zero(kInts)};
+    for (int v = 0; v < kVectors; ++v) {
+        const int unit = v * kIntLanes;
+        const Ints total = hn::ShiftRight<kInputBits>(hn::RearrangeToOddPlusEven(totals[v], spare[v])) +
+                           widen(&weights.hidden_bias[unit]);
+        const Ints active = hn::Min(hn::Max(total, hn::Zero(kInts)), hn::Set(kInts, kLargestHiddenUnit));
+        for (int k = 0; k < kOutputs; ++k) outputs[k] += active * widen(&weights.output[k][unit]);
+    }
+    LogOdds log_odds{};
+    for (int k = 0; k < kOutputs; ++k) {
+        log_odds[k] = hn::GetLane(hn::SumOfLanes(kInts, outputs[k])) + (weights.output_bias[k] << kWeightBits);
+    }
+    return log_odds;
+}
+
+LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+    HWY_ALIGN std::int16_t inputs[kHiddenInputs];
+    for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
+        Tile tile;
+        sum_tile(weights, before, changes, first, tile);
+        for (int v = 0; v < kTile; ++v) {
+            hn::Store(product(tile[v], tile[kTile + v]), kShorts, &inputs[first + v * kShortLanes]);
+        }
+    }
+    scale_summary(summary, &inputs[kProducts]);
+    return upper_layers(weights, inputs);
+}
+
+#endif
+}  // namespace
+}  // namespace dicelab::gioul::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dicelab::gioul {
+
+HWY_EXPORT(update);
+HWY_EXPORT(evaluate);
+
+Inference Inference::on(Isa isa) { return {DICELAB_FOR_TARGET(update, isa), DICELAB_FOR_TARGET(evaluate, isa)}; }
+
+}  // namespace dicelab::gioul
+#endif

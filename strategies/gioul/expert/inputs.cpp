@@ -1,0 +1,152 @@
+#include "strategies/gioul/expert/inputs.h"
+
+#include <bit>
+#include <cstring>
+
+namespace dicelab::gioul {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "counts are read and added eight bytes at a time");
+
+constexpr std::uint64_t kEachNumber = 0x0000'0101'0101'0101;
+constexpr std::uint64_t kNumberBytes = kEachNumber * 0xFF;
+
+/// From the six points in front of a checker, the nearest in the highest bit, to a 1 in the byte of each open number.
+constexpr auto kOpenNumbers = [] {
+    std::array<std::uint64_t, 64> table{};
+    for (int ahead = 0; ahead < 64; ++ahead) {
+        for (int n = 1; n <= 6; ++n) table[ahead] |= static_cast<std::uint64_t>(ahead >> (6 - n) & 1) << 8 * (n - 1);
+    }
+    return table;
+}();
+
+std::uint64_t open_numbers(int p, Points open) { return kOpenNumbers[(open << 6 >> p) & 63]; }
+
+std::uint64_t count_movers(const Side& side, Points open) {
+    std::uint64_t movers = 0;
+    for (Points left = side.held(); left != 0; left &= left - 1) {
+        movers += open_numbers(lowest(left), open) * side[lowest(left)];
+    }
+    return movers;
+}
+
+/// A side's summary but for its moves on the board. A checker that a number could bear off counts as able to play it.
+std::uint64_t summary_without_movers(const Side& side, int pips) {
+    std::uint64_t summary = static_cast<std::uint64_t>(highest(side.held()) | pips / 2 << 8) << 48;
+    if (side.held() > kHome) return summary;
+    for (int p = 1; p <= kHomePoints; ++p) summary += (kEachNumber << 8 * (p - 1) & kNumberBytes) * side[p];
+    return summary;
+}
+
+/// In each number's byte: 3 if no checker can play it, 2 for one, 1 for two or three, or else 0.
+std::uint64_t scarcity(std::uint64_t summary) {
+    const auto at_least = [&](int checkers) { return (summary + kEachNumber * (16 - checkers)) >> 4 & kEachNumber; };
+    return kEachNumber * kScarcityLevels - at_least(1) - at_least(2) - at_least(4);
+}
+
+void add_scarcity_row(RowList& rows, int side, int byte, std::uint64_t levels) {
+    const int level = static_cast<int>(levels >> 8 * byte & 0xFF);
+    if (level != 0) rows.push_back(kFirstScarcityRow + (side * 6 + byte) * kScarcityLevels + level - 1);
+}
+
+int checker_row(int p, int height) {
+    return p == 0 ? height - 1 : kMostCheckers + (p - 1) * kStackRows + std::min(height, kStackRows) - 1;
+}
+
+enum class Role : std::uint8_t { own, passed, handed_over };
+
+constexpr int kTheyRollRow = kFirstPhaseRow;
+constexpr int kIRollRow = kFirstPhaseRow + 1;
+
+int numbers_row(Role role, Numbers numbers) {
+    const int first = kFirstPhaseRow + 2 + static_cast<int>(role) * kNumbersRows;
+    if (!numbers.from_double()) return first + numbers[0] * (numbers[0] - 1) / 2 + (numbers.is_pair() ? numbers[1] : 0);
+    const bool plain = numbers.place() + numbers.size() < kLadderLength;
+    return first + 21 + (plain ? kLadderLength : 0) + numbers.place();
+}
+
+}  // namespace
+
+InputReader::InputReader(const Play& play, std::uint32_t turn)
+    : rules_(&play.rules()),
+      theirs_(&play.theirs()),
+      open_(play.open()),
+      climbs_(rules_->ladder_applies(turn)),
+      countdown_(climbs_ || !rules_->ladder
+                     ? 0
+                     : std::min(2 * rules_->ladder_after - static_cast<int>(turn), kLongestCountdown)),
+      their_fixed_summary_(summary_without_movers(*theirs_, theirs_->pips())) {
+    for (int p = 1; p <= kPoints; ++p) their_counts_[p] = static_cast<std::uint8_t>((*theirs_)[p]);
+}
+
+Mobility InputReader::mobility(const Side& mine) const {
+    Mobility mobility{
+        .movers = {count_movers(mine, open_), count_movers(*theirs_, open_points(mine, rules_->direction))},
+        .pips = mine.pips()};
+    summarize(mobility, mine);
+    return mobility;
+}
+
+RowList InputReader::board_rows(const Side& mine, const Mobility& mobility) const {
+    RowList rows;
+    rows.push_back(kBiasRow);
+    if (countdown_ > 0) rows.push_back(kFirstCountdownRow + countdown_ - 1);
+    for (int side = 0; side < 2; ++side) {
+        const Side& checkers = side == 0 ? mine : *theirs_;
+        for (Points left = checkers.held() | point(0); left != 0; left &= left - 1) {
+            const int p = lowest(left);
+            for (int height = 1; height <= checkers[p]; ++height) {
+                rows.push_back(side * kSideRows + checker_row(p, height));
+            }
+        }
+        for (int byte = 0; byte < 6; ++byte) add_scarcity_row(rows, side, byte, scarcity(mobility.summary[side]));
+    }
+    return rows;
+}
+
+RowChanges InputReader::advance(Mobility& mobility, Step step, const Side& after) const {
+    const Summary before = mobility.summary;
+    const int to = step.to();
+    mobility.pips -= step.from - to;
+    mobility.movers[0] += open_numbers(to, open_) - open_numbers(step.from, open_);
+    mobility.movers[1] += blocked_by(step.from) * std::uint64_t{after[step.from] == 0};
+    if (to != 0) mobility.movers[1] -= blocked_by(to) * std::uint64_t{after[to] == 1};
+    summarize(mobility, after);
+
+    RowChanges changes;
+    changes.off.push_back(checker_row(step.from, after[step.from] + 1));
+    changes.on.push_back(checker_row(to, after[to]));
+    for (int side = 0; side < 2; ++side) {
+        const std::uint64_t was = scarcity(before[side]);
+        const std::uint64_t is = scarcity(mobility.summary[side]);
+        for (std::uint64_t left = ((was ^ is) | (was ^ is) >> 1) & kEachNumber; left != 0; left &= left - 1) {
+            add_scarcity_row(changes.off, side, std::countr_zero(left) / 8, was);
+            add_scarcity_row(changes.on, side, std::countr_zero(left) / 8, is);
+        }
+    }
+    return changes;
+}
+
+int InputReader::phase_row(const Play& play) const {
+    if (!play.over()) return numbers_row(play.passed() ? Role::passed : Role::own, play.numbers());
+    if (play.passed()) return kIRollRow;
+    const Numbers handed = play.handed_over(climbs_);
+    if (handed.empty()) return kTheyRollRow;
+    // Numbers that the opponent cannot even begin are as good as none.
+    const Play reply(*rules_, *theirs_, play.mine(), handed, true);
+    return reply.over() ? kTheyRollRow : numbers_row(Role::handed_over, reply.numbers());
+}
+
+void InputReader::summarize(Mobility& mobility, const Side& mine) const {
+    mobility.summary = {mobility.movers[0] + summary_without_movers(mine, mobility.pips),
+                        mobility.movers[1] + their_fixed_summary_};
+}
+
+/// For each number, the opposing checkers that it would bring to this point.
+std::uint64_t InputReader::blocked_by(int my_point) const {
+    std::uint64_t behind = 0;
+    std::memcpy(&behind, &their_counts_[opposing_point(my_point, rules_->direction) + 1], sizeof behind);
+    return behind & kNumberBytes;
+}
+
+}  // namespace dicelab::gioul

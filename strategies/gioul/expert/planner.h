@@ -1,0 +1,69 @@
+// Plans a play as a whole. Every way to play an ordinary roll is tried; a ladder has up to millions of endings, so a
+// beam keeps the most promising few after each step.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "strategies/gioul/expert/evaluator.h"
+
+namespace dicelab::gioul {
+
+struct Search {
+    Goal goal = Goal::wins;
+    std::size_t width = 1;    ///< of the beam
+    std::size_t endings = 1;  ///< how many to report
+};
+
+struct Plan {
+    Play play;  ///< played to its end
+    Chances chances;
+};
+
+/// Keeps its memory from play to play, so a thread should keep one.
+class Planner {
+  public:
+    /// The best distinct endings that the search came upon, the best first. Valid until the next call.
+    std::span<const Plan> plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn, const Search& search);
+
+  private:
+    struct Node {
+        Play play;
+        Mobility mobility;
+        std::uint64_t key = 0;
+        RowChanges changes;  ///< from the parent
+        std::size_t parent = 0;
+        LogOdds log_odds{};
+    };
+
+    /// Of a node in a list; the lower place wins a tie, so that no sorting algorithm has a say.
+    struct Rank {
+        std::int32_t score;
+        std::uint32_t place;
+
+        bool operator<(const Rank& other) const {
+            return score != other.score ? score > other.score : place < other.place;
+        }
+    };
+
+    struct Context;
+
+    void expand(const Context& context);
+    void select(const Context& context, std::size_t width);
+    std::int32_t score(const Context& context, Node& node) const;
+    void offer_ending(const Context& context, Node& node);
+
+    std::vector<Node> beam_;
+    std::vector<Node> children_;
+    std::vector<Sums> sums_;  // by place in the beam
+    std::vector<Sums> next_sums_;
+    std::vector<Rank> ranks_;
+    std::vector<std::uint64_t> seen_;
+    std::vector<Plan> plans_;
+    std::vector<std::int32_t> plan_scores_;
+};
+
+/// Makes the steps by which `plan` goes beyond `play`.
+void follow(const Plan& plan, Play& play);
+
+}  // namespace dicelab::gioul

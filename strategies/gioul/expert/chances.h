@@ -4,11 +4,9 @@
 #include <cstdint>
 
 #include "strategies/gioul/expert/network.h"
+#include "strategies/gioul/goal.h"
 
 namespace dicelab::gioul {
-
-/// What a player tries to get the most of.
-enum class Goal : std::uint8_t { wins, points };
 
 struct Chances {
     static constexpr std::int32_t kCertain = 1 << 20;

@@ -1,25 +1,11 @@
 // The network's opinion of a play, at any point of it.
 #pragma once
 
-#include <array>
-
 #include "strategies/gioul/expert/chances.h"
 #include "strategies/gioul/expert/inference.h"
+#include "strategies/gioul/rolls.h"
 
 namespace dicelab::gioul {
-
-/// The 21 distinct rolls, the higher number first.
-inline constexpr auto kRolls = [] {
-    std::array<Roll, 21> rolls{};
-    auto* next = rolls.begin();
-    for (int high = 1; high <= 6; ++high) {
-        for (int low = 1; low <= high; ++low) *next++ = {high, low};
-    }
-    return rolls;
-}();
-
-/// In how many of 36 ways the dice show this roll.
-constexpr int ways_to_roll(Roll roll) { return roll.is_double() ? 1 : 2; }
 
 /// A small value. It refers to the weights, which must outlive it.
 class Evaluator {

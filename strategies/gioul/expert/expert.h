@@ -1,0 +1,26 @@
+// The strategy that plays by a network: `expert` and `network:FILE`.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sim/gioul/strategy.h"
+#include "strategies/gioul/expert/chances.h"
+
+namespace dicelab::gioul {
+
+inline constexpr int kLevels = 5;
+inline constexpr int kWidestBeam = 1000;
+
+struct ExpertSettings {
+    Goal goal = Goal::wins;
+    int level = kLevels;      ///< from 1; below the top, some steps are made at random
+    int depth = 0;            ///< rolls to look ahead: 0 or 1
+    std::optional<int> beam{};  ///< endings of a ladder kept after each step; the default goes by level and depth
+};
+
+/// `isa` changes the speed and never a step.
+std::shared_ptr<const Strategy> make_expert(std::shared_ptr<const Network> network, const ExpertSettings& settings,
+                                            Isa isa = Isa::best());
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,112 @@
+#include "strategies/gioul/expert/kinds.h"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/text.h"
+#include "strategies/gioul/exact/optimal.h"
+#include "strategies/gioul/expert/expert.h"
+#include "strategies/gioul/expert/network_file.h"
+
+namespace dicelab::gioul {
+namespace {
+
+using Settings = std::map<std::string, std::string>;
+
+std::vector<std::string> expert_setting_names() { return {"level", "depth", "goal", "beam"}; }
+
+/// Reads `NAME=VALUE,NAME=VALUE`.
+Settings parse_settings(std::string_view text, const Entrant& entrant, const std::vector<std::string>& names) {
+    Settings settings;
+    for (const std::string_view piece : split(text, ",")) {
+        const std::size_t equals = piece.find('=');
+        if (equals == std::string_view::npos) {
+            throw InputError("{} in {} is not a setting. Write NAME=VALUE, such as goal=points; the names are: {}",
+                             quote(piece), quote(entrant.text), join(names, ", "));
+        }
+        const std::string& name = names[require_name("setting", trim(piece.substr(0, equals)), names)];
+        if (!settings.emplace(name, trim(piece.substr(equals + 1))).second) {
+            throw InputError("{} sets {} twice; give it once", quote(entrant.text), name);
+        }
+    }
+    return settings;
+}
+
+ExpertSettings parse_expert_settings(std::string_view text, const Entrant& entrant) {
+    ExpertSettings expert;
+    for (const auto& [name, value] : parse_settings(text, entrant, expert_setting_names())) {
+        const std::string what = fmt::format("{} in {}", name, quote(entrant.text));
+        if (name == "level") expert.level = parse_whole(what, value, 1, kLevels);
+        if (name == "depth") expert.depth = parse_whole(what, value, 0, 1);
+        if (name == "beam") expert.beam = parse_whole(what, value, 1, kWidestBeam);
+        if (name == "goal") expert.goal = parse_goal(value);
+    }
+    return expert;
+}
+
+/// The place of the comma after which `FILE,SETTINGS` has its settings. A file's name may hold commas too.
+std::size_t find_settings(std::string_view text) {
+    const std::size_t equals = text.find('=', text.find(',', text.rfind('/') + 1));
+    return equals == std::string_view::npos ? equals : text.rfind(',', equals);
+}
+
+std::shared_ptr<const Strategy> make_built_in(const Request<Rules>& request) {
+    const Entrant& entrant = request.entrant;
+    const auto settings = entrant.arguments ? parse_expert_settings(*entrant.arguments, entrant) : ExpertSettings{};
+    const auto network = built_in_network(request.rules->direction);
+    warn_of_other_rules(*network, "expert", request.values, request.workshop);
+    return make_expert(network, settings);
+}
+
+std::shared_ptr<const Strategy> make_from_file(const Request<Rules>& request) {
+    const std::string& text = request.entrant.required_arguments("network:mine.net");
+    const std::size_t comma = find_settings(text);
+    const std::string path = text.substr(0, comma);
+    const auto settings =
+        comma == std::string::npos ? ExpertSettings{} : parse_expert_settings(text.substr(comma + 1), request.entrant);
+    const auto network = request.workshop.once<Network>(path, [&] { return load_network(path); });
+    warn_of_other_rules(*network, "the network " + quote(path), request.values, request.workshop);
+    return make_expert(network, settings);
+}
+
+std::shared_ptr<const Strategy> make_solved(const Request<Rules>& request) {
+    const Entrant& entrant = request.entrant;
+    const Goal goal =
+        entrant.arguments ? parse_goal(parse_settings(*entrant.arguments, entrant, {"goal"}).at("goal")) : Goal::wins;
+    return make_optimal(*request.rules, goal);
+}
+
+}  // namespace
+
+Kind<Rules, Strategy> expert_kind() {
+    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1..5, depth=1, goal=points, beam=N"},
+            make_built_in};
+}
+
+Kind<Rules, Strategy> network_kind() {
+    return {{"network:FILE[,SETTINGS]", "the same with a network from 'dicelab train'"}, make_from_file};
+}
+
+Kind<Rules, Strategy> optimal_kind() {
+    return {{"optimal[:goal=points]", "exact best play, with --rule checkers=1 or 2"}, make_solved};
+}
+
+Goal parse_goal(std::string_view text) {
+    const std::vector<std::string> names{"wins", "points"};
+    return static_cast<Goal>(require_name("goal", text, names));
+}
+
+void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values, Workshop& workshop) {
+    const std::string played = values.text();
+    const std::vector<std::string_view> in_force = words(played);
+    std::vector<std::string> others;
+    for (const std::string_view rule : words(network.rules)) {
+        if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
+    }
+    if (others.empty()) return;
+    workshop.warn(fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
+                              "makes a network for any variant",
+                              name, join(others, " ")));
+}
+
+}  // namespace dicelab::gioul

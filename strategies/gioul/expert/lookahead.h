@@ -1,0 +1,14 @@
+// Judges endings by playing on from them: what is handed over, then each of the 21 rolls.
+#pragma once
+
+#include "strategies/gioul/expert/planner.h"
+
+namespace dicelab::gioul {
+
+/// The chances of the player of `ending`, a play that is over, averaged over the best play of every next roll.
+Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std::uint32_t turn, Goal goal);
+
+/// `plans` are ranked by the network. Those near the first are judged again a roll ahead.
+const Plan& best_a_roll_ahead(const Evaluator& evaluator, std::span<const Plan> plans, std::uint32_t turn, Goal goal);
+
+}  // namespace dicelab::gioul

@@ -8,9 +8,6 @@ namespace {
 constexpr float kSumUnit = 1.0F / (1 << kWeightBits);
 constexpr float kInputUnit = 1.0F / (1 << kInputBits);
 
-/// Wins decide most plays, so the 2-point results get less of the network.
-constexpr float kDoubleResultWeight = 0.4F;
-
 /// Passes a gradient only where the unit was not clipped.
 void mask(float* gradient, const float* unit, Eigen::Index size, float most) {
     for (Eigen::Index i = 0; i < size; ++i) {

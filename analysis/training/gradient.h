@@ -8,6 +8,9 @@
 
 namespace dicelab::gioul {
 
+/// Wins decide most plays, so the 2-point results get less of the network.
+inline constexpr float kDoubleResultWeight = 0.4F;
+
 /// The gradient of one game's examples.
 struct Gradient {
     Eigen::MatrixXf sums;  ///< a column for each example: what each of its rows gets

@@ -16,7 +16,7 @@ struct Course {
     Rules rules;
     std::uint64_t games = 0;
     std::uint64_t seed = 1;
-    double learning_rate = 0.002;  ///< at its peak; it falls to nothing by the last game
+    double learning_rate = 0.003;  ///< at its peak; it falls to nothing by the last game
 };
 
 /// All that changes in training.

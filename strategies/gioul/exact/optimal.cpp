@@ -31,7 +31,9 @@ class Optimal final : public Strategy {
     /// By side and by how many numbers of a double are left.
     using Seen = std::bitset<kSmallSides*(kLadderLength + 1)>;
 
-    const SmallTable<double>& after(std::uint32_t turn) const { return stages_[std::min(turn + 1, last_stage(rules_))]; }
+    const SmallTable<double>& after(std::uint32_t turn) const {
+        return stages_[std::min(turn + 1, last_stage(rules_))];
+    }
 
     void solve(const Side& one, const Side& other, std::uint32_t turn) {
         const auto value_of = [&](const Play& play) { return best_ending(play, turn).value; };

@@ -14,8 +14,8 @@ inline constexpr int kWidestBeam = 1000;
 
 struct ExpertSettings {
     Goal goal = Goal::wins;
-    int level = kLevels;      ///< from 1; below the top, some steps are made at random
-    int depth = 0;            ///< rolls to look ahead: 0 or 1
+    int level = kLevels;        ///< from 1; below the top, some steps are made at random
+    int depth = 0;              ///< rolls to look ahead: 0 or 1
     std::optional<int> beam{};  ///< endings of a ladder kept after each step; the default goes by level and depth
 };
 

@@ -104,9 +104,10 @@ void warn_of_other_rules(const Network& network, std::string_view name, const Ru
         if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
     }
     if (others.empty()) return;
-    workshop.warn(fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
-                              "makes a network for any variant",
-                              name, join(others, " ")));
+    workshop.warn(
+        fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
+                    "makes a network for any variant",
+                    name, join(others, " ")));
 }
 
 }  // namespace dicelab::gioul

@@ -57,10 +57,11 @@ BodyReader::BodyReader(const FileKind& kind, std::string name, std::string_view 
     const std::size_t length = number<std::uint32_t>();
     if (const std::size_t whole = line.size() + length + 3 * kWord; file.size() != whole) {
         refuse(fmt::format("it is {}, with {} bytes where its header says {}",
-                           file.size() < whole ? "cut short" : "too long", with_commas(file.size()), with_commas(whole)));
+                           file.size() < whole ? "cut short" : "too long", with_commas(file.size()),
+                           with_commas(whole)));
     }
     const std::string_view body = take(length);
-    if (number<std::uint32_t>() != checksum(file.substr(0, file.size() - kWord))) {
+    if (number<std::uint32_t>() != checksum_in(file)) {
         refuse("it is damaged: its checksum does not match its contents");
     }
     left_ = body;
@@ -79,6 +80,10 @@ std::string_view BodyReader::take(std::size_t size) {
     const std::string_view taken = left_.substr(0, size);
     left_.remove_prefix(size);
     return taken;
+}
+
+std::uint32_t checksum_in(std::string_view file) {
+    return checksum(file.substr(0, file.size() - sizeof(std::uint32_t)));
 }
 
 std::string read_sealed_file(const FileKind& kind, const std::string& path) {

@@ -70,6 +70,9 @@ class BodyReader {
     std::string_view left_;
 };
 
+/// The checksum with which a sealed file ends.
+std::uint32_t checksum_in(std::string_view file);
+
 /// The bytes of a file that should be of this kind.
 std::string read_sealed_file(const FileKind& kind, const std::string& path);
 

@@ -1,0 +1,161 @@
+#include "analysis/gioul/advice.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/gioul/rollout.h"
+#include "strategies/gioul/expert/expert.h"
+#include "strategies/gioul/expert/lookahead.h"
+
+namespace dicelab::gioul {
+namespace {
+
+/// Wide enough to hold every ending of the short ladders, and still only milliseconds for 1-1.
+constexpr std::size_t kCandidateBeam = 512;
+
+/// The network names so many endings for each candidate, and a look a roll ahead picks among them.
+constexpr std::size_t kEndingsPerCandidate = 4;
+
+/// The candidates are compared after so many games, and then each time that a quarter more have been played.
+constexpr std::uint64_t kFirstLook = 128;
+constexpr std::uint64_t kLongestBatch = 4096;
+
+/// Standard errors behind the leader at which a candidate is dropped. At one look, an equal one is with chance 0.0005.
+constexpr double kClearlyWorse = 3.3;
+
+struct Candidate {
+    Plan plan;
+    std::vector<Rollout> rollouts{};
+    bool dropped = false;
+
+    Chances without_luck(std::size_t game) const { return rollouts[game].result - rollouts[game].luck; }
+};
+
+/// `value_of(game)` is in fixed point, so the sums are exact.
+template <class ValueOf>
+Sample sample_of(std::size_t games, ValueOf value_of) {
+    Wide sum = 0;
+    Wide squares = 0;
+    for (std::size_t game = 0; game < games; ++game) {
+        const Wide value = value_of(game);
+        sum += value;
+        squares += value * value;
+    }
+    const auto count = static_cast<double>(games);
+    const auto scatter = static_cast<double>(squares * static_cast<Wide>(games) - sum * sum) / count;
+    return Sample{count, static_cast<double>(sum) / count, scatter}.scaled(1.0 / Chances::kCertain);
+}
+
+Sample worth(const Candidate& candidate, Goal goal) {
+    return sample_of(candidate.rollouts.size(), [&](std::size_t i) { return candidate.without_luck(i).worth(goal); });
+}
+
+Sample lead(const Candidate& best, const Candidate& other, Goal goal) {
+    return sample_of(other.rollouts.size(), [&](std::size_t i) {
+        return best.without_luck(i).worth(goal) - other.without_luck(i).worth(goal);
+    });
+}
+
+/// With luck subtracted a mean can stray out of its range, where the truth cannot be.
+Estimate estimate(Sample sample, double confidence, double least, double most) {
+    sample.mean = std::clamp(sample.mean, least, most);
+    return mean_estimate(sample, confidence, least, most);
+}
+
+std::vector<Candidate> pick_candidates(const Play& play, const Evaluator& evaluator, const AdviceSettings& settings) {
+    const auto wanted = static_cast<std::size_t>(settings.candidates);
+    Planner planner;
+    const auto plans = planner.plan(evaluator, play, 0, {settings.goal, kCandidateBeam, kEndingsPerCandidate * wanted});
+    std::vector<std::pair<std::int32_t, std::size_t>> ranks;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+        ranks.emplace_back(-chances_a_roll_ahead(evaluator, plans[i].play, 0, settings.goal).worth(settings.goal), i);
+    }
+    std::sort(ranks.begin(), ranks.end());
+    std::vector<Candidate> candidates;
+    for (std::size_t i = 0; i < std::min(wanted, ranks.size()); ++i) candidates.push_back({plans[ranks[i].second]});
+    return candidates;
+}
+
+const Candidate& leader(const std::vector<Candidate>& candidates, Goal goal) {
+    const Candidate* best = nullptr;
+    for (const Candidate& candidate : candidates) {
+        if (!candidate.dropped && (best == nullptr || lead(*best, candidate, goal).mean < 0)) best = &candidate;
+    }
+    return *best;
+}
+
+void drop_the_clearly_worse(std::vector<Candidate>& candidates, Goal goal) {
+    const Candidate& best = leader(candidates, goal);
+    for (Candidate& candidate : candidates) {
+        if (candidate.dropped) continue;
+        const Sample gap = lead(best, candidate, goal);
+        candidate.dropped = gap.mean > kClearlyWorse * std::sqrt(gap.scatter / (gap.sets * (gap.sets - 1)));
+    }
+}
+
+AdvisedPlay report(const Candidate& candidate, const Candidate& best, const AdviceSettings& settings) {
+    const auto of = [&](auto part, double least, double most) {
+        const auto value_of = [&](std::size_t i) { return part(candidate.without_luck(i)); };
+        return estimate(sample_of(candidate.rollouts.size(), value_of), settings.confidence, least, most);
+    };
+    AdvisedPlay play{candidate.plan.play, candidate.plan.chances, candidate.rollouts.size(), candidate.dropped};
+    play.win_rate = of([](Chances chances) { return chances.win; }, 0, 1);
+    play.mean_points = of([](Chances chances) { return chances.win + chances.double_win; }, 0, 2);
+    play.net_points = of([](Chances chances) { return chances.net_points(); }, -2, 2);
+    const double widest = settings.goal == Goal::wins ? 1 : 4;
+    if (&candidate != &best) {
+        play.loss = estimate(lead(best, candidate, settings.goal), settings.confidence, -widest, widest);
+    }
+    return play;
+}
+
+std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
+    const auto plain = [&](std::size_t i) { return candidate.rollouts[i].result.worth(goal); };
+    const double before = sample_of(candidate.rollouts.size(), plain).scatter;
+    const double after = worth(candidate, goal).scatter;
+    return before > 0 && after > 0 ? std::optional(before / after) : std::nullopt;
+}
+
+}  // namespace
+
+Advice advise(const Play& play, const std::shared_ptr<const Network>& network, const AdviceSettings& settings, Isa isa,
+              const std::function<void(double)>& progress) {
+    const Evaluator evaluator(network->weights, isa);
+    const auto player = make_expert(network, {.goal = settings.goal}, isa);
+    std::vector<Candidate> candidates = pick_candidates(play, evaluator, settings);
+
+    std::uint64_t look = kFirstLook;
+    for (std::uint64_t done = 0; done < settings.games;) {
+        const std::uint64_t end = std::min({settings.games, look, done + kLongestBatch});
+        for (Candidate& candidate : candidates) {
+            if (!candidate.dropped) candidate.rollouts.resize(end);
+        }
+        tbb::parallel_for(done, end, [&](std::uint64_t game) {
+            for (Candidate& candidate : candidates) {
+                if (candidate.dropped) continue;
+                candidate.rollouts[game] = roll_out(
+                    candidate.plan.play, *player, settings.subtract_luck ? &evaluator : nullptr, {settings.seed, game});
+            }
+        });
+        done = end;
+        if (done == look && done < settings.games) {
+            drop_the_clearly_worse(candidates, settings.goal);
+            look += look / 4;
+        }
+        if (progress) progress(static_cast<double>(done) / static_cast<double>(settings.games));
+    }
+
+    const Candidate& best = leader(candidates, settings.goal);
+    Advice advice{{}, settings.subtract_luck ? variance_ratio(best, settings.goal) : std::nullopt};
+    for (const Candidate& candidate : candidates) advice.plays.push_back(report(candidate, best, settings));
+    const auto order = [](const AdvisedPlay& advised) {
+        return std::pair(advised.loss.has_value(), advised.loss ? advised.loss->value : 0);
+    };
+    std::stable_sort(advice.plays.begin(), advice.plays.end(),
+                     [&](const AdvisedPlay& a, const AdvisedPlay& b) { return order(a) < order(b); });
+    return advice;
+}
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,122 @@
+#include "analysis/gioul/exact_matchup.h"
+
+#include <algorithm>
+
+#include "sim/errors.h"
+#include "strategies/gioul/exact/small_game.h"
+
+namespace dicelab::gioul {
+namespace {
+
+/// By the seat that is to roll.
+using Stage = std::array<SmallTable<Prospects>, 2>;
+
+/// Calls `visit(ending, chance)` for the ways in which random steps end a play. Orders of steps that meet are merged.
+template <class Visit>
+void for_each_random_ending(const Play& play, Visit visit) {
+    std::vector<std::pair<Play, double>> reached{{play, 1}};
+    std::vector<std::pair<Play, double>> next;
+    for (; !reached.empty(); reached.swap(next), next.clear()) {
+        for (const auto& [current, chance] : reached) {
+            if (current.over()) visit(current, chance);
+            for (const Step step : current.legal().list()) {
+                Play after = current;
+                after.make(step);
+                auto same = std::find_if(next.begin(), next.end(), [&](const auto& other) {
+                    return other.first.numbers() == after.numbers() && other.first.mine() == after.mine();
+                });
+                if (same == next.end()) same = next.insert(same, {after, 0});
+                same->second += chance / current.legal().size();
+            }
+        }
+    }
+}
+
+/// Fills in one stage. In the last, `later` is that stage itself.
+class StageSolver {
+  public:
+    StageSolver(const Rules& rules, const Seats& seats, std::uint32_t turn, Stage& stage, const Stage& later)
+        : rules_(rules), seats_(seats), turn_(turn), stage_(stage), later_(later) {}
+
+    /// `one` is the side of seat 0.
+    void solve(const Side& one, const Side& other) const {
+        const TurnValue<Prospects> first = turn_of(0, one, other);
+        const TurnValue<Prospects> second = turn_of(1, other, one);
+        const bool loops = &stage_ == &later_;
+        stage_[0].at(one, other) =
+            loops ? close_loop(first, second) : first.moving + -later_[1].at(other, one) * first.stalls;
+        stage_[1].at(other, one) =
+            loops ? close_loop(second, first) : second.moving + -later_[0].at(one, other) * second.stalls;
+    }
+
+  private:
+    TurnValue<Prospects> turn_of(int seat, const Side& roller, const Side& other) const {
+        auto value = value_of_turn<Prospects>(rules_, roller, other, turn_,
+                                              [&](const Play& play) { return value_of_play(seat, play); });
+        value.moving.turns += 1;
+        return value;
+    }
+
+    Prospects value_of_play(int seat, const Play& play) const {
+        if (play.over()) return value_of_ending(seat, play);
+        if (seats_[seat] != nullptr) return value_of_ending(seat, chosen_ending(seat, play));
+        Prospects total;
+        for_each_random_ending(
+            play, [&](const Play& ending, double chance) { total = total + value_of_ending(seat, ending) * chance; });
+        return total;
+    }
+
+    Prospects value_of_ending(int seat, const Play& play) const {
+        if (play.mine().finished()) return {.win = 1, .double_win = points_against(play.theirs()) - 1.0};
+        if (play.passed()) return later_[seat].at(play.mine(), play.theirs());
+        const Numbers handed = play.handed_over(rules_.ladder_applies(turn_));
+        if (handed.empty()) return -later_[1 - seat].at(play.theirs(), play.mine());
+        return -value_of_play(1 - seat, Play(rules_, play.theirs(), play.mine(), handed, true));
+    }
+
+    /// Some of the plays are asked for twice, with another coin, which soon shows a strategy that tosses it.
+    Play chosen_ending(int seat, const Play& play) const {
+        const Play ending = play_with_coin(seat, play, 0);
+        const std::size_t mine = small_side_index(play.mine());
+        const std::size_t theirs = small_side_index(play.theirs());
+        if ((mine + theirs) % 16 == 0 &&
+            play_with_coin(seat, play, mine * kSmallSides + theirs).mine() != ending.mine()) {
+            throw InputError(
+                "player {} does not always play the same steps in the same position, so its results cannot be worked "
+                "out. Of such strategies only 'random' can be solved; use 'dicelab run' for the others",
+                seat + 1);
+        }
+        return ending;
+    }
+
+    Play play_with_coin(int seat, Play play, std::uint64_t set) const {
+        Coin coin({.set = set});
+        coin.start_turn(turn_);
+        seats_[seat]->play(play, coin);
+        return play;
+    }
+
+    const Rules& rules_;
+    const Seats& seats_;
+    std::uint32_t turn_;
+    Stage& stage_;
+    const Stage& later_;
+};
+
+}  // namespace
+
+std::array<Prospects, 2> solve_matchup(const Rules& rules, const Position& start, const Seats& seats) {
+    require_small_game(rules, "an exact result");
+    Stage stage;
+    Stage later;
+    for (std::uint32_t turn = last_stage(rules) + 1; turn-- > 0; std::swap(stage, later)) {
+        const StageSolver solver(rules, seats, turn, stage, turn == last_stage(rules) ? stage : later);
+        for_each_small_position(rules, [&](const Side& one, const Side& other) {
+            solver.solve(one, other);
+            if (one != other) solver.solve(other, one);
+        });
+    }
+    return {later[0].at(start[0], start[1]), -later[1].at(start[1], start[0])};
+}
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/gioul/numbers.h"
+#include "sim/gioul/rules.h"
+
+namespace dicelab::gioul {
+
+/// Reads numbers such as `5 6 6 6 6`. An InputError unless an opponent could hand them over under these rules.
+Numbers parse_passed_numbers(std::string_view text, const Rules& rules);
+
+}  // namespace dicelab::gioul

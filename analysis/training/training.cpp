@@ -1,0 +1,106 @@
+#include "analysis/training/training.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/csv.h"
+#include "analysis/estimates.h"
+#include "sim/gioul/matchup.h"
+#include "sim/interrupt.h"
+#include "sim/runner.h"
+#include "strategies/gioul/expert/expert.h"
+#include "strategies/gioul/heuristics.h"
+
+namespace dicelab::gioul {
+namespace {
+
+constexpr double kConfidence = 0.95;
+constexpr std::uint64_t kIntervals = 20;
+
+/// When point `index` of the curve is due. The points are closest at the start, where most is learned.
+std::uint64_t games_at_point(const Course& course, std::uint64_t index) {
+    return static_cast<std::uint64_t>(Wide{course.games} * index * index / kIntervals / kIntervals);
+}
+
+/// Measuring then takes a few percent of the time.
+std::uint64_t sets_to_measure(const Course& course) {
+    return std::clamp<std::uint64_t>(course.games / 400, 50, 10'000);
+}
+
+}  // namespace
+
+Estimate CurvePoint::win_rate() const { return rate_estimate(wins, kConfidence); }
+
+TrainingState begin_training(const Course& course, const Network* start) {
+    return {{start != nullptr ? Parameters::from(start->weights) : Parameters::random(course.seed)}};
+}
+
+Training::Training(const Course& course, TrainingState state, Isa isa)
+    : course_(course),
+      isa_(isa),
+      learner_(course, std::move(state.learner), isa),
+      curve_(std::move(state.curve)),
+      errors_(state.errors) {}
+
+void Training::advance() {
+    throw_if_interrupted();
+    if (point_due()) {
+        curve_.push_back(measure());
+        errors_ = {};
+        return;
+    }
+    const RoundErrors errors = learner_.learn_round();
+    errors_.squared_error += errors.squared_error;
+    errors_.examples += errors.examples;
+}
+
+std::shared_ptr<Network> Training::network(const std::string& rules) const {
+    auto network = std::make_shared<Network>();
+    network->weights = learner_.weights();
+    network->rules = rules;
+    network->games = games();
+    return network;
+}
+
+bool Training::point_due() const {
+    if (curve_.empty()) return true;
+    for (std::uint64_t index = 1; index <= kIntervals; ++index) {
+        const std::uint64_t due = games_at_point(course_, index);
+        if (due > curve_.back().games_trained) return due <= games();
+    }
+    return false;
+}
+
+CurvePoint Training::measure() const {
+    const auto matchup =
+        std::make_shared<Matchup>(course_.rules, start_position(course_.rules),
+                                  std::array{make_expert(network(""), {}, isa_), make_heuristic(Heuristic::spread)});
+    const Schedule schedule{.seed = course_.seed};
+    const Tally tally = play_all({Job{matchup, schedule, {0, sets_to_measure(course_)}}}, isa_).front().tally;
+    const Scoring scoring = matchup->scoring();
+    const Estimates estimates(tally, scoring, schedule, kConfidence);
+    return {games(), estimates.wins(0), estimates.net(0), errors_};
+}
+
+void write_curve(const std::vector<CurvePoint>& curve, std::string_view game, std::string_view rules,
+                 std::uint64_t seed, OutputFile& file) {
+    CsvWriter csv(file);
+    for (const CurvePoint& point : curve) {
+        const RoundErrors& errors = point.errors;
+        std::optional<double> error;
+        if (errors.examples > 0) error = std::sqrt(errors.squared_error / static_cast<double>(errors.examples));
+        csv.write(Row()
+                      .count("games_trained", point.games_trained)
+                      .add("opponents", kYardstick)
+                      .count("games", static_cast<std::uint64_t>(2 * point.wins.sets))
+                      .estimate("win_rate", point.win_rate())
+                      .estimate("net_points", mean_estimate(point.net_points, kConfidence, -2, 2))
+                      .real("training_error", error)
+                      .add("game", game)
+                      .add("rules", rules)
+                      .count("seed", seed)
+                      .add("confidence", fixed(kConfidence, 2)));
+    }
+}
+
+}  // namespace dicelab::gioul

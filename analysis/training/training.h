@@ -1,0 +1,65 @@
+// A whole training run: learning, and measuring the network as it goes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/intervals.h"
+#include "analysis/output_file.h"
+#include "analysis/training/learner.h"
+
+namespace dicelab::gioul {
+
+/// The network is measured against this strategy. It never learns from those games.
+inline constexpr std::string_view kYardstick = "spread";
+
+struct CurvePoint {
+    std::uint64_t games_trained = 0;
+    Sample wins;         ///< against the yardstick, by paired set
+    Sample net_points;   ///< the same
+    RoundErrors errors;  ///< since the point before
+
+    Estimate win_rate() const;
+};
+
+/// All that is needed to go on.
+struct TrainingState {
+    LearnerState learner;
+    std::vector<CurvePoint> curve{};
+    RoundErrors errors{};  ///< since the last point
+};
+
+/// From random weights, or from those of `start`.
+TrainingState begin_training(const Course& course, const Network* start);
+
+class Training {
+  public:
+    Training(const Course& course, TrainingState state, Isa isa);
+
+    bool finished() const { return learner_.finished() && !point_due(); }
+    std::uint64_t games() const { return learner_.state().games; }
+    const std::vector<CurvePoint>& curve() const { return curve_; }
+    TrainingState state() const { return {learner_.state(), curve_, errors_}; }
+
+    /// Learns a round, or measures a point of the curve. If that is interrupted, the state is as it was before.
+    void advance();
+
+    /// `rules` is their text.
+    std::shared_ptr<Network> network(const std::string& rules) const;
+
+  private:
+    bool point_due() const;
+    CurvePoint measure() const;
+
+    Course course_;
+    Isa isa_;
+    Learner learner_;
+    std::vector<CurvePoint> curve_;
+    RoundErrors errors_;
+};
+
+void write_curve(const std::vector<CurvePoint>& curve, std::string_view game, std::string_view rules,
+                 std::uint64_t seed, OutputFile& file);
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,149 @@
+#include "cli/advise_gioul.h"
+
+#include "analysis/csv.h"
+#include "analysis/gioul/advice.h"
+#include "analysis/gioul/passed_numbers.h"
+#include "cli/options.h"
+#include "cli/progress_bar.h"
+#include "sim/gioul/notation.h"
+#include "sim/text.h"
+#include "strategies/gioul/expert/kinds.h"
+#include "strategies/gioul/expert/network_file.h"
+
+namespace dicelab::cli {
+namespace {
+
+using namespace gioul;
+
+Numbers read_numbers(const Arguments& arguments, const Rules& rules) {
+    arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
+    if (const auto passed = arguments.text("passed")) return parse_passed_numbers(*passed, rules);
+    if (const auto roll = arguments.text("roll")) return Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
+    throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'");
+}
+
+AdviceSettings read_settings(const Arguments& arguments) {
+    AdviceSettings settings{.goal = parse_goal(arguments.text("goal").value_or("wins")),
+                            .seed = read_seed(arguments),
+                            .confidence = read_confidence(arguments),
+                            .subtract_luck = !arguments.has("keep-luck")};
+    if (const auto games = arguments.text("games")) settings.games = parse_count("--games", *games, kMostRollouts);
+    if (const auto candidates = arguments.text("candidates")) {
+        settings.candidates = parse_whole("--candidates", *candidates, 1, kMostCandidates);
+    }
+    return settings;
+}
+
+std::string describe_steps(const Play& ending) {
+    std::string text = ending.steps().size() == 0 ? "cannot move" : to_text(ending.steps());
+    if (ending.numbers().empty()) return text;
+    const bool passes = !ending.handed_over(ending.rules().ladder_applies(0)).empty();
+    return fmt::format("{}; {} {}", text, passes ? "passes" : "loses", to_text(ending.numbers()));
+}
+
+std::string describe_advice(const Play& play, const Advice& advice, const AdviceSettings& settings) {
+    const bool for_wins = settings.goal == Goal::wins;
+    std::vector<std::vector<std::string>> table{
+        {"", "wins", "points", "net points", for_wins ? "loss in wins" : "loss in net points", "games"}};
+    std::string plays;
+    for (const AdvisedPlay& advised : advice.plays) {
+        const std::string rank = fmt::format("{}.", table.size());
+        const std::string loss = !advised.loss ? "" : for_wins ? percent_range(*advised.loss) : range(*advised.loss);
+        table.push_back({rank, percent_range(advised.win_rate), range(advised.mean_points), range(advised.net_points),
+                         loss, with_commas(advised.games)});
+        plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank, describe_steps(advised.ending),
+                             to_text(advised.ending.mine()));
+    }
+    return fmt::format("{}X {} {}.\n\n{}\n{}\nIntervals are at {}. A play with fewer games was clearly worse.\n",
+                       draw_board({play.mine(), play.theirs()}, play.rules().direction),
+                       play.passed() ? "is passed" : "is to play", to_text(play.numbers()), plays, columns(table),
+                       percent(settings.confidence));
+}
+
+void write_advice(const Advice& advice, const AdviceSettings& settings, OutputFile& output) {
+    CsvWriter csv(output);
+    int rank = 0;
+    for (const AdvisedPlay& advised : advice.plays) {
+        const Play& ending = advised.ending;
+        csv.write(Row()
+                      .count("rank", ++rank)
+                      .add("steps", to_text(ending.steps()))
+                      .add("position", to_text(Position{ending.mine(), ending.theirs()}))
+                      .add("unused", to_text(ending.numbers()))
+                      .count("games", advised.games)
+                      .estimate("win_rate", advised.win_rate)
+                      .estimate("mean_points", advised.mean_points)
+                      .estimate("net_points", advised.net_points)
+                      .estimate("loss", advised.loss)
+                      .real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
+                      .add("stopped_by", advised.dropped ? "dropped" : "games")
+                      .add("goal", settings.goal == Goal::wins ? "wins" : "points")
+                      .count("seed", settings.seed)
+                      .add("confidence", fmt::format("{}", settings.confidence)));
+    }
+}
+
+std::string summarize(const Advice& advice, const AdviceSettings& settings, double seconds) {
+    std::uint64_t games = 0;
+    for (const AdvisedPlay& advised : advice.plays) games += advised.games;
+    std::string summary =
+        fmt::format("{} games played out in {}, seed {}.", with_commas(games), duration(seconds), settings.seed);
+    if (advice.variance_ratio) {
+        summary +=
+            fmt::format(" With the luck subtracted, each is as precise as {:.1f} games.", *advice.variance_ratio);
+    }
+    return summary + "\n";
+}
+
+}  // namespace
+
+Options gioul_advice_options() {
+    const AdviceSettings usual;
+    return {{"roll", "A-B", "Gioul: the dice to play, such as 3-3"},
+            {"passed", "NUMBERS", "Gioul: or the numbers that the opponent passed, such as '5 6 6 6 6'"},
+            {"goal", "GOAL", "Gioul: rank by wins (default) or by net points"},
+            {"candidates", "N", fmt::format("Gioul: how many plays to try (default {})", usual.candidates)},
+            {"games", "N", fmt::format("Gioul: games to play out from each (default {})", usual.games)},
+            {"network", "FILE", "Gioul: use this network instead of the built-in one"},
+            {"keep-luck", "", "Gioul: count plain results, without subtracting the luck of the dice"},
+            {"seed", "S", "Gioul: a number below 2^64, or random (default 1)"},
+            {"confidence", "C", "Gioul: the level of every interval (default 0.95)"}};
+}
+
+int advise_gioul(const Arguments& arguments) {
+    const RuleValues values(read_game(arguments).info().rules, arguments.list("rule"));
+    if (arguments.operands.size() > 1) {
+        throw InputError("advise takes only the game here, not {}. Put a position in quotes after --from",
+                         quote(arguments.operands[1]));
+    }
+    const std::vector<std::string> formats{"text", "csv"};
+    const bool csv = require_name("--format", arguments.text("format").value_or("text"), formats) == 1;
+    const Rules rules = make_rules(values);
+    const auto from = arguments.text("from");
+    const Position position = from ? parse_position(*from, rules) : start_position(rules);
+    const Play play(rules, position[0], position[1], read_numbers(arguments, rules), arguments.has("passed"));
+    const AdviceSettings settings = read_settings(arguments);
+    const Isa isa = read_isa(arguments);
+    const auto path = arguments.text("network");
+    const auto network = path ? load_network(*path) : built_in_network(rules.direction);
+    OutputFile output(read_output(arguments));
+    Workshop workshop;
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
+    tell_warnings(workshop);
+
+    const Stopwatch stopwatch;
+    const Advice advice = [&] {
+        ProgressBar bar(arguments.has("quiet"));
+        return advise(play, network, settings, isa, [&](double done) { bar.show(done, "playing out"); });
+    }();
+    if (csv) {
+        write_advice(advice, settings, output);
+    } else {
+        output.write(describe_advice(play, advice, settings));
+    }
+    output.commit();
+    if (!arguments.has("quiet")) tell(summarize(advice, settings, stopwatch.seconds()));
+    return kDone;
+}
+
+}  // namespace dicelab::cli

@@ -1,0 +1,80 @@
+#include "analysis/gioul/exact_matchup.h"
+
+#include <gtest/gtest.h>
+
+#include "analysis/estimates.h"
+#include "sim/gioul/matchup.h"
+#include "sim/gioul/notation.h"
+#include "strategies/gioul/exact/optimal.h"
+#include "strategies/gioul/heuristics.h"
+#include "tests/support/matchups.h"
+
+namespace dicelab::gioul {
+namespace {
+
+void expect_the_simulator_to_agree(const Lineup& lineup) {
+    SCOPED_TRACE(testing::PrintToString(lineup.strategies) + testing::PrintToString(lineup.rules));
+    const Prepared game = prepared(lineup);
+    const auto& matchup = dynamic_cast<const Matchup&>(*game.matchup);
+    Seats seats = matchup.seats();
+    for (int seat = 0; seat < 2; ++seat) seats[seat] = lineup.strategies[seat] == "random" ? nullptr : seats[seat];
+    const auto by_starter = solve_matchup(matchup.rules(), matchup.start(), seats);
+    const Prospects exact = (by_starter[0] + by_starter[1]) * 0.5;
+    EXPECT_NEAR(exact.win + exact.loss, 1, 1e-12);
+
+    const Schedule schedule;
+    const Tally tally = tally_sets(matchup, schedule, {0, 20'000}, Isa::best());
+    const Estimates simulated(tally, game.facts.scoring, schedule, 0.9999);
+    const auto expect_within = [](double value, const Estimate& estimate) {
+        EXPECT_GE(value, estimate.low);
+        EXPECT_LE(value, estimate.high);
+    };
+    expect_within(exact.win, simulated.win_rate(0));
+    expect_within(exact.double_win, simulated.double_win_rate(0));
+    expect_within(exact.double_loss, simulated.double_win_rate(1));
+    expect_within((by_starter[0].win + by_starter[1].loss) / 2, simulated.first_mover_win_rate());
+    expect_within(exact.turns, simulated.mean_turns());
+}
+
+TEST(GioulExactMatchup, TheSimulatorAgreesOnOneChecker) {
+    for (const char* rule : {"pass=all", "pass=doubles", "pass=none", "receiver=skips", "doubles=plain"}) {
+        expect_the_simulator_to_agree({"gioul", {"optimal", "random"}, {"checkers=1", rule}});
+    }
+    expect_the_simulator_to_agree({"gul-bara", {"rear", "optimal"}, {"checkers=1"}});
+}
+
+TEST(GioulExactMatchup, TheSimulatorAgreesOnTwoCheckers) {
+    expect_the_simulator_to_agree({"gioul", {"spread", "runner"}, {"checkers=2"}});
+}
+
+TEST(GioulExactMatchup, GivesTheChanceOfALastRoll) {
+    const Rules rules{.checkers = 1};
+    const auto rear = make_heuristic(Heuristic::rear);
+    // Of all rolls only 2-1, 3-1, 4-1 and 3-2 leave a checker on the 6 point, and then the opponent is off.
+    const Prospects exact = solve_matchup(rules, parse_position("6/1", rules), {rear.get(), rear.get()})[0];
+    EXPECT_NEAR(exact.win, 28.0 / 36, 1e-15);
+    EXPECT_NEAR(exact.double_loss, 8.0 / 36, 1e-15);
+    EXPECT_NEAR(exact.turns, 1 + 8.0 / 36, 1e-15);
+}
+
+TEST(GioulExactMatchup, NoStrategyDoesBetterAgainstOptimalThanOptimal) {
+    const Rules rules{.ladder = false, .checkers = 2};
+    const auto optimal = make_optimal(rules, Goal::wins);
+    const auto spread = make_heuristic(Heuristic::spread);
+    const auto best = solve_matchup(rules, start_position(rules), {optimal.get(), optimal.get()});
+    const auto other = solve_matchup(rules, start_position(rules), {spread.get(), optimal.get()});
+    EXPECT_NEAR(best[0].win, best[1].loss, 1e-12);
+    EXPECT_LT(other[0].win, best[0].win - 0.001);
+    EXPECT_LT(other[1].win, best[1].win - 0.001);
+}
+
+TEST(GioulExactMatchup, RefusesLargeGamesAndStrategiesThatTossACoin) {
+    EXPECT_THROW(make_optimal({.checkers = 3}, Goal::wins), InputError);
+    EXPECT_THROW(solve_matchup({}, start_position({}), {}), InputError);
+    const Rules rules{.checkers = 2};
+    const auto random = make_heuristic(Heuristic::random);
+    EXPECT_THROW(solve_matchup(rules, start_position(rules), {random.get(), nullptr}), InputError);
+}
+
+}  // namespace
+}  // namespace dicelab::gioul

@@ -1,0 +1,114 @@
+#include "analysis/training/training.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "analysis/training/training_file.h"
+#include "sim/gioul/turn.h"
+#include "sim/runner.h"
+#include "strategies/gioul/exact/optimal.h"
+#include "strategies/gioul/expert/expert.h"
+#include "strategies/gioul/expert/network_file.h"
+
+namespace dicelab::gioul {
+namespace {
+
+constexpr Course kShortCourse{.rules = {.checkers = 4}, .games = 100};
+
+std::shared_ptr<Network> finish(const Course& course, TrainingState state, int threads = 1, Isa isa = Isa::best()) {
+    Training training(course, std::move(state), isa);
+    with_threads(threads, [&] {
+        while (!training.finished()) training.advance();
+    });
+    return training.network("");
+}
+
+std::string trained(const Course& course, int threads = 1, Isa isa = Isa::best()) {
+    return to_bytes(*finish(course, begin_training(course, nullptr), threads, isa));
+}
+
+TEST(Training, GivesTheSameFileOnAnyThreadsAndVectorTarget) {
+    const std::string expected = trained(kShortCourse);
+    EXPECT_TRUE(trained(kShortCourse, 5) == expected);
+    for (const Isa isa : Isa::available()) EXPECT_TRUE(trained(kShortCourse, 2, isa) == expected) << isa.name();
+    Course reseeded = kShortCourse;
+    reseeded.seed = 2;
+    EXPECT_FALSE(trained(reseeded) == expected);
+}
+
+TEST(Training, ResumesToTheSameFileAndOnlyTheSameCourse) {
+    Training first(kShortCourse, begin_training(kShortCourse, nullptr), Isa::best());
+    while (first.games() < kShortCourse.games / 2) first.advance();
+    const std::string path = testing::TempDir() + "dicelab_training_test.checkpoint";
+    const std::string course = describe_course(kShortCourse, "checkers=4", nullptr);
+    save_training(path, course, first.state());
+    EXPECT_EQ(load_training(path, course).curve.back().wins.mean, first.curve().back().wins.mean);
+    EXPECT_TRUE(to_bytes(*finish(kShortCourse, load_training(path, course))) == trained(kShortCourse));
+    EXPECT_THROW(load_training(path, describe_course(kShortCourse, "checkers=5", nullptr)), InputError);
+    std::filesystem::remove(path);
+}
+
+TEST(Training, StartsFromTheWeightsOfAGivenNetwork) {
+    const auto start = built_in_network(Direction::opposite);
+    const Training training(kShortCourse, begin_training(kShortCourse, start.get()), Isa::best());
+    const auto network = training.network(start->rules);
+    network->games = start->games;
+    EXPECT_TRUE(to_bytes(*network) == to_bytes(*start));
+}
+
+TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
+    Parameters parameters = Parameters::random(3);
+    const auto weights = std::make_unique<Weights>();
+    for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) parameters.round_into(*weights, matrix);
+    const Evaluator evaluator(*weights, Isa::best());
+    std::vector<Example> examples;
+    play_for_examples({}, evaluator, {}, examples);
+    Gradient gradient;
+    backpropagate(parameters, evaluator, examples, gradient);
+
+    // The cross-entropy, from the integer network.
+    const auto loss = [&] {
+        double total = 0;
+        for (const Example& example : examples) {
+            const LogOdds log_odds = evaluator.evaluate(evaluator.sum(example.rows), {}, example.summary);
+            const std::array targets{example.target.win, example.target.double_win, example.target.double_loss};
+            for (int k = 0; k < kOutputs; ++k) {
+                const double x = std::ldexp(log_odds[k], -kLogOddsBits);
+                total +=
+                    (k == 0 ? 1 : kDoubleResultWeight) * (std::log1p(std::exp(x)) - x * targets[k] / Chances::kCertain);
+            }
+        }
+        return total;
+    };
+    const double before = loss();
+    double predicted = 0;
+    for (int i = 0; i < kSums; ++i) {
+        const float slope = gradient.sums.row(i).sum();  // the bias row is on in every example
+        weights->rows[kBiasRow][i] -= slope > 0 ? 4 : -4;
+        predicted -= std::ldexp(4 * std::abs(slope), -kWeightBits);
+    }
+    EXPECT_NEAR(loss() - before, predicted, 0.15 * std::abs(predicted));
+}
+
+TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
+    const Course course{.rules = {.checkers = 2}, .games = 20'000};
+    const auto network = make_expert(finish(course, begin_training(course, nullptr), 2), {});
+    const auto untrained = make_expert(Training(course, begin_training(course, nullptr), Isa::best()).network(""), {});
+    const auto optimal = make_optimal(course.rules, Goal::wins);
+    const auto win_rate = [&](const Strategy& player) {
+        constexpr std::uint64_t kSets = 20'000;
+        int wins = 0;
+        for (std::uint64_t game = 0; game < 2 * kSets; ++game) {
+            const Seats seats{&player, optimal.get()};
+            wins += 1 - play_game(course.rules, start_position(course.rules), game % 2, seats, {1, game / 2}).winner;
+        }
+        return wins / (2.0 * kSets);
+    };
+    EXPECT_GE(win_rate(*network), 0.49);
+    EXPECT_LT(win_rate(*untrained), 0.48);
+}
+
+}  // namespace
+}  // namespace dicelab::gioul

@@ -67,6 +67,7 @@ void write_advice(const Advice& advice, const AdviceSettings& settings, OutputFi
         const Play& ending = advised.ending;
         csv.write(Row()
                       .count("rank", ++rank)
+                      .add("best", advised.loss ? "false" : "true")
                       .add("steps", to_text(ending.steps()))
                       .add("position", to_text(Position{ending.mine(), ending.theirs()}))
                       .add("unused", to_text(ending.numbers()))

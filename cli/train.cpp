@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/progress_bar.h"
 #include "sim/text.h"
+#include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "strategies/gioul/game.h"
 
@@ -42,6 +43,7 @@ Course read_course(const Arguments& arguments, const RuleValues& values) {
     if (const auto rate = arguments.text("learning-rate")) {
         course.learning_rate = parse_real("--learning-rate", *rate, 0, 0.1);
     }
+    if (const auto beam = arguments.text("beam")) course.beam = parse_whole("--beam", *beam, 1, kWidestBeam);
     return course;
 }
 
@@ -148,6 +150,8 @@ Command train_command() {
                       {"start", "FILE", "begin with this network's weights, or with those of 'expert'"},
                       {"learning-rate", "R",
                        fmt::format("at the start; it falls to 0 (default {})", Course{}.learning_rate)},
+                      {"beam", "N",
+                       fmt::format("ways to play a ladder that are kept after each step (default {})", Course{}.beam)},
                       {"curve", "FILE", "write the learning curve here as CSV"},
                       {"seed", "S", "a number below 2^64, or random (default 1)"},
                       {"quiet", "", "no progress bar and no summary"}},

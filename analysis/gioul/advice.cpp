@@ -15,6 +15,9 @@ namespace {
 /// Wide enough to hold every ending of the short ladders, and still only milliseconds for 1-1.
 constexpr std::size_t kCandidateBeam = 512;
 
+/// Both sides play the games out with this beam, which is narrower than `expert`'s own to fit in more games.
+constexpr int kRolloutBeam = 4;
+
 /// The network names so many endings for each candidate, and a look a roll ahead picks among them.
 constexpr std::size_t kEndingsPerCandidate = 4;
 
@@ -123,7 +126,7 @@ std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
 Advice advise(const Play& play, const std::shared_ptr<const Network>& network, const AdviceSettings& settings, Isa isa,
               const std::function<void(double)>& progress) {
     const Evaluator evaluator(network->weights, isa);
-    const auto player = make_expert(network, {.goal = settings.goal}, isa);
+    const auto player = make_expert(network, {.goal = settings.goal, .beam = kRolloutBeam}, isa);
     std::vector<Candidate> candidates = pick_candidates(play, evaluator, settings);
 
     std::uint64_t look = kFirstLook;

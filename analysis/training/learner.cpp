@@ -36,7 +36,8 @@ RoundErrors Learner::learn_round() {
     const std::size_t games = std::min(kGamesPerRound, course_.games - state_.games);
     const Evaluator evaluator(*weights_, isa_);
     tbb::parallel_for(std::size_t{0}, games, [&](std::size_t i) {
-        play_for_examples(course_.rules, evaluator, {course_.seed, kFirstTrainingSet + state_.games + i}, examples_[i]);
+        play_for_examples(course_.rules, evaluator, course_.beam, {course_.seed, kFirstTrainingSet + state_.games + i},
+                          examples_[i]);
         backpropagate(state_.parameters, evaluator, examples_[i], gradients_[i]);
     });
     tbb::parallel_for(0, Parameters::kMatrices, [&](int matrix) {

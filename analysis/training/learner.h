@@ -17,6 +17,7 @@ struct Course {
     std::uint64_t games = 0;
     std::uint64_t seed = 1;
     double learning_rate = 0.003;  ///< at its peak; it falls to nothing by the last game
+    int beam = 8;                  ///< with which it plans its ladders. Values are learned for that way of playing
 };
 
 /// All that changes in training.

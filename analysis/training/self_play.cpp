@@ -27,9 +27,11 @@ struct Record {
 
 class Game {
   public:
-    Game(const Rules& rules, const Evaluator& evaluator, const GameKey& key, std::vector<Example>& examples)
+    Game(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
+         std::vector<Example>& examples)
         : rules_(rules),
           evaluator_(evaluator),
+          beam_(beam),
           dice_(key, Purpose::dice),
           coin_(key, Purpose::coin),
           examples_(examples) {}
@@ -73,7 +75,7 @@ class Game {
             record.value = evaluator_.chances(play, turn_);
             while (!play.over()) play.make(play.legal().list()[draw(play.legal().size())]);
         } else {
-            const Plan& plan = planner.plan(evaluator_, play, turn_, {}).front();
+            const Plan& plan = planner.plan(evaluator_, play, turn_, {.width = beam_}).front();
             record.value = plan.chances;
             while (!play.over()) {
                 if (worth_learning(play)) add_example(reader, play);
@@ -103,6 +105,7 @@ class Game {
 
     const Rules& rules_;
     const Evaluator& evaluator_;
+    std::size_t beam_;
     Stream dice_;
     Stream coin_;
     std::vector<Example>& examples_;
@@ -114,10 +117,10 @@ class Game {
 
 }  // namespace
 
-void play_for_examples(const Rules& rules, const Evaluator& evaluator, const GameKey& key,
+void play_for_examples(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
                        std::vector<Example>& examples) {
     examples.clear();
-    Game game(rules, evaluator, key, examples);
+    Game game(rules, evaluator, beam, key, examples);
     game.play_out();
     game.set_targets();
 }

@@ -14,7 +14,7 @@ struct Example {
 };
 
 /// Replaces `examples`. The targets are TD(λ) returns from which the luck of each roll has been subtracted.
-void play_for_examples(const Rules& rules, const Evaluator& evaluator, const GameKey& key,
+void play_for_examples(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
                        std::vector<Example>& examples);
 
 }  // namespace dicelab::gioul

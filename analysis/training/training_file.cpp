@@ -28,9 +28,10 @@ void for_each_field(State& state, Visit visit) {
 }  // namespace
 
 std::string describe_course(const Course& course, std::string_view rules, const Network* start) {
-    return fmt::format(
-        "{} games, seed {}, learning rate {}, from {}, {}", course.games, course.seed, course.learning_rate,
-        start != nullptr ? fmt::format("network {:08x}", checksum_in(to_bytes(*start))) : "scratch", rules);
+    return fmt::format("{} games, seed {}, learning rate {}, beam {}, from {}, {}", course.games, course.seed,
+                       course.learning_rate, course.beam,
+                       start != nullptr ? fmt::format("network {:08x}", checksum_in(to_bytes(*start))) : "scratch",
+                       rules);
 }
 
 void save_training(const std::string& path, std::string_view course, const TrainingState& state) {

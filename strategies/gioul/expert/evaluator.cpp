@@ -4,10 +4,8 @@ namespace dicelab::gioul {
 
 Sums Evaluator::sum(const RowList& rows) const {
     static constexpr Sums kNothing{};
-    RowChanges changes;
-    changes.on = rows;
     Sums sums;
-    update(kNothing, changes, sums);
+    inference_.update(*weights_, kNothing, rows, {}, sums);
     return sums;
 }
 

@@ -15,7 +15,7 @@ class Evaluator {
     Sums sum(const RowList& rows) const;
 
     void update(const Sums& before, const RowChanges& changes, Sums& after) const {
-        inference_.update(*weights_, before, changes, after);
+        inference_.update(*weights_, before, changes.on, changes.off, after);
     }
 
     LogOdds evaluate(const Sums& sums, const RowChanges& changes, const Summary& summary) const {

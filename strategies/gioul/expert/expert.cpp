@@ -9,8 +9,8 @@ namespace {
 /// By level: of 64 steps, how many are made at random. Chosen to space the levels evenly in rating.
 constexpr std::array<std::uint32_t, kLevels> kSlips{58, 38, 22, 9, 0};
 
-constexpr int kBeam = 5;
-constexpr int kLookaheadBeam = 24;
+constexpr int kBeam = 10;
+constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;
 
 Search search_for(const ExpertSettings& settings) {

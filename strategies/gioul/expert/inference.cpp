@@ -20,12 +20,12 @@ constexpr int kProductShift = 2 * kWeightBits - kInputBits;
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-void update(const Weights& weights, const Sums& before, const RowChanges& changes, Sums& after) {
+void update(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
     Sums sums = before;
-    for (const int row : changes.on) {
+    for (const int row : on) {
         for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] + weights.rows[row][i]);
     }
-    for (const int row : changes.off) {
+    for (const int row : off) {
         for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] - weights.rows[row][i]);
     }
     after = sums;
@@ -33,7 +33,7 @@ void update(const Weights& weights, const Sums& before, const RowChanges& change
 
 LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
     Sums sums;
-    update(weights, before, changes, sums);
+    update(weights, before, changes.on, changes.off, sums);
     const auto clipped = [&](int i) { return std::clamp<std::int16_t>(sums[i], 0, kLargestSum); };
     const auto bytes = std::bit_cast<std::array<std::uint8_t, kSummarySize>>(summary);
     std::array<std::int16_t, kHiddenInputs> inputs{};
@@ -81,22 +81,22 @@ using Tile = Shorts[2 * kTile];
 
 constexpr int place_in_tile(int v) { return v / kTile * kProducts + v % kTile * kShortLanes; }
 
-HWY_INLINE void sum_tile(const Weights& weights, const Sums& before, const RowChanges& changes, int first, Tile& tile) {
+HWY_INLINE void sum_tile(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, int first, Tile& tile) {
     for (int v = 0; v < 2 * kTile; ++v) tile[v] = hn::Load(kShorts, &before[first + place_in_tile(v)]);
-    for (const int row : changes.on) {
+    for (const int row : on) {
         const std::int16_t* values = &weights.rows[row][first];
         for (int v = 0; v < 2 * kTile; ++v) tile[v] += hn::Load(kShorts, values + place_in_tile(v));
     }
-    for (const int row : changes.off) {
+    for (const int row : off) {
         const std::int16_t* values = &weights.rows[row][first];
         for (int v = 0; v < 2 * kTile; ++v) tile[v] -= hn::Load(kShorts, values + place_in_tile(v));
     }
 }
 
-void update(const Weights& weights, const Sums& before, const RowChanges& changes, Sums& after) {
+void update(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;
-        sum_tile(weights, before, changes, first, tile);
+        sum_tile(weights, before, on, off, first, tile);
         for (int v = 0; v < 2 * kTile; ++v) hn::Store(tile[v], kShorts, &after[first + place_in_tile(v)]);
     }
 }
@@ -152,7 +152,7 @@ LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& c
     HWY_ALIGN std::int16_t inputs[kHiddenInputs];
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;
-        sum_tile(weights, before, changes, first, tile);
+        sum_tile(weights, before, changes.on, changes.off, first, tile);
         for (int v = 0; v < kTile; ++v) {
             hn::Store(product(tile[v], tile[kTile + v]), kShorts, &inputs[first + v * kShortLanes]);
         }

@@ -44,7 +44,8 @@ std::uint64_t scarcity(std::uint64_t summary) {
     return kEachNumber * kScarcityLevels - at_least(1) - at_least(2) - at_least(4);
 }
 
-void add_scarcity_row(RowList& rows, int side, int byte, std::uint64_t levels) {
+template <class List>
+void add_scarcity_row(List& rows, int side, int byte, std::uint64_t levels) {
     const int level = static_cast<int>(levels >> 8 * byte & 0xFF);
     if (level != 0) rows.push_back(kFirstScarcityRow + (side * 6 + byte) * kScarcityLevels + level - 1);
 }
@@ -104,7 +105,7 @@ RowList InputReader::board_rows(const Side& mine, const Mobility& mobility) cons
     return rows;
 }
 
-RowChanges InputReader::advance(Mobility& mobility, Step step, const Side& after) const {
+void InputReader::advance(Mobility& mobility, Step step, const Side& after, RowChanges& changes) const {
     const Summary before = mobility.summary;
     const int to = step.to();
     mobility.pips -= step.from - to;
@@ -113,7 +114,6 @@ RowChanges InputReader::advance(Mobility& mobility, Step step, const Side& after
     if (to != 0) mobility.movers[1] -= blocked_by(to) * std::uint64_t{after[to] == 1};
     summarize(mobility, after);
 
-    RowChanges changes;
     changes.off.push_back(checker_row(step.from, after[step.from] + 1));
     changes.on.push_back(checker_row(to, after[to]));
     for (int side = 0; side < 2; ++side) {
@@ -124,7 +124,6 @@ RowChanges InputReader::advance(Mobility& mobility, Step step, const Side& after
             add_scarcity_row(changes.on, side, std::countr_zero(left) / 8, is);
         }
     }
-    return changes;
 }
 
 int InputReader::phase_row(const Play& play) const {

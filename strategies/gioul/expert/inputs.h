@@ -27,20 +27,25 @@ inline constexpr int kFirstCountdownRow = kFirstScarcityRow + 2 * 6 * kScarcityL
 inline constexpr int kFirstPhaseRow = kFirstCountdownRow + kLongestCountdown;
 inline constexpr int kInputRows = kFirstPhaseRow + 2 + 3 * kNumbersRows;
 
-class RowList {
+template <std::size_t kCapacity>
+class Rows {
   public:
     void push_back(int row) { rows_[size_++] = static_cast<std::uint16_t>(row); }
     const std::uint16_t* begin() const { return rows_.data(); }
     const std::uint16_t* end() const { return rows_.data() + size_; }
 
   private:
-    std::array<std::uint16_t, 2 * kMostCheckers + 2 * 6 + 3> rows_;
+    std::array<std::uint16_t, kCapacity> rows_;
     std::uint16_t size_ = 0;
 };
 
+/// All that are on: the checkers, the scarce numbers, the bias, the countdown and the phase.
+using RowList = Rows<2 * kMostCheckers + 2 * 6 + 3>;
+
+/// What a step switches: a checker, the scarce numbers and the phase.
 struct RowChanges {
-    RowList on;
-    RowList off;
+    Rows<2 * 6 + 2> on;
+    Rows<2 * 6 + 2> off;
 };
 
 /// Eight bytes a side that go straight to the second layer: the checkers that can play each number from 1 to 6, the
@@ -67,8 +72,8 @@ class InputReader {
     /// The rows that are on, but for the phase.
     RowList board_rows(const Side& mine, const Mobility& mobility) const;
 
-    /// Brings `mobility` past `step`, which led to `after`, and lists the board rows that it switches.
-    RowChanges advance(Mobility& mobility, Step step, const Side& after) const;
+    /// Brings `mobility` past `step`, which led to `after`, and adds the board rows that it switches to `changes`.
+    void advance(Mobility& mobility, Step step, const Side& after, RowChanges& changes) const;
 
     /// The row for what comes next: the numbers still to play and whether they were passed, or the numbers handed
     /// over, or whose roll it is.

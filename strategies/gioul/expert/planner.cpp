@@ -1,6 +1,7 @@
 #include "strategies/gioul/expert/planner.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <limits>
 #include <utility>
@@ -23,6 +24,9 @@ std::uint64_t key_change(Step step) { return kKeys[step.to()] - kKeys[step.from]
 
 /// Above any score that the network can give.
 constexpr std::int32_t kWon = std::numeric_limits<std::int32_t>::max();
+
+/// Log-odds of about 9 to 1. Beyond them a better play gains so few wins that a quarter of the beam will do.
+constexpr std::int32_t kAllButDecided = 9 << (kLogOddsBits - 2);
 
 }  // namespace
 
@@ -48,7 +52,7 @@ std::span<const Plan> Planner::plan(const Evaluator& evaluator, const Play& play
     if (next_sums_.size() < width) next_sums_.resize(width);
 
     const Mobility mobility = context.reader.mobility(play.mine());
-    beam_.assign(1, {play, mobility, 0, {}});
+    beam_.assign(1, Node(play, mobility, 0, 0));
     sums_[0] = evaluator.sum(context.reader.board_rows(play.mine(), mobility));
     while (!beam_.empty()) {
         expand(context);
@@ -65,11 +69,9 @@ void Planner::expand(const Context& context) {
             // A key that another has displaced is only evaluated twice.
             const std::uint64_t key = node.key + key_change(step);
             if (std::exchange(seen_[key >> 32 & (seen_.size() - 1)], key) == key) continue;
-            Node& child = children_.emplace_back(node);
+            Node& child = children_.emplace_back(node.play, node.mobility, key, parent);
             child.play.make(step);
-            child.key = key;
-            child.changes = context.reader.advance(child.mobility, step, child.play.mine());
-            child.parent = parent;
+            context.reader.advance(child.mobility, step, child.play.mine(), child.changes);
             if (child.play.over()) {
                 offer_ending(context, child);
                 children_.pop_back();
@@ -86,6 +88,7 @@ void Planner::select(const Context& context, std::size_t width) {
         for (std::uint32_t i = 0; i < children_.size(); ++i) ranks_.push_back({score(context, children_[i]), i});
         std::partial_sort(ranks_.begin(), ranks_.begin() + static_cast<std::ptrdiff_t>(width), ranks_.end());
         beam_.clear();
+        if (context.search.goal == Goal::wins && std::abs(ranks_[0].score) > kAllButDecided) width = (width + 3) / 4;
         for (std::size_t i = 0; i < width; ++i) beam_.push_back(children_[ranks_[i].place]);
     }
     for (std::size_t i = 0; i < beam_.size(); ++i) {

@@ -28,11 +28,14 @@ class Planner {
 
   private:
     struct Node {
+        Node(const Play& its_play, const Mobility& its_mobility, std::uint64_t its_key, std::size_t its_parent)
+            : play(its_play), mobility(its_mobility), key(its_key), parent(its_parent) {}
+
         Play play;
         Mobility mobility;
-        std::uint64_t key = 0;
+        std::uint64_t key;
+        std::size_t parent;  ///< its place in the beam
         RowChanges changes;  ///< from the parent
-        std::size_t parent = 0;
         LogOdds log_odds{};
     };
 

@@ -64,7 +64,7 @@ TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
     for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) parameters.round_into(*weights, matrix);
     const Evaluator evaluator(*weights, Isa::best());
     std::vector<Example> examples;
-    play_for_examples({}, evaluator, {}, examples);
+    play_for_examples({}, evaluator, 1, {}, examples);
     Gradient gradient;
     backpropagate(parameters, evaluator, examples, gradient);
 
@@ -92,8 +92,9 @@ TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
     EXPECT_NEAR(loss() - before, predicted, 0.15 * std::abs(predicted));
 }
 
+// Three seconds of training. The default million games take it past 49%.
 TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
-    const Course course{.rules = {.checkers = 2}, .games = 20'000};
+    const Course course{.rules = {.checkers = 2}, .games = 50'000, .learning_rate = 0.008};
     const auto network = make_expert(finish(course, begin_training(course, nullptr), 2), {});
     const auto untrained = make_expert(Training(course, begin_training(course, nullptr), Isa::best()).network(""), {});
     const auto optimal = make_optimal(course.rules, Goal::wins);
@@ -106,8 +107,8 @@ TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
         }
         return wins / (2.0 * kSets);
     };
-    EXPECT_GE(win_rate(*network), 0.49);
-    EXPECT_LT(win_rate(*untrained), 0.48);
+    EXPECT_GE(win_rate(*network), 0.48);
+    EXPECT_LT(win_rate(*untrained), 0.47);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
+include(cmake/networks.cmake)
 
 find_package(Boost REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
@@ -37,8 +38,9 @@ dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
 target_include_directories(dicelab_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${RANDOM123_INCLUDE_DIR}>)
 dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-dicelab_layer(analysis PUBLIC dicelab::strategies PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:Boost::headers>
-              $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+dicelab_embed_networks(dicelab_strategies)
+dicelab_layer(analysis PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen> PRIVATE hwy::hwy TBB::tbb
+              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})

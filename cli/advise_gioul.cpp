@@ -54,31 +54,34 @@ std::string describe_advice(const Play& play, const Advice& advice, const Advice
         plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank, describe_steps(advised.ending),
                              to_text(advised.ending.mine()));
     }
-    return fmt::format("{}X {} {}.\n\n{}\n{}\nIntervals are at {}. A play with fewer games was clearly worse.\n",
+    return fmt::format("{}X {} {}.\n\n{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
                        draw_board({play.mine(), play.theirs()}, play.rules().direction),
                        play.passed() ? "is passed" : "is to play", to_text(play.numbers()), plays, columns(table),
                        percent(settings.confidence));
 }
 
-void write_advice(const Advice& advice, const AdviceSettings& settings, OutputFile& output) {
+/// `question` has the columns that say what was asked.
+void write_advice(const Advice& advice, const AdviceSettings& settings,
+                  const std::vector<std::pair<std::string, std::string>>& question, OutputFile& output) {
     CsvWriter csv(output);
     int rank = 0;
     for (const AdvisedPlay& advised : advice.plays) {
         const Play& ending = advised.ending;
-        csv.write(Row()
-                      .count("rank", ++rank)
-                      .add("best", advised.loss ? "false" : "true")
-                      .add("steps", to_text(ending.steps()))
-                      .add("position", to_text(Position{ending.mine(), ending.theirs()}))
-                      .add("unused", to_text(ending.numbers()))
-                      .count("games", advised.games)
-                      .estimate("win_rate", advised.win_rate)
-                      .estimate("mean_points", advised.mean_points)
-                      .estimate("net_points", advised.net_points)
-                      .estimate("loss", advised.loss)
-                      .real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
-                      .add("stopped_by", advised.dropped ? "dropped" : "games")
-                      .add("goal", settings.goal == Goal::wins ? "wins" : "points")
+        Row row;
+        row.count("rank", ++rank)
+            .add("best", advised.loss ? "false" : "true")
+            .add("steps", to_text(ending.steps()))
+            .add("position", to_text(Position{ending.mine(), ending.theirs()}))
+            .add("unused", to_text(ending.numbers()))
+            .count("games", advised.games)
+            .estimate("win_rate", advised.win_rate)
+            .estimate("mean_points", advised.mean_points)
+            .estimate("net_points", advised.net_points)
+            .estimate("loss", advised.loss)
+            .real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
+            .add("stopped_by", advised.dropped ? "dropped" : "games");
+        for (const auto& [column, text] : question) row.add(column, text);
+        csv.write(row.add("goal", settings.goal == Goal::wins ? "wins" : "points")
                       .count("seed", settings.seed)
                       .add("confidence", fmt::format("{}", settings.confidence)));
     }
@@ -112,13 +115,8 @@ Options gioul_advice_options() {
 }
 
 int advise_gioul(const Arguments& arguments) {
-    const RuleValues values(read_game(arguments).info().rules, arguments.list("rule"));
-    if (arguments.operands.size() > 1) {
-        throw InputError("advise takes only the game here, not {}. Put a position in quotes after --from",
-                         quote(arguments.operands[1]));
-    }
-    const std::vector<std::string> formats{"text", "csv"};
-    const bool csv = require_name("--format", arguments.text("format").value_or("text"), formats) == 1;
+    const GameInfo& game = read_game(arguments).info();
+    const RuleValues values(game.rules, arguments.list("rule"));
     const Rules rules = make_rules(values);
     const auto from = arguments.text("from");
     const Position position = from ? parse_position(*from, rules) : start_position(rules);
@@ -137,13 +135,17 @@ int advise_gioul(const Arguments& arguments) {
         ProgressBar bar(arguments.has("quiet"));
         return advise(play, network, settings, isa, [&](double done) { bar.show(done, "playing out"); });
     }();
-    if (csv) {
-        write_advice(advice, settings, output);
-    } else {
-        output.write(describe_advice(play, advice, settings));
-    }
+    const auto roll = arguments.text("roll");
+    write_advice(advice, settings,
+                 {{"game", game.name},
+                  {"rules", values.text()},
+                  {"from", to_text(position)},
+                  {"roll", roll ? to_text(parse_roll(*roll)) : ""},
+                  {"passed", roll ? "" : to_text(play.numbers())}},
+                 output);
     output.commit();
-    if (!arguments.has("quiet")) tell(summarize(advice, settings, stopwatch.seconds()));
+    if (!arguments.has("quiet"))
+        tell(describe_advice(play, advice, settings) + summarize(advice, settings, stopwatch.seconds()));
     return kDone;
 }
 

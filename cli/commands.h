@@ -16,6 +16,7 @@ Command experiment_command();
 Command merge_command();
 Command replay_command();
 Command moves_command();
+Command train_command();
 Command list_command();
 
 /// In the order of the help.

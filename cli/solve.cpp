@@ -4,9 +4,11 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "cli/solve_gioul.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
 #include "sim/text.h"
+#include "strategies/gioul/game.h"
 #include "strategies/race/tabled.h"
 #include "strategies/registry.h"
 
@@ -58,20 +60,23 @@ Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
                                 fixed(100 * own, 6))};
 }
 
-Answer evaluate(const Prepared& prepared, First first, OutputFile* policy) {
+Answer evaluate(const Prepared& prepared, const Lineup& lineup, First first, OutputFile* policy) {
     if (policy != nullptr)
         race::write_policy(race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players()), *policy);
+    if (gioul::is_form_of_gioul(find_game(lineup.game))) return {solve_gioul(prepared, lineup, first)};
     return {solve_matchup(prepared, first)};
 }
 
 int solve(const Arguments& arguments) {
+    if (arguments.has("bear-off")) return solve_bear_off(arguments);
     Outputs outputs(arguments, {"policy", "manifest"});
     const First first = read_schedule(arguments).first;
     Workshop workshop;
     const Lineup lineup = lineup_to_solve(arguments);
     const Prepared prepared = prepare(lineup, workshop);
     OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
-    const Answer answer = (arguments.has("best-response") ? respond : evaluate)(prepared, first, policy);
+    const Answer answer =
+        arguments.has("best-response") ? respond(prepared, first, policy) : evaluate(prepared, lineup, first, policy);
     write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
     write_manifest({.plan = {.matchups = {{lineup}}, .schedule = {.first = first}},
                     .facts = {prepared.facts},
@@ -87,18 +92,21 @@ int solve(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-    return {"solve",
-            "GAME [STRATEGY...]",
-            "Work out exact win rates, points and length, with no dice rolled.\n"
-            "Without strategies, everybody plays optimally.",
-            combine({{{"policy", "FILE", "write the optimal policy, or the best response, as a table"},
-                      {"best-response", "STRATEGY", "find the play that beats this strategy most often"}},
-                     lineup_options(),
-                     output_options(),
-                     {manifest_option()}}),
-            {"solve run-for-it threshold:10 optimal", "solve run-for-it --players 3 --policy optimal.csv",
-             "solve run-for-it --best-response threshold:15"},
-            solve};
+    return {
+        "solve",
+        "GAME [STRATEGY...]",
+        "Work out exact win rates, points and length, with no dice rolled.\n"
+        "Without strategies, everybody plays optimally.",
+        combine({{{"policy", "FILE", "write the optimal policy, or the best response, as a table"},
+                  {"best-response", "STRATEGY", "find the play that beats this strategy most often"},
+                  {"bear-off", "SIDE", "Gioul: the mean rolls in which these checkers are borne off, such as '6:15'"}},
+                 lineup_options(),
+                 output_options(),
+                 {manifest_option()}}),
+        {"solve run-for-it threshold:10 optimal", "solve run-for-it --players 3 --policy optimal.csv",
+         "solve run-for-it --best-response threshold:15", "solve gioul optimal spread --rule checkers=2",
+         "solve gioul --bear-off '6:15'"},
+        solve};
 }
 
 }  // namespace dicelab::cli

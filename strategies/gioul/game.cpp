@@ -3,6 +3,7 @@
 #include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
 #include "strategies/gioul/asking.h"
+#include "strategies/gioul/expert/kinds.h"
 #include "strategies/gioul/heuristics.h"
 #include "strategies/gioul/linear.h"
 #include "strategies/gioul/maximize.h"
@@ -51,6 +52,9 @@ struct Definition {
             {{"maximize:EXPRESSION", "takes the step after which the expression is highest"}, maximize},
             {{"linear:FILE", "the same for a weighted sum, from feature,weight rows in CSV"}, linear},
             {{"tuned", "linear, with the best weights that we found"}, tuned},
+            expert_kind(),
+            network_kind(),
+            optimal_kind(),
         };
         for (auto& kind : outside_kinds<Rules, Strategy, Asking>()) all.push_back(std::move(kind));
         return all;

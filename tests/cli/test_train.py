@@ -41,6 +41,7 @@ def test_a_trained_network_plays_and_a_damaged_one_is_refused():
     ("train gioul spread --save a.net", "playing itself"), ("train gioul --save no/a.net", "cannot write"),
     ("train gioul --save a.net --curve ./a.net", "overwrite"), ("train gioul --save a.net --games 0", "--games"),
     ("train gioul --save a.net --start no.net", "no.net"), ("train gioul --save -", "ordinary file"),
+    ("advise gioul --run 3", "--run"), ("advise run-for-it --run 3 --roll 3-3", "--roll"),
     ("advise gioul", "--roll"), ("advise gioul --roll 3-3 --passed 6", "--passed"),
     ("advise gioul --passed '5 5 6'", "5 6 6 6 6"), ("solve gioul spread rear", "checkers=2"),
     ("solve gioul --bear-off 7:1", "outside home")])
@@ -49,8 +50,8 @@ def test_bad_input_is_refused(line, phrase):
 
 
 def test_advice_ranks_plays_that_the_rules_allow():
-    question = "gioul --from '24:13 18 13/24:14 12' --roll 5-5"
-    advice = rows(f"advise {question} --games 60 --candidates 4 --format csv")
+    question = "gioul --from '24:13 18 13/24:14 11' --roll 5-5"
+    advice = rows(f"advise {question} --games 60 --candidates 4")
     assert [row["best"] for row in advice] == ["true", "false", "false", "false"]
     assert {row["position"] for row in advice} <= {row["position"] for row in rows(f"moves {question}")}
     for row in advice[1:]:

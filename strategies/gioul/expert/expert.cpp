@@ -7,7 +7,7 @@ namespace dicelab::gioul {
 namespace {
 
 /// By level: of 64 steps, how many are made at random. Chosen to space the levels evenly in rating.
-constexpr std::array<std::uint32_t, kLevels> kSlips{58, 38, 22, 9, 0};
+constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 25, 10, 0};
 
 constexpr int kBeam = 10;
 constexpr int kLookaheadBeam = 64;

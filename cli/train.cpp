@@ -70,7 +70,7 @@ void check_paths(const std::string& network, const std::string& checkpoint, cons
 }
 
 std::string standing(const Training& training) {
-    const std::string games = rounded_count(static_cast<double>(training.games())) + " games";
+    std::string games = rounded_count(static_cast<double>(training.games())) + " games";
     if (training.curve().empty()) return games;
     return fmt::format("{}, {:.0f}% against {}", games, 100 * training.curve().back().wins.mean, kYardstick);
 }

@@ -54,13 +54,14 @@ class Game {
         const int winner = records_.back().seat;
         int seat = winner;
         Chances later = Chances::of_win(points_against(position_[1 - winner]));
-        for (auto record = records_.rbegin(); record != records_.rend(); ++record) {
-            if (std::exchange(seat, record->seat) != record->seat) later = later.for_opponent();
-            for (auto i = record->ending_example; i < record->end_of_examples; ++i) examples_[i].target = later;
+        for (; !records_.empty(); records_.pop_back()) {
+            const Record& record = records_.back();
+            if (std::exchange(seat, record.seat) != record.seat) later = later.for_opponent();
+            for (auto i = record.ending_example; i < record.end_of_examples; ++i) examples_[i].target = later;
             // What followed a random play says nothing of the position before it.
-            later = record->value + (later - record->value) * (record->random ? 0 : kTraceSixteenths) / 16;
-            for (auto i = record->first_example; i < record->ending_example; ++i) examples_[i].target = later;
-            later = later - record->luck;
+            later = record.value + (later - record.value) * (record.random ? 0 : kTraceSixteenths) / 16;
+            for (auto i = record.first_example; i < record.ending_example; ++i) examples_[i].target = later;
+            later = later - record.luck;
         }
     }
 

@@ -4,6 +4,7 @@
 #include "sim/text.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "strategies/gioul/expert/sealed_file.h"
+#include "strategies/text_file.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -45,7 +46,7 @@ void save_training(const std::string& path, std::string_view course, const Train
 }
 
 TrainingState load_training(const std::string& path, std::string_view course) {
-    const std::string bytes = read_sealed_file(kCheckpoint, path);
+    const std::string bytes = read_file(path, kLargestSealedFile);
     BodyReader body(kCheckpoint, path, bytes);
     if (const std::string saved = body.text(); saved != course) {
         body.refuse(fmt::format("it is of another run ({}) than this ({})", printable(saved), course));

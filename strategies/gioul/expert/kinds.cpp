@@ -7,6 +7,7 @@
 #include "strategies/gioul/exact/optimal.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/network_file.h"
+#include "strategies/gioul/expert/sealed_file.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -64,7 +65,8 @@ std::shared_ptr<const Strategy> make_from_file(const Request<Rules>& request) {
     const std::string path = text.substr(0, comma);
     const auto settings =
         comma == std::string::npos ? ExpertSettings{} : parse_expert_settings(text.substr(comma + 1), request.entrant);
-    const auto network = request.workshop.once<Network>(path, [&] { return load_network(path); });
+    const auto network = request.workshop.once<Network>(
+        path, [&] { return parse_network(path, request.workshop.read(path, kLargestSealedFile)); });
     warn_of_other_rules(*network, "the network " + quote(path), request.values, request.workshop);
     return make_expert(network, settings);
 }

@@ -5,6 +5,7 @@
 
 #include "strategies/gioul/expert/embedded.h"
 #include "strategies/gioul/expert/sealed_file.h"
+#include "strategies/text_file.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -48,7 +49,7 @@ std::shared_ptr<const Network> parse_network(const std::string& name, std::strin
 }
 
 std::shared_ptr<const Network> load_network(const std::string& path) {
-    return parse_network(path, read_sealed_file(kNetworkFile, path));
+    return parse_network(path, read_file(path, kLargestSealedFile));
 }
 
 std::shared_ptr<const Network> built_in_network(Direction direction) {

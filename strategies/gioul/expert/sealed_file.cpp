@@ -1,10 +1,6 @@
 #include "strategies/gioul/expert/sealed_file.h"
 
 #include <boost/crc.hpp>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-#include <system_error>
 
 #include "sim/errors.h"
 #include "sim/text.h"
@@ -12,19 +8,12 @@
 namespace dicelab::gioul {
 namespace {
 
-/// Several times the largest file that the program writes.
-constexpr std::size_t kLargestFile = std::size_t{8} << 20;
-
 std::string first_line(const FileKind& kind) { return fmt::format("dicelab {}\n", kind.name); }
 
 std::uint32_t checksum(std::string_view bytes) {
     boost::crc_32_type crc;
     crc.process_bytes(bytes.data(), bytes.size());
     return crc.checksum();
-}
-
-[[noreturn]] void refuse_file(const FileKind& kind, const std::string& name, std::string_view cause) {
-    throw InputError("cannot use the {} {}: {}. {}", kind.name, quote(name), cause, kind.remedy);
 }
 
 }  // namespace
@@ -73,7 +62,9 @@ void BodyReader::require_end() const {
     if (!left_.empty()) refuse("it holds more than its format version has");
 }
 
-void BodyReader::refuse(std::string_view cause) const { refuse_file(kind_, name_, cause); }
+void BodyReader::refuse(std::string_view cause) const {
+    throw InputError("cannot use the {} {}: {}. {}", kind_.name, quote(name_), cause, kind_.remedy);
+}
 
 std::string_view BodyReader::take(std::size_t size) {
     if (size > left_.size()) refuse("it holds less than its format version has");
@@ -84,19 +75,6 @@ std::string_view BodyReader::take(std::size_t size) {
 
 std::uint32_t checksum_in(std::string_view file) {
     return checksum(file.substr(0, file.size() - sizeof(std::uint32_t)));
-}
-
-std::string read_sealed_file(const FileKind& kind, const std::string& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) refuse_file(kind, path, "it is a folder");
-    std::ifstream file(path, std::ios::binary);
-    if (!file) refuse_file(kind, path, std::generic_category().message(errno));
-    std::string bytes(kLargestFile + 1, '\0');
-    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    if (file.bad()) refuse_file(kind, path, std::generic_category().message(errno));
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > kLargestFile) refuse_file(kind, path, "at over 8 MB it is too large to be one");
-    return bytes;
 }
 
 }  // namespace dicelab::gioul

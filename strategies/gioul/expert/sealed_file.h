@@ -13,6 +13,9 @@ namespace dicelab::gioul {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from files as they lie in memory");
 
+/// Several times the largest file that the program writes.
+inline constexpr std::size_t kLargestSealedFile = std::size_t{8} << 20;
+
 struct FileKind {
     std::string_view name;  ///< such as `network`
     std::uint32_t version;
@@ -72,8 +75,5 @@ class BodyReader {
 
 /// The checksum with which a sealed file ends.
 std::uint32_t checksum_in(std::string_view file);
-
-/// The bytes of a file that should be of this kind.
-std::string read_sealed_file(const FileKind& kind, const std::string& path);
 
 }  // namespace dicelab::gioul

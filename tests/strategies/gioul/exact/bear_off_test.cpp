@@ -27,9 +27,9 @@ double by_listing_endings(const Rules& rules, const Side& mine, int rolls_made, 
     for (const Roll roll : kRolls) {
         double fewest = 99;
         const Numbers numbers = Numbers::of(roll, rules.ladder_applies(2 * rolls_made));
-        for (const Ending& ending : list_endings(Play(rules, mine, nobody, numbers, false))) {
-            fewest = std::min(fewest, by_listing_endings(rules, ending.side, rolls_made + 1, known));
-        }
+        for_each_ending(Play(rules, mine, nobody, numbers, false), [&](const Play& ending) {
+            fewest = std::min(fewest, by_listing_endings(rules, ending.mine(), rolls_made + 1, known));
+        });
         mean += fewest * ways_to_roll(roll) / 36;
     }
     return known[key] = mean;

@@ -51,7 +51,7 @@ RC_GTEST_PROP(Planner, AWideBeamFindsEveryEndingAndRanksThem, ()) {
     const Play play = any_play(rules, position);
     Planner planner;
     const auto plans = planner.plan(built_in(), play, 0, {Goal::points, 2000, 2000});
-    RC_ASSERT(plans.size() == list_endings(play).size());
+    RC_ASSERT(plans.size() == for_each_ending(play, [](const Play&) {}));
     for (std::size_t i = 1; i < plans.size(); ++i) {
         RC_ASSERT(!plans[i].play.mine().finished());
         if (!plans[i - 1].play.mine().finished()) {

@@ -29,7 +29,7 @@ constexpr std::uint64_t kLongestBatch = 4096;
 constexpr double kClearlyWorse = 3.3;
 
 struct Candidate {
-    Plan plan;
+    PlannedPlay plan;
     std::vector<Rollout> rollouts{};
     bool dropped = false;
 

@@ -74,7 +74,7 @@ void Learner::descend(int matrix) {
     const auto rate = static_cast<float>(course_.learning_rate * std::min(1.0, round / kWarmUpRounds) * left * left);
     // The average of squares begins at 0, and is too small by this factor.
     const auto unbiasing = static_cast<float>(1 / (1 - std::pow(double{kSquareDecay}, round)));
-    constexpr float kLargest = static_cast<float>(kLargestWeight) / (1 << kWeightBits);
+    constexpr float kLargest = static_cast<float>(kLargestNetworkWeight) / (1 << kWeightBits);
 
     const auto gradient = total_.matrices[matrix].array();
     auto mean = state_.mean.matrices[matrix].array();

@@ -39,7 +39,7 @@ class Learner {
 
     bool finished() const { return state_.games >= course_.games; }
     const LearnerState& state() const { return state_; }
-    const Weights& weights() const { return *weights_; }
+    const NetworkWeights& weights() const { return *weights_; }
 
     /// Uses the threads of the current task arena.
     RoundErrors learn_round();
@@ -51,7 +51,7 @@ class Learner {
     Course course_;
     LearnerState state_;
     Isa isa_;
-    std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();
+    std::unique_ptr<NetworkWeights> weights_ = std::make_unique<NetworkWeights>();
     Parameters total_ = Parameters::zero();
     std::array<std::vector<Example>, kGamesPerRound> examples_;
     std::array<Gradient, kGamesPerRound> gradients_;

@@ -19,7 +19,7 @@ void pair_up(int index, Matrix& matrix, AnyWeights& weights, Visit visit) {
     } else if (index == Parameters::kHidden) {
         for (int unit = 0; unit < kHiddenUnits; ++unit) {
             for (int i = 0; i < kHiddenInputs; ++i)
-                visit(matrix(unit, i), weights.hidden[Weights::hidden_index(unit, i)]);
+                visit(matrix(unit, i), weights.hidden[NetworkWeights::hidden_index(unit, i)]);
             visit(matrix(unit, kHiddenInputs), weights.hidden_bias[unit]);
         }
     } else {
@@ -58,7 +58,7 @@ Parameters Parameters::random(std::uint64_t seed) {
     return parameters;
 }
 
-Parameters Parameters::from(const Weights& weights) {
+Parameters Parameters::from(const NetworkWeights& weights) {
     Parameters parameters = zero();
     for (int index = 0; index < kMatrices; ++index) {
         pair_up(index, parameters.matrices[index], weights,
@@ -67,11 +67,11 @@ Parameters Parameters::from(const Weights& weights) {
     return parameters;
 }
 
-void Parameters::round_into(Weights& weights, int matrix) const {
+void Parameters::round_into(NetworkWeights& weights, int matrix) const {
     pair_up(matrix, matrices[matrix], weights, [](float parameter, std::int16_t& weight) {
         // Made positive first, so that cutting off the fraction rounds to the nearest, in vector instructions.
-        weight =
-            static_cast<std::int16_t>(static_cast<int>(parameter * kOne + (kLargestWeight + 0.5F)) - kLargestWeight);
+        weight = static_cast<std::int16_t>(static_cast<int>(parameter * kOne + (kLargestNetworkWeight + 0.5F)) -
+                                           kLargestNetworkWeight);
     });
 }
 

@@ -22,10 +22,10 @@ struct Parameters {
 
     static Parameters zero();
     static Parameters random(std::uint64_t seed);
-    static Parameters from(const Weights& weights);
+    static Parameters from(const NetworkWeights& weights);
 
     /// Rounds one of the matrices into its part of `weights`.
-    void round_into(Weights& weights, int matrix) const;
+    void round_into(NetworkWeights& weights, int matrix) const;
 };
 
 }  // namespace dicelab::gioul

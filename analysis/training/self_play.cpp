@@ -76,7 +76,7 @@ class Game {
             record.value = evaluator_.chances(play, turn_);
             while (!play.over()) play.make(play.legal().list()[draw(play.legal().size())]);
         } else {
-            const Plan& plan = planner.plan(evaluator_, play, turn_, {.width = beam_}).front();
+            const PlannedPlay& plan = planner.plan(evaluator_, play, turn_, {.width = beam_}).front();
             record.value = plan.chances;
             while (!play.over()) {
                 if (worth_learning(play)) add_example(reader, play);

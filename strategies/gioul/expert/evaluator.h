@@ -10,7 +10,7 @@ namespace dicelab::gioul {
 /// A small value. It refers to the weights, which must outlive it.
 class Evaluator {
   public:
-    Evaluator(const Weights& weights, Isa isa) : weights_(&weights), inference_(Inference::on(isa)) {}
+    Evaluator(const NetworkWeights& weights, Isa isa) : weights_(&weights), inference_(Inference::on(isa)) {}
 
     Sums sum(const RowList& rows) const;
 
@@ -32,7 +32,7 @@ class Evaluator {
   private:
     Chances in_phase(const Sums& board, int phase_row, const Summary& summary) const;
 
-    const Weights* weights_;
+    const NetworkWeights* weights_;
     Inference inference_;
 };
 

@@ -28,7 +28,7 @@ class Expert final : public Strategy {
           slips_(kSlips[settings.level - 1]) {}
 
     void play(Play& play, Coin& coin) const override {
-        const Plan* plan = nullptr;
+        const PlannedPlay* plan = nullptr;
         while (!play.over()) {
             if (const std::optional<Step> step = slip(play, coin)) {
                 play.make(*step);
@@ -57,9 +57,9 @@ class Expert final : public Strategy {
                (search_.goal == Goal::wins || play.mine().borne_off() > 0);
     }
 
-    const Plan& make_plan(const Play& play, std::uint32_t turn) const {
+    const PlannedPlay& make_plan(const Play& play, std::uint32_t turn) const {
         thread_local Planner planner;
-        const std::span<const Plan> plans = planner.plan(evaluator_, play, turn, search_);
+        const std::span<const PlannedPlay> plans = planner.plan(evaluator_, play, turn, search_);
         return plans.size() == 1 ? plans.front() : best_a_roll_ahead(evaluator_, plans, turn, search_.goal);
     }
 

@@ -20,7 +20,7 @@ constexpr int kProductShift = 2 * kWeightBits - kInputBits;
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-void update(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
+void update(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
     Sums sums = before;
     for (const int row : on) {
         for (int i = 0; i < kSums; ++i) sums[i] = static_cast<std::int16_t>(sums[i] + weights.rows[row][i]);
@@ -31,7 +31,7 @@ void update(const Weights& weights, const Sums& before, RowSpan on, RowSpan off,
     after = sums;
 }
 
-LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
     Sums sums;
     update(weights, before, changes.on, changes.off, sums);
     const auto clipped = [&](int i) { return std::clamp<std::int16_t>(sums[i], 0, kLargestSum); };
@@ -47,7 +47,7 @@ LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& c
     // The two inputs of a pair are summed apart, which lets the compiler use what vectors the build has.
     std::array<std::array<std::int32_t, 2>, kHiddenUnits> halves{};
     for (int i = 0; i < kHiddenInputs; i += 2) {
-        const std::int16_t* pairs = &weights.hidden[Weights::hidden_index(0, i)];
+        const std::int16_t* pairs = &weights.hidden[NetworkWeights::hidden_index(0, i)];
         for (auto& half : halves) {
             half[0] += inputs[i] * *pairs++;
             half[1] += inputs[i + 1] * *pairs++;
@@ -81,7 +81,8 @@ using Tile = Shorts[2 * kTile];
 
 constexpr int place_in_tile(int v) { return v / kTile * kProducts + v % kTile * kShortLanes; }
 
-HWY_INLINE void sum_tile(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, int first, Tile& tile) {
+HWY_INLINE void sum_tile(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, int first,
+                         Tile& tile) {
     for (int v = 0; v < 2 * kTile; ++v) tile[v] = hn::Load(kShorts, &before[first + place_in_tile(v)]);
     for (const int row : on) {
         const std::int16_t* values = &weights.rows[row][first];
@@ -93,7 +94,7 @@ HWY_INLINE void sum_tile(const Weights& weights, const Sums& before, RowSpan on,
     }
 }
 
-void update(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
+void update(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after) {
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;
         sum_tile(weights, before, on, off, first, tile);
@@ -118,7 +119,7 @@ HWY_INLINE void scale_summary(const Summary& summary, std::int16_t* inputs) {
 
 HWY_INLINE Ints widen(const std::int16_t* values) { return hn::PromoteTo(kInts, hn::LoadU(kNarrowInts, values)); }
 
-HWY_INLINE LogOdds upper_layers(const Weights& weights, const std::int16_t* inputs) {
+HWY_INLINE LogOdds upper_layers(const NetworkWeights& weights, const std::int16_t* inputs) {
     constexpr int kVectors = kHiddenUnits / kIntLanes;
     Ints totals[kVectors];
     Ints spare[kVectors];
@@ -148,7 +149,7 @@ HWY_INLINE LogOdds upper_layers(const Weights& weights, const std::int16_t* inpu
     return log_odds;
 }
 
-LogOdds evaluate(const Weights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
     HWY_ALIGN std::int16_t inputs[kHiddenInputs];
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;

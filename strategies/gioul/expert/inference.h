@@ -12,10 +12,11 @@ using RowSpan = std::span<const std::uint16_t>;
 
 struct Inference {
     /// `after` is `before` with rows switched on and off.
-    void (*update)(const Weights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after);
+    void (*update)(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after);
 
     /// The outputs for `sums` with rows switched on and off.
-    LogOdds (*evaluate)(const Weights& weights, const Sums& sums, const RowChanges& changes, const Summary& summary);
+    LogOdds (*evaluate)(const NetworkWeights& weights, const Sums& sums, const RowChanges& changes,
+                        const Summary& summary);
 
     static Inference on(Isa isa);
 };

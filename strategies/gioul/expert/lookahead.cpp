@@ -36,10 +36,11 @@ Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std
     return chances_a_roll_ahead(evaluator, reply, turn, goal).for_opponent();
 }
 
-const Plan& best_a_roll_ahead(const Evaluator& evaluator, std::span<const Plan> plans, std::uint32_t turn, Goal goal) {
+const PlannedPlay& best_a_roll_ahead(const Evaluator& evaluator, std::span<const PlannedPlay> plans, std::uint32_t turn,
+                                     Goal goal) {
     // A win is worth about three net points more than a loss.
     const std::int32_t least = plans.front().chances.worth(goal) - (goal == Goal::wins ? kNear : 3 * kNear);
-    const auto near = [&](const Plan& plan) { return plan.chances.worth(goal) >= least; };
+    const auto near = [&](const PlannedPlay& plan) { return plan.chances.worth(goal) >= least; };
     const auto end = std::find_if_not(plans.begin(), plans.end(), near);
     if (end == plans.begin() + 1 || plans.front().play.mine().finished()) return plans.front();
 

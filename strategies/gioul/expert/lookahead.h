@@ -9,6 +9,7 @@ namespace dicelab::gioul {
 Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std::uint32_t turn, Goal goal);
 
 /// `plans` are ranked by the network. Those near the first are judged again a roll ahead.
-const Plan& best_a_roll_ahead(const Evaluator& evaluator, std::span<const Plan> plans, std::uint32_t turn, Goal goal);
+const PlannedPlay& best_a_roll_ahead(const Evaluator& evaluator, std::span<const PlannedPlay> plans, std::uint32_t turn,
+                                     Goal goal);
 
 }  // namespace dicelab::gioul

@@ -26,7 +26,7 @@ inline constexpr int kInputBits = 9;
 inline constexpr int kLogOddsBits = 2 * kWeightBits;
 
 /// With weights and hidden units within these bounds, no 32-bit sum overflows.
-inline constexpr int kLargestWeight = 7 << kWeightBits;
+inline constexpr int kLargestNetworkWeight = 7 << kWeightBits;
 inline constexpr int kLargestHiddenUnit = (8 << kWeightBits) - 1;
 
 /// What brings each byte of a summary to about the range of a product.
@@ -36,7 +36,7 @@ inline constexpr std::array<std::int16_t, kSummarySize> kSummaryScales{48, 48, 4
 /// The first layer. Sums wrap round at 16 bits, so switching a row off always undoes switching it on.
 struct alignas(64) Sums : std::array<std::int16_t, kSums> {};
 
-struct Weights {
+struct NetworkWeights {
     std::array<Sums, kInputRows> rows;
 
     /// By pair of inputs, then by unit, then by input of the pair: the order in which the multiply-add takes them.
@@ -49,7 +49,7 @@ struct Weights {
 };
 
 struct Network {
-    Weights weights{};
+    NetworkWeights weights{};
     std::string rules;  ///< that it was trained for, as in the `rules` column
     std::uint64_t games = 0;
 };

@@ -40,7 +40,8 @@ std::shared_ptr<const Network> parse_network(const std::string& name, std::strin
     network->games = body.number<std::uint64_t>();
     for_each_array(network->weights, [&](std::span<std::int16_t> values) {
         body.numbers(values);
-        if (std::any_of(values.begin(), values.end(), [](int weight) { return std::abs(weight) > kLargestWeight; })) {
+        if (std::any_of(values.begin(), values.end(),
+                        [](int weight) { return std::abs(weight) > kLargestNetworkWeight; })) {
             body.refuse("it has a weight that is too large");
         }
     });

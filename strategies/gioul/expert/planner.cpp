@@ -36,8 +36,8 @@ struct Planner::Context {
     InputReader reader;
 };
 
-std::span<const Plan> Planner::plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn,
-                                    const Search& search) {
+std::span<const PlannedPlay> Planner::plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn,
+                                           const Search& search) {
     plans_.clear();
     plan_scores_.clear();
     if (play.over()) {
@@ -109,7 +109,7 @@ void Planner::offer_ending(const Context& context, Node& node) {
     const bool won = node.play.mine().finished();
     const std::int32_t value = won ? kWon : score(context, node);
     if (plans_.size() == context.search.endings && value <= plan_scores_.back()) return;
-    const auto same = [&](const Plan& plan) {
+    const auto same = [&](const PlannedPlay& plan) {
         return plan.play.mine() == node.play.mine() && plan.play.numbers() == node.play.numbers();
     };
     if (std::any_of(plans_.begin(), plans_.end(), same)) return;
@@ -124,7 +124,7 @@ void Planner::offer_ending(const Context& context, Node& node) {
     }
 }
 
-void follow(const Plan& plan, Play& play) {
+void follow(const PlannedPlay& plan, Play& play) {
     while (!play.over()) play.make(plan.play.steps()[play.steps().size()]);
 }
 

@@ -15,7 +15,7 @@ struct Search {
     std::size_t endings = 1;  ///< how many to report
 };
 
-struct Plan {
+struct PlannedPlay {
     Play play;  ///< played to its end
     Chances chances;
 };
@@ -24,7 +24,8 @@ struct Plan {
 class Planner {
   public:
     /// The best distinct endings that the search came upon, the best first. Valid until the next call.
-    std::span<const Plan> plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn, const Search& search);
+    std::span<const PlannedPlay> plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn,
+                                      const Search& search);
 
   private:
     struct Node {
@@ -62,11 +63,11 @@ class Planner {
     std::vector<Sums> next_sums_;
     std::vector<Rank> ranks_;
     std::vector<std::uint64_t> seen_;
-    std::vector<Plan> plans_;
+    std::vector<PlannedPlay> plans_;
     std::vector<std::int32_t> plan_scores_;
 };
 
 /// Makes the steps by which `plan` goes beyond `play`.
-void follow(const Plan& plan, Play& play);
+void follow(const PlannedPlay& plan, Play& play);
 
 }  // namespace dicelab::gioul

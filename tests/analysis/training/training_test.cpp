@@ -60,7 +60,7 @@ TEST(Training, StartsFromTheWeightsOfAGivenNetwork) {
 
 TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
     Parameters parameters = Parameters::random(3);
-    const auto weights = std::make_unique<Weights>();
+    const auto weights = std::make_unique<NetworkWeights>();
     for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) parameters.round_into(*weights, matrix);
     const Evaluator evaluator(*weights, Isa::best());
     std::vector<Example> examples;

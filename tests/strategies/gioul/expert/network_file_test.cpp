@@ -47,7 +47,7 @@ TEST(NetworkFile, IsRefusedWithTheCause) {
 
 TEST(NetworkFile, RefusesWeightsThatCouldOverflow) {
     const auto network = std::make_unique<Network>();
-    network->weights.hidden[7] = kLargestWeight + 1;
+    network->weights.hidden[7] = kLargestNetworkWeight + 1;
     EXPECT_TRUE(refused(to_bytes(*network), "too large"));
 }
 

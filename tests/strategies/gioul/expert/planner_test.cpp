@@ -25,7 +25,7 @@ RC_GTEST_PROP(Planner, SumsKeptStepByStepEqualThoseOfTheWholeBoard, ()) {
     const Position position = any_position(rules);
     const auto turn = static_cast<std::uint32_t>(any_number(0, 5));
     Planner planner;
-    for (const Plan& plan : planner.plan(built_in(), any_play(rules, position), turn, {Goal::wins, 3, 4})) {
+    for (const PlannedPlay& plan : planner.plan(built_in(), any_play(rules, position), turn, {Goal::wins, 3, 4})) {
         RC_ASSERT(plan.play.over());
         RC_ASSERT(plan.chances == built_in().chances(plan.play, turn));
     }
@@ -36,9 +36,9 @@ RC_GTEST_PROP(Planner, EveryVectorTargetGivesTheSamePlan, ()) {
     const Position position = any_position(rules);
     const Play play = any_play(rules, position);
     Planner planner;
-    const Plan expected = planner.plan(built_in(Isa::scalar()), play, 0, {Goal::points, 2}).front();
+    const PlannedPlay expected = planner.plan(built_in(Isa::scalar()), play, 0, {Goal::points, 2}).front();
     for (const Isa isa : Isa::available()) {
-        const Plan& plan = planner.plan(built_in(isa), play, 0, {Goal::points, 2}).front();
+        const PlannedPlay& plan = planner.plan(built_in(isa), play, 0, {Goal::points, 2}).front();
         RC_ASSERT(to_text(plan.play.steps()) == to_text(expected.play.steps()));
         RC_ASSERT(plan.chances == expected.chances);
     }

@@ -4,6 +4,7 @@
 #include "analysis/gioul/advice.h"
 #include "analysis/gioul/passed_numbers.h"
 #include "cli/options.h"
+#include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "sim/gioul/notation.h"
 #include "sim/text.h"
@@ -125,7 +126,8 @@ int advise_gioul(const Arguments& arguments) {
     const Isa isa = read_isa(arguments);
     const auto path = arguments.text("network");
     const auto network = path ? load_network(*path) : built_in_network(rules.direction);
-    OutputFile output(read_output(arguments));
+    Outputs outputs(arguments, {});
+    if (path) outputs.protect(*path);
     Workshop workshop;
     warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
     tell_warnings(workshop);
@@ -142,8 +144,8 @@ int advise_gioul(const Arguments& arguments) {
                   {"from", to_text(position)},
                   {"roll", roll ? to_text(parse_roll(*roll)) : ""},
                   {"passed", roll ? "" : to_text(play.numbers())}},
-                 output);
-    output.commit();
+                 outputs.open("output"));
+    outputs.commit();
     if (!arguments.has("quiet"))
         tell(describe_advice(play, advice, settings) + summarize(advice, settings, stopwatch.seconds()));
     return kDone;

@@ -38,7 +38,7 @@ int solve_bear_off(const Arguments& arguments) {
     const Game& game = read_game(arguments);
     if (!is_form_of_gioul(game)) throw InputError("--bear-off is for gioul and gul-bara, not {}", game.info().name);
     require_only_game(arguments);
-    for (const char* option : {"from", "first", "players", "policy", "best-response"}) {
+    for (const char* option : {"from", "first", "players", "policy", "best-response", "manifest"}) {
         arguments.exclude("bear-off", option, "one side bears off alone");
     }
     const RuleValues values(game.info().rules, arguments.list("rule"));

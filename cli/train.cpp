@@ -3,6 +3,7 @@
 #include "analysis/training/training_file.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/outputs.h"
 #include "cli/progress_bar.h"
 #include "sim/text.h"
 #include "strategies/gioul/expert/expert.h"
@@ -53,20 +54,20 @@ std::shared_ptr<const Network> read_start(const Arguments& arguments, const Rule
     return canonical_name(*start) == "expert" ? built_in_network(rules.direction) : load_network(*start);
 }
 
-/// Checks, before any work is done, that all three files can be written and are three.
+/// Checks, before any work is done, that each file can be written and is a file of its own.
 void check_paths(const std::string& network, const std::string& checkpoint, const std::optional<std::string>& curve) {
-    std::error_code ignored;
-    if (network == kStandardOutput || fs::is_other(fs::status(network, ignored))) {
-        throw InputError("--save {} is no ordinary file; give one such as mine.net", quote(network));
+    FileClaims claims;
+    for (const auto& [option, path] : {std::pair("--save", network), std::pair("--checkpoint", checkpoint)}) {
+        std::error_code ignored;
+        if (path == kStandardOutput || fs::is_other(fs::status(path, ignored))) {
+            throw InputError("{} {} is no ordinary file; give a name such as mine.net", option, quote(path));
+        }
+        OutputFile::check(path);
+        claims.add(path, option);
     }
-    OutputFile::check(network);
-    OutputFile::check(checkpoint);
     if (!curve) return;
     OutputFile::check(*curve);
-    const auto resolved = [&](const std::string& path) { return fs::weakly_canonical(fs::absolute(path), ignored); };
-    if (resolved(*curve) == resolved(network) || resolved(*curve) == resolved(checkpoint)) {
-        throw InputError("--curve {} would overwrite the network or its checkpoint; give another file", quote(*curve));
-    }
+    claims.add(*curve, "--curve");
 }
 
 std::string standing(const Training& training) {
@@ -101,7 +102,8 @@ int train(const Arguments& arguments) {
     const auto start = read_start(arguments, course.rules);
     const auto path = arguments.text("save");
     if (!path) throw InputError("train needs --save FILE for the network, such as --save mine.net");
-    const Checkpoint checkpoint{*path + ".checkpoint", describe_course(course, values.text(), start.get())};
+    const Checkpoint checkpoint{arguments.text("checkpoint").value_or(*path + ".checkpoint"),
+                                describe_course(course, values.text(), start.get())};
     const auto curve_path = arguments.text("curve");
     check_paths(*path, checkpoint.path, curve_path);
 
@@ -152,6 +154,7 @@ Command train_command() {
                        fmt::format("at the start; it falls to 0 (default {})", Course{}.learning_rate)},
                       {"beam", "N",
                        fmt::format("ways to play a ladder that are kept after each step (default {})", Course{}.beam)},
+                      {"checkpoint", "FILE", "keep an unfinished run here (default: beside the network)"},
                       {"curve", "FILE", "write the learning curve here as CSV"},
                       {"seed", "S", "a number below 2^64, or random (default 1)"},
                       {"quiet", "", "no progress bar and no summary"}},

@@ -11,7 +11,8 @@ Options race_advice_options() {
     return {{"run", "N", "Run For It: the dice set aside in this turn"}, {"points", "P", "the points of this turn"}};
 }
 
-int advise(const Arguments& arguments) {
+/// An InputError for an option of the other kind of game.
+bool is_about_gioul(const Arguments& arguments) {
     require_only_game(arguments);
     const Game& game = read_game(arguments);
     const bool is_gioul = gioul::is_form_of_gioul(game);
@@ -20,7 +21,17 @@ int advise(const Arguments& arguments) {
         throw InputError("--{} does not apply to {}; give {}", option.name, game.info().name,
                          is_gioul ? "--roll or --passed" : "what the turn holds, with --points");
     }
-    return is_gioul ? advise_gioul(arguments) : advise_race(arguments);
+    return is_gioul;
+}
+
+int advise(const Arguments& arguments) {
+    return is_about_gioul(arguments) ? advise_gioul(arguments) : advise_race(arguments);
+}
+
+Workshop check(const Arguments& arguments) {
+    Workshop workshop = read_workshop(arguments);
+    is_about_gioul(arguments) ? check_gioul_advice(arguments, workshop) : check_race_advice(arguments);
+    return workshop;
 }
 
 }  // namespace
@@ -33,7 +44,9 @@ Command advise_command() {
                      machine_options()}),
             {"advise run-for-it --from 35,60 --run 3", "advise gioul --from '24:15/24:15' --roll 6-1",
              "advise gioul --from '24:13 18 13/24:14 11' --passed '5 6 6 6 6'"},
-            advise};
+            advise,
+            nullptr,
+            check};
 }
 
 }  // namespace dicelab::cli

@@ -10,17 +10,28 @@
 #include "sim/text.h"
 #include "strategies/gioul/expert/kinds.h"
 #include "strategies/gioul/expert/network_file.h"
+#include "strategies/gioul/expert/sealed_file.h"
 
 namespace dicelab::cli {
 namespace {
 
 using namespace gioul;
 
-Numbers read_numbers(const Arguments& arguments, const Rules& rules) {
+struct ToPlay {
+    Numbers numbers;
+    std::string roll;  // empty for passed numbers
+};
+
+std::vector<ToPlay> read_numbers(const Arguments& arguments, const Rules& rules) {
     arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
-    if (const auto passed = arguments.text("passed")) return parse_passed_numbers(*passed, rules);
-    if (const auto roll = arguments.text("roll")) return Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
-    throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'");
+    if (const auto passed = arguments.text("passed")) return {{parse_passed_numbers(*passed, rules), ""}};
+    std::vector<ToPlay> all;
+    for (const std::string& text : arguments.list("roll")) {
+        const Roll roll = parse_roll(text);
+        all.push_back({Numbers::of(roll, rules.ladder_applies(0)), to_text(roll)});
+    }
+    if (all.empty()) throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'");
+    return all;
 }
 
 AdviceSettings read_settings(const Arguments& arguments) {
@@ -63,8 +74,7 @@ std::string describe_advice(const Play& play, const Advice& advice, const Advice
 
 /// `question` has the columns that say what was asked.
 void write_advice(const Advice& advice, const AdviceSettings& settings,
-                  const std::vector<std::pair<std::string, std::string>>& question, OutputFile& output) {
-    CsvWriter csv(output);
+                  const std::vector<std::pair<std::string, std::string>>& question, CsvWriter& csv) {
     int rank = 0;
     for (const AdvisedPlay& advised : advice.plays) {
         const Play& ending = advised.ending;
@@ -100,11 +110,36 @@ std::string summarize(const Advice& advice, const AdviceSettings& settings, doub
     return summary + "\n";
 }
 
+struct Question {
+    RuleValues values;
+    Rules rules;
+    Position position;
+    std::vector<ToPlay> plays;
+    AdviceSettings settings;
+    std::shared_ptr<const Network> network;
+};
+
+Question read_question(const Arguments& arguments, Workshop& workshop) {
+    const RuleValues values(read_game(arguments).info().rules, arguments.list("rule"));
+    const Rules rules = make_rules(values);
+    const auto from = arguments.text("from");
+    const auto path = arguments.text("network");
+    const auto network =
+        path ? parse_network(*path, workshop.read(*path, kLargestSealedFile)) : built_in_network(rules.direction);
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
+    return {values,
+            rules,
+            from ? parse_position(*from, rules) : start_position(rules),
+            read_numbers(arguments, rules),
+            read_settings(arguments),
+            network};
+}
+
 }  // namespace
 
 Options gioul_advice_options() {
     const AdviceSettings usual;
-    return {{"roll", "A-B", "Gioul: the dice to play, such as 3-3"},
+    return {{"roll", "A-B", "Gioul: the dice to play, such as 3-3; repeatable", true},
             {"passed", "NUMBERS", "Gioul: or the numbers that the opponent passed, such as '5 6 6 6 6'"},
             {"goal", "GOAL", "Gioul: rank by wins (default) or by net points"},
             {"candidates", "N", fmt::format("Gioul: how many plays to try (default {})", usual.candidates)},
@@ -115,39 +150,35 @@ Options gioul_advice_options() {
             {"confidence", "C", "Gioul: the level of every interval (default 0.95)"}};
 }
 
-int advise_gioul(const Arguments& arguments) {
-    const GameInfo& game = read_game(arguments).info();
-    const RuleValues values(game.rules, arguments.list("rule"));
-    const Rules rules = make_rules(values);
-    const auto from = arguments.text("from");
-    const Position position = from ? parse_position(*from, rules) : start_position(rules);
-    const Play play(rules, position[0], position[1], read_numbers(arguments, rules), arguments.has("passed"));
-    const AdviceSettings settings = read_settings(arguments);
-    const Isa isa = read_isa(arguments);
-    const auto path = arguments.text("network");
-    const auto network = path ? load_network(*path) : built_in_network(rules.direction);
-    Outputs outputs(arguments, {});
-    if (path) outputs.protect(*path);
-    Workshop workshop;
-    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
-    tell_warnings(workshop);
+void check_gioul_advice(const Arguments& arguments, Workshop& workshop) { read_question(arguments, workshop); }
 
-    const Stopwatch stopwatch;
-    const Advice advice = [&] {
+int advise_gioul(const Arguments& arguments) {
+    Workshop workshop = read_workshop(arguments);
+    const Question asked = read_question(arguments, workshop);
+    const Isa isa = read_isa(arguments);
+    Outputs outputs(arguments, {});
+    outputs.protect(workshop);
+    tell_warnings(workshop);
+    CsvWriter csv(outputs.open("output"));
+    std::string summary;
+    for (const ToPlay& next : asked.plays) {
+        const Play play(asked.rules, asked.position[0], asked.position[1], next.numbers, next.roll.empty());
+        const Stopwatch stopwatch;
         ProgressBar bar(arguments.has("quiet"));
-        return advise(play, network, settings, isa, [&](double done) { bar.show(done, "playing out"); });
-    }();
-    const auto roll = arguments.text("roll");
-    write_advice(advice, settings,
-                 {{"game", game.name},
-                  {"rules", values.text()},
-                  {"from", to_text(position)},
-                  {"roll", roll ? to_text(parse_roll(*roll)) : ""},
-                  {"passed", roll ? "" : to_text(play.numbers())}},
-                 outputs.open("output"));
+        const Advice advice = advise(play, asked.network, asked.settings, isa,
+                                     [&](double done) { bar.show(done, "playing out " + next.roll); });
+        write_advice(advice, asked.settings,
+                     {{"game", read_game(arguments).info().name},
+                      {"rules", asked.values.text()},
+                      {"from", to_text(asked.position)},
+                      {"roll", next.roll},
+                      {"passed", play.passed() ? to_text(next.numbers) : ""}},
+                     csv);
+        summary += (summary.empty() ? "" : "\n") + describe_advice(play, advice, asked.settings) +
+                   summarize(advice, asked.settings, stopwatch.seconds());
+    }
     outputs.commit();
-    if (!arguments.has("quiet"))
-        tell(describe_advice(play, advice, settings) + summarize(advice, settings, stopwatch.seconds()));
+    if (!arguments.has("quiet")) tell(summary);
     return kDone;
 }
 

@@ -7,5 +7,6 @@ namespace dicelab::cli {
 
 Options gioul_advice_options();
 int advise_gioul(const Arguments& arguments);
+void check_gioul_advice(const Arguments& arguments, Workshop& workshop);
 
 }  // namespace dicelab::cli

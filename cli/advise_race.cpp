@@ -32,18 +32,30 @@ int read_units(const Arguments& arguments, const race::Rules& rules, int score) 
     return amount / unit;
 }
 
-}  // namespace
+struct Question {
+    std::shared_ptr<const race::Matchup> matchup;
+    int units;
+};
 
-int advise_race(const Arguments& arguments) {
+Question read_question(const Arguments& arguments) {
     const auto from = arguments.text("from");
     const Game& game = read_game(arguments);
     Workshop workshop;
     const std::vector<std::string> seats(from ? std::max<std::size_t>(2, split(*from, ",").size()) : 2, "random");
-    const Prepared prepared = game.prepare({game.info().name, seats, arguments.list("rule"), from}, workshop);
-    const auto* matchup = dynamic_cast<const race::Matchup*>(prepared.matchup.get());
-    if (matchup == nullptr) throw InputError("there is no adviser for {}", game.info().name);
+    const auto matchup = std::dynamic_pointer_cast<const race::Matchup>(
+        game.prepare({game.info().name, seats, arguments.list("rule"), from}, workshop).matchup);
+    if (!matchup) throw InputError("there is no adviser for {}", game.info().name);
+    race::require_solvable_size(matchup->rules(), std::vector(seats.size(), matchup->rules().goal()));
+    return {matchup, read_units(arguments, matchup->rules(), matchup->start()[0])};
+}
+
+}  // namespace
+
+void check_race_advice(const Arguments& arguments) { read_question(arguments); }
+
+int advise_race(const Arguments& arguments) {
+    const auto [matchup, units] = read_question(arguments);
     const race::Rules& rules = matchup->rules();
-    const int units = read_units(arguments, rules, matchup->start()[0]);
     OutputFile output(read_output(arguments));
 
     const auto solution = race::Solution::optimal(rules, matchup->players());
@@ -59,7 +71,7 @@ int advise_race(const Arguments& arguments) {
                       .real("loss", std::max(prospects.stop, prospects.roll) - chance, kExactDigits)
                       .add("best", stop == stops ? "true" : "false")
                       .add("game", rules.game)
-                      .add("rules", prepared.facts.rules)
+                      .add("rules", rules.values.text())
                       .add("from", matchup->position_text())
                       .count("points", units * rules.unit));
     }

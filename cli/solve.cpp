@@ -4,11 +4,10 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "cli/solve_gioul.h"
+#include "cli/solve_bear_off.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
 #include "sim/text.h"
-#include "strategies/gioul/game.h"
 #include "strategies/race/tabled.h"
 #include "strategies/registry.h"
 
@@ -60,23 +59,39 @@ Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
                                 fixed(100 * own, 6))};
 }
 
-Answer evaluate(const Prepared& prepared, const Lineup& lineup, First first, OutputFile* policy) {
+Answer evaluate(const Prepared& prepared, First first, OutputFile* policy) {
     if (policy != nullptr)
         race::write_policy(race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players()), *policy);
-    if (gioul::is_form_of_gioul(find_game(lineup.game))) return {solve_gioul(prepared, lineup, first)};
     return {solve_matchup(prepared, first)};
+}
+
+Answer answer_to(const Arguments& arguments, const Prepared& prepared, OutputFile* policy) {
+    return (arguments.has("best-response") ? respond : evaluate)(prepared, read_schedule(arguments).first, policy);
+}
+
+/// Solving is the only full check, and it is short.
+Workshop check(const Arguments& arguments) {
+    Workshop workshop = read_workshop(arguments);
+    if (arguments.has("bear-off")) {
+        check_bear_off(arguments);
+    } else {
+        OutputFile nowhere("/dev/null");
+        answer_to(arguments, prepare(lineup_to_solve(arguments), workshop),
+                  arguments.has("policy") ? &nowhere : nullptr);
+    }
+    return workshop;
 }
 
 int solve(const Arguments& arguments) {
     if (arguments.has("bear-off")) return solve_bear_off(arguments);
     Outputs outputs(arguments, {"policy", "manifest"});
     const First first = read_schedule(arguments).first;
-    Workshop workshop;
+    Workshop workshop = read_workshop(arguments);
     const Lineup lineup = lineup_to_solve(arguments);
     const Prepared prepared = prepare(lineup, workshop);
+    outputs.protect(workshop);
     OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
-    const Answer answer =
-        arguments.has("best-response") ? respond(prepared, first, policy) : evaluate(prepared, lineup, first, policy);
+    const Answer answer = answer_to(arguments, prepared, policy);
     write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
     write_manifest({.plan = {.matchups = {{lineup}}, .schedule = {.first = first}},
                     .facts = {prepared.facts},
@@ -106,7 +121,9 @@ Command solve_command() {
         {"solve run-for-it threshold:10 optimal", "solve run-for-it --players 3 --policy optimal.csv",
          "solve run-for-it --best-response threshold:15", "solve gioul optimal spread --rule checkers=2",
          "solve gioul --bear-off '6:15'"},
-        solve};
+        solve,
+        nullptr,
+        check};
 }
 
 }  // namespace dicelab::cli

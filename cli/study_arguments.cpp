@@ -63,7 +63,7 @@ Arguments study_arguments(const ExperimentEntry& entry, const Arguments& process
             experiment_schema().at(entry.kind).at(key) == KeyShape::flag && setting.values[0] == "false";
         if (is_off || (setting.is_default && !suits(key, entry))) continue;
         auto& values = arguments.options[key == "rules" ? "rule" : key] = setting.values;
-        if ((is_output_key(key) || key == "network") && values[0] != kStandardOutput) values[0] = folder / values[0];
+        if (is_output_key(key) && values[0] != kStandardOutput) values[0] = folder / values[0];
     }
     if (!arguments.has("game")) throw InputError("the key game is missing; give it here or in [defaults]");
     arguments.operands = arguments.list("game");

@@ -63,11 +63,11 @@ void check_paths(const std::string& network, const std::string& checkpoint, cons
             throw InputError("{} {} is no ordinary file; give a name such as mine.net", option, quote(path));
         }
         OutputFile::check(path);
-        claims.add(path, option);
+        claims.write(path, option);
     }
     if (!curve) return;
     OutputFile::check(*curve);
-    claims.add(*curve, "--curve");
+    claims.write(*curve, "--curve");
 }
 
 std::string standing(const Training& training) {

@@ -59,7 +59,7 @@ class StageSolver {
 
     Prospects value_of_play(int seat, const Play& play) const {
         if (play.over()) return value_of_ending(seat, play);
-        if (seats_[seat] != nullptr) return value_of_ending(seat, chosen_ending(seat, play));
+        if (!seats_[seat]->is_uniform()) return value_of_ending(seat, chosen_ending(seat, play));
         Prospects total;
         for_each_random_ending(
             play, [&](const Play& ending, double chance) { total = total + value_of_ending(seat, ending) * chance; });

@@ -28,8 +28,8 @@ struct Prospects {
     }
 };
 
-/// The prospects of seat 0, by the seat that starts. A null seat picks each legal step with equal chance, as `random`
-/// does. An InputError if the game is too large, or if another strategy's steps turn out to depend on its coin.
+/// The prospects of seat 0, by the seat that starts. An InputError if the game is too large, or if the steps
+/// of a strategy other than `random` turn out to depend on its coin.
 std::array<Prospects, 2> solve_matchup(const Rules& rules, const Position& start, const Seats& seats);
 
 }  // namespace dicelab::gioul

@@ -42,6 +42,9 @@ class Strategy {
     /// Makes legal steps until the play is over.
     virtual void play(Play& play, Coin& coin) const = 0;
 
+    /// Whether it takes each legal step with equal chance, which an exact solution can follow.
+    virtual bool is_uniform() const { return false; }
+
     /// The same choices made for many games at once, or null if only the plain engine can play this strategy.
     virtual const LanePlayer* lanes(Isa /*isa*/) const { return nullptr; }
 };

@@ -40,6 +40,7 @@ class HeuristicStrategy final : public Strategy {
         while (!play.over()) play.make(choose(play, coin));
     }
 
+    bool is_uniform() const override { return heuristic_ == Heuristic::random; }
     const LanePlayer* lanes(Isa isa) const override { return lane_heuristic(heuristic_, isa); }
 
   private:

@@ -72,7 +72,7 @@ void strategy(const std::string& name, const std::string& rule, const std::strin
     const Entrant entrant = game.parse_strategy(bytes);
     const std::string kind = game.kinds()[entrant.kind].name;
     if (kind.starts_with("bot")) split_command(entrant.arguments.value_or(""));
-    if (kind.starts_with("bot") || kind.find("FILE") != std::string::npos || kind == "optimal") return;
+    if (kind.starts_with("bot") || kind.find("FILE") != std::string::npos || kind.starts_with("optimal")) return;
     Workshop workshop;
     game.prepare({name, {bytes, "random"}, {rule}}, workshop)
         .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6");

@@ -16,9 +16,7 @@ void expect_the_simulator_to_agree(const Lineup& lineup) {
     SCOPED_TRACE(testing::PrintToString(lineup.strategies) + testing::PrintToString(lineup.rules));
     const Prepared game = prepared(lineup);
     const auto& matchup = dynamic_cast<const Matchup&>(*game.matchup);
-    Seats seats = matchup.seats();
-    for (int seat = 0; seat < 2; ++seat) seats[seat] = lineup.strategies[seat] == "random" ? nullptr : seats[seat];
-    const auto by_starter = solve_matchup(matchup.rules(), matchup.start(), seats);
+    const auto by_starter = solve_matchup(matchup.rules(), matchup.start(), matchup.seats());
     const Prospects exact = (by_starter[0] + by_starter[1]) * 0.5;
     EXPECT_NEAR(exact.win + exact.loss, 1, 1e-12);
 
@@ -72,8 +70,9 @@ TEST(GioulExactMatchup, RefusesLargeGamesAndStrategiesThatTossACoin) {
     EXPECT_THROW(make_optimal({.checkers = 3}, Goal::wins), InputError);
     EXPECT_THROW(solve_matchup({}, start_position({}), {}), InputError);
     const Rules rules{.checkers = 2};
-    const auto random = make_heuristic(Heuristic::random);
-    EXPECT_THROW(solve_matchup(rules, start_position(rules), {random.get(), nullptr}), InputError);
+    const auto erratic = prepared({"gioul", {"expert:level=1", "rear"}, {"checkers=2"}}).matchup;
+    EXPECT_THROW(solve_matchup(rules, start_position(rules), dynamic_cast<const Matchup&>(*erratic).seats()),
+                 InputError);
 }
 
 }  // namespace

@@ -1,40 +1,26 @@
-#include "cli/solve_gioul.h"
+#include "cli/solve_bear_off.h"
 
 #include "analysis/csv.h"
-#include "analysis/gioul/exact_matchup.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
-#include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
 #include "strategies/gioul/exact/bear_off.h"
 #include "strategies/gioul/game.h"
-#include "strategies/registry.h"
 
 namespace dicelab::cli {
 
 using namespace gioul;
 
-ExactResult solve_gioul(const Prepared& prepared, const Lineup& lineup, First first) {
-    const auto& matchup = dynamic_cast<const gioul::Matchup&>(*prepared.matchup);
-    const Game& game = find_game(lineup.game);
-    Seats seats = matchup.seats();
-    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-        const bool random = game.parse_strategy(lineup.strategies[seat]).kind == game.parse_strategy("random").kind;
-        if (random) seats[seat] = nullptr;
-    }
-    auto by_starter = gioul::solve_matchup(matchup.rules(), matchup.start(), seats);
-    const double second_starts = starters(first, 2) == 2 ? 0.5 : 0;
-    const Prospects mean = by_starter[0] * (1 - second_starts) + by_starter[1] * second_starts;
-    const auto player = [](const Prospects& own) {
-        return ExactPlayer{
-            .win_rate = own.win, .mean_points = own.win + own.double_win, .double_win_rate = own.double_win};
-    };
-    return {{player(mean), player(-mean)},
-            by_starter[0].win * (1 - second_starts) + by_starter[1].loss * second_starts,
-            mean.turns};
-}
+namespace {
 
-int solve_bear_off(const Arguments& arguments) {
+struct BearOff {
+    const Game& game;
+    RuleValues values;
+    Rules rules;
+    Side side;
+};
+
+BearOff read_bear_off(const Arguments& arguments) {
     const Game& game = read_game(arguments);
     if (!is_form_of_gioul(game)) throw InputError("--bear-off is for gioul and gul-bara, not {}", game.info().name);
     require_only_game(arguments);
@@ -43,7 +29,18 @@ int solve_bear_off(const Arguments& arguments) {
     }
     const RuleValues values(game.info().rules, arguments.list("rule"));
     const Rules rules = make_rules(values);
-    const Side side = parse_side(arguments.text("bear-off").value_or(""), rules);
+    return {game, values, rules, parse_side(arguments.text("bear-off").value_or(""), rules)};
+}
+
+}  // namespace
+
+void check_bear_off(const Arguments& arguments) {
+    const BearOff asked = read_bear_off(arguments);
+    mean_rolls_to_bear_off(asked.rules, asked.side);
+}
+
+int solve_bear_off(const Arguments& arguments) {
+    const auto [game, values, rules, side] = read_bear_off(arguments);
     OutputFile output(read_output(arguments));
     const double rolls = mean_rolls_to_bear_off(rules, side);
     CsvWriter(output).write(Row()

@@ -9,7 +9,8 @@
 namespace dicelab {
 namespace {
 
-constexpr int kSeeds = 2000;
+/// A share of 95% has a standard error of 0.35 points over this many, so the bounds lie four of those away.
+constexpr int kSeeds = 4000;
 
 /// Calls `use(study)` with the plan played from each seed.
 template <class Use>

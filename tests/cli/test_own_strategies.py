@@ -97,7 +97,8 @@ def test_no_shell_runs_a_bot():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stalled_bot_ends_with_the_run(stop):
-    process = start("run-for-it --threads 1", write_bot("os.symlink(str(os.getpid()), 'pid'); time.sleep(99)"), "random")
+    bot = write_bot("os.symlink(str(os.getpid()), 'pid'); time.sleep(99)")
+    process = start("run-for-it --threads 1", bot, "random")
     wait_until(Path("pid").is_symlink)
     process.send_signal(stop)
     process.wait(timeout=8)

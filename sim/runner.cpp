@@ -39,7 +39,7 @@ void with_threads(int threads, const std::function<void()>& work) {
 void play_all(Ledger& ledger) {
     using Played = std::pair<Block, BlockResult>;
     // Spare blocks let threads go on while an earlier block, which must be entered first, is still being played.
-    const auto in_flight = static_cast<std::size_t>(2 * tbb::this_task_arena::max_concurrency() + 6);
+    const auto in_flight = 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 6;
     const auto deal = [&](tbb::flow_control& control) {
         std::optional<Block> block = ledger.next_block();
         if (!block) control.stop();

@@ -21,6 +21,8 @@ foreach(file ${command_tests})
     add_test(NAME cli.${name} COMMAND ${DICELAB_PYTHON} -B -m pytest -q ${file})
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DICELAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
+# The longest start first, so that none is left running alone at the end.
+set_tests_properties(cli.test_checkpoints cli.test_install cli.test_manual PROPERTIES COST 100)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

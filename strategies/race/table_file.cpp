@@ -27,7 +27,7 @@ class FileTable final : public Strategy {
     FileTable(const Sheet& sheet, const Rules& rules, int players) : choices_(rules.choices(0)), goal_(rules.goal()) {
         find_score_columns(sheet, players);
         // No file within the size limit has more rows than this.
-        constexpr double kMostCells = kLargestSheet / 4;
+        constexpr double kMostCells = kLargestSheet / 4.0;
         const double cells = std::pow(goal_, scores_.size()) * choices_;
         if (cells > kMostCells) {
             sheet.refuse(

@@ -26,13 +26,14 @@ std::string utf16(std::string_view ascii, bool little) {
 
 TEST(Sheets, ReadTheSameHoweverTheyWereSaved) {
     const std::string tabs = "feature\tweight\r\npoints_held\t1.25\r\npips\t-2\r\n";
+    const std::string untidy =
+        "My 5\" weights, \xE9t\xE9\n\n,,\nNote, WEIGHT ,Feature,\n\"a,\n\"\"b\"\"\",+1.25,Points "
+        "Held,\n,,,\nx,-2,PIPS,\n";
     for (const std::string& bytes : std::vector<std::string>{
              "feature,weight\npoints_held,1.25\npips,-2", std::string("\xEF\xBB\xBF") + tabs, utf16(tabs, true),
              utf16(tabs, false), utf16(tabs, true).substr(2), "feature,weight\rpoints_held,1.25\rpips,-2\r",
              "sep=;\nfeature;weight\npoints_held;1,25\npips;-2,0\n", "feature;weight\npoints_held;1,250\npips;-2,000\n",
-             "\"feature\", \"weight\"\n \"points_held\" , \"1,25\"\npips,\"-2\"\n",
-             "My 5\" weights, \xE9t\xE9\n\n,,\nNote, WEIGHT ,Feature,\n\"a,\n\"\"b\"\"\",+1.25,Points "
-             "Held,\n,,,\nx,-2,PIPS,\n",
+             "\"feature\", \"weight\"\n \"points_held\" , \"1,25\"\npips,\"-2\"\n", untidy,
              "note,feature,weight\n# 1,points_held,1.25\n#2,pips,-2\n# end",
              "feature,weight\n# mine\npoints-held,125e-2\nfeature,weight\npips,-2\n"}) {
         EXPECT_EQ(read(bytes), "points_held=1.25 pips=-2 ") << bytes;

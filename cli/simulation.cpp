@@ -39,7 +39,6 @@ Simulation::Simulation(std::string name, Plan plan, Arguments arguments, Worksho
     study_.shard = read_shard(arguments_, study_.plan);
     jobs_ = prepare_jobs(study_, workshop_);
     workshop_.release();
-
     tell_warnings(workshop_);
 }
 

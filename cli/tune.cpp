@@ -77,8 +77,8 @@ int tune_strategy(const Arguments& arguments) {
     const bool fast = std::all_of(trial.begin(), trial.end(),
                                   [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
     const Search search = read_search(arguments, static_cast<int>(space->names().size()), fast);
-    if (!fast && !arguments.has("games") && !plan.precision)
-        plan.entries = std::min<std::uint64_t>(plan.entries, arguments.has("matches") ? plan.entries : 100'000);
+    const bool has_size = arguments.has("games") || arguments.has("matches") || plan.precision;
+    if (!fast && !has_size) plan.entries = 100'000;
 
     const Stopwatch stopwatch;
     Tuning tuning;

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .metrics import METRICS
-from .output import FORMATS, write_whole
-from .request import InputError, Request, canonical
+from .output import FORMATS, would_replace, write_whole
+from .request import InputError, Request, canonical, name_of
 
 DESCRIPTION = """\
 Draws a CSV file that dicelab wrote, as PNG or SVG. The header decides the chart: bars for a run,
@@ -58,8 +58,9 @@ def choose_output(csv: str, output: Path | None) -> Path:
         output = Path(csv).with_suffix(".png")
     if output.suffix.lower() not in FORMATS:
         raise InputError(f"-o {output}: the name must end in {' or '.join(FORMATS)}")
-    if output.absolute() == Path(csv).absolute():
-        raise InputError(f"{csv} would be both the CSV and the picture; name the CSV first, and the picture with -o")
+    if would_replace(output, csv):
+        raise InputError(f"the picture {output} would replace {name_of(csv)}, which is the same file; "
+                         "name the CSV first, and another picture with -o")
     return output
 
 
@@ -74,7 +75,7 @@ def plot(csv: str, output: Path, request: Request) -> int:
     try:
         chart = chart_of(csv, request)
     except InputError as error:
-        raise InputError(f"{'standard input' if csv == '-' else csv}: {error}") from None
+        raise InputError(f"{name_of(csv)}: {error}") from None
     picture, warnings = render(chart, FORMATS[output.suffix.lower()])
     try:
         write_whole(output, picture)

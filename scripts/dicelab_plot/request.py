@@ -18,3 +18,7 @@ class Request:
 def canonical(name: str) -> str:
     """Names are read without regard to letter case, and `-`, `_` and a space are alike."""
     return name.strip("\ufeff \t\xa0").lower().replace("-", "_").replace(" ", "_")
+
+
+def name_of(path: str) -> str:
+    return "standard input" if path == "-" else path

@@ -3,7 +3,9 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NoReturn
 
+from .controls import escaped
 from .metrics import METRICS
 from .output import FORMATS, would_replace, write_whole
 from .request import InputError, Request, canonical, name_of
@@ -24,6 +26,11 @@ examples:
 exit codes: 0 done, 1 the picture could not be written, 2 the input is wrong, 130 interrupted"""
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(escaped(message))
+
+
 def condition(text: str) -> tuple[str, str]:
     column, equals, value = text.partition("=")
     if not (column and equals):
@@ -32,8 +39,8 @@ def condition(text: str) -> tuple[str, str]:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="dicelab-plot", description=DESCRIPTION, epilog=EXAMPLES,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = Parser(prog="dicelab-plot", description=DESCRIPTION, epilog=EXAMPLES,
+                    formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("csv", metavar="CSV", help="the file to draw; - is standard input")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path,
                         help="the picture, ending in .png or .svg (default: the CSV's name with .png)")
@@ -65,7 +72,7 @@ def choose_output(csv: str, output: Path | None) -> Path:
 
 
 def tell(message: str) -> None:
-    print(f"dicelab-plot: {message}", file=sys.stderr)
+    print(f"dicelab-plot: {escaped(message)}", file=sys.stderr)
 
 
 def plot(csv: str, output: Path, request: Request) -> int:

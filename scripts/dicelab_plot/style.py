@@ -2,6 +2,8 @@
 import textwrap
 import unicodedata
 
+from .controls import DIRECTION_CONTROLS
+
 # The palette of Okabe and Ito, without its faint yellow. Curves differ in their dashes and markers too.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 DASHES = ("-", "--", "-.", ":")
@@ -36,7 +38,7 @@ def colour(index: int) -> str:
 def wrapped(text: str, width: int, lines: int) -> list[str]:
     """Printable lines. Text that is too long loses its middle, since labels tend to differ at either end."""
     text = " ".join("".join(" " if unicodedata.category(letter) in ("Cc", "Cs", "Cn") else letter
-                            for letter in text).split())
+                            for letter in DIRECTION_CONTROLS.sub("", text)).split())
     if len(text) > width * lines:
         half = (width * lines - 1) // 2
         text = f"{text[:half]}…{text[-half:]}"

@@ -1,4 +1,5 @@
 """What dicelab-plot writes to the disk and to the terminal."""
+import contextlib
 import errno
 import os
 import stat
@@ -7,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from test_plot import DUEL, PLOT, cli, play
+from test_plot import DUEL, PLOT, cli, play, save, svg, words
+
+UNRULY = "a\x1b[2J\x9b\u202e\u2067\né"
 
 
 @pytest.mark.parametrize("link, arguments", [
@@ -46,3 +49,21 @@ def test_the_folder_is_synced_after_the_rename_if_it_can_be(failure, code, monke
     monkeypatch.setattr(os, "fsync", sync)
     assert cli.main(["in.csv"]) == code
     assert listings == [["in.csv", "in.png"]]
+
+
+@pytest.mark.parametrize("arguments", [
+    [UNRULY], ["in.csv", UNRULY], ["in.csv", "--where", UNRULY], ["in.csv", "--where", f"player={UNRULY}"],
+    ["in.csv", "--player", UNRULY], ["in.csv", "-o", UNRULY], ["in.csv", "-o", f"{UNRULY}.svg"],
+    ["in.csv", "-o", f"{UNRULY}/out.svg"],
+])
+def test_messages_escape_control_characters(arguments, capsys):
+    play(DUEL)
+    with contextlib.suppress(SystemExit):
+        cli.main(arguments)
+    assert r"a\x1b[2J\x9b\u202e\u2067\né" in capsys.readouterr().err
+
+
+def test_labels_cannot_change_the_direction_of_text():
+    save("strategy,rating,rules\nab\u202ecd,1,x\u2067y\n")
+    drawn = words(svg("--title", "one\u200f two"))
+    assert {"abcd", "xy", "one two"} <= set(drawn)

@@ -39,7 +39,7 @@ target_include_directories(dicelab_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${RANDOM1
 dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_embed_networks(dicelab_strategies)
-dicelab_layer(analysis PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen> PRIVATE hwy::hwy TBB::tbb
+dicelab_layer(analysis PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
               $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)

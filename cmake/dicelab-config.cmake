@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
+find_dependency(Eigen3 NO_MODULE)
 find_dependency(fmt)
 find_dependency(hwy)
 find_dependency(muparser)

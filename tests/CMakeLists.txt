@@ -22,7 +22,8 @@ foreach(file ${command_tests})
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DICELAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
 # The longest start first, so that none is left running alone at the end.
-set_tests_properties(cli.test_checkpoints cli.test_install cli.test_manual PROPERTIES COST 100)
+set_tests_properties(cli.test_checkpoints cli.test_install cli.test_manual cli.test_released_headers
+                     PROPERTIES COST 100)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -1,0 +1,20 @@
+"""Holds the program to what tests/released records."""
+from pathlib import Path
+
+import pytest
+from program import rows, run
+from released import RELEASED, lay_out, transcript
+
+
+@pytest.mark.parametrize("path", sorted((RELEASED / "commands").iterdir()), ids=lambda path: path.stem)
+def test_a_command_writes_what_it_wrote(path):
+    pinned = path.read_bytes().decode()
+    assert transcript(pinned.splitlines()[0].removeprefix("$ dicelab ")) == pinned
+
+
+def test_a_training_checkpoint_resumes():
+    """Training rounds as the build does, so the network is judged by its play and not by its bytes."""
+    line = "train gioul --rule checkers=1 --games 60k --save one.net"
+    lay_out(Path(), line)
+    assert "Going on after 13,152 games" in run(line).stderr
+    assert float(rows("solve gioul network:one.net optimal --rule checkers=1")[0]["win_rate"]) > 0.499

@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(released CXX)
+find_package(dicelab 1.0 REQUIRED)
+
+foreach(name own_game own_strategies study)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE dicelab::analysis)
+endforeach()
+
+# Each header alone, with no more than its layer's target gives.
+file(STRINGS ../headers.txt headers)
+foreach(layer sim strategies analysis)
+    add_library(alone_${layer} OBJECT EXCLUDE_FROM_ALL)
+    target_link_libraries(alone_${layer} PRIVATE dicelab::${layer})
+    target_compile_options(alone_${layer} PRIVATE -fsyntax-only)
+endforeach()
+foreach(header ${headers})
+    string(REGEX MATCH "^[a-z]+" layer ${header})
+    file(WRITE ${PROJECT_BINARY_DIR}/${header}.cpp "#include <${header}>\n")
+    target_sources(alone_${layer} PRIVATE ${PROJECT_BINARY_DIR}/${header}.cpp)
+endforeach()

@@ -25,6 +25,11 @@ class Panel:
     title: str = ""
     width: float = 7.5  # inches
     height: float = 4.0
+    detail: str = ""  # under the title
+
+    def heading(self, width: float) -> str:
+        letters = int((width - 1.5) * LETTERS_PER_INCH)
+        return "\n".join(plain(text, letters, 2) for text in (self.title, self.detail) if text)
 
 
 @dataclass
@@ -47,7 +52,7 @@ def lay_out(chart: Chart) -> Figure:
     panels = chart.at_most(MOST_PANELS, chart.panels, "panels")
     columns = chart.columns or math.ceil(math.sqrt(len(panels)) - 0.5)
     rows = [panels[i:i + columns] for i in range(0, len(panels), columns)]
-    heights = [max(panel.height + (0.3 if panel.title else 0) for panel in row) for row in rows]
+    heights = [max(panel.height + 0.3 * (bool(panel.title) + bool(panel.detail)) for panel in row) for row in rows]
     panel_width = max(panel.width for panel in panels)
     width = panel_width * columns
 
@@ -65,7 +70,7 @@ def lay_out(chart: Chart) -> Figure:
     figure.text(0.5, 1 - (title_height + 0.02) / height, notes, ha="center", va="top", fontsize=9, color=MUTED)
     for index, panel in enumerate(panels):
         axes = figure.add_subplot(grid[divmod(index, columns)])
-        axes.set_title(plain(panel.title, int((panel_width - 1.5) * LETTERS_PER_INCH), 2))
+        axes.set_title(panel.heading(panel_width))
         panel.draw(axes)
     return figure
 

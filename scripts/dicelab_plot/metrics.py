@@ -9,6 +9,7 @@ class Metric:
     label: str
     percent: bool = False
     of_matchup: bool = False  # the same for every player of a matchup
+    contests: str = ""  # for a win rate: what is won
 
     @property
     def axis(self) -> str:
@@ -41,12 +42,12 @@ def digits_for(width: float) -> int:
 
 
 METRICS = {metric.column: metric for metric in (
-    Metric("win_rate", "Games won", percent=True),
+    Metric("win_rate", "Games won", percent=True, contests="games"),
     Metric("mean_points", "Points a game"),
     Metric("net_points", "Net points a game"),
     Metric("points_per_turn", "Points a turn"),
     Metric("mean_turns", "Turns a game", of_matchup=True),
     Metric("first_mover_win_rate", "Games won by the first mover", percent=True, of_matchup=True),
     Metric("double_win_rate", "Games won double", percent=True),
-    Metric("match_win_rate", "Matches won", percent=True),
+    Metric("match_win_rate", "Matches won", percent=True, contests="matches"),
 )}

@@ -164,21 +164,12 @@ def test_a_tournament_is_a_cross_table_with_the_best_first():
     [axes] = panels()
     order = ["spread", "rear", "runner"]
     assert texts(axes.get_yticklabels()) == texts(axes.get_xticklabels()) == order
-    assert cells(axes) == [[rates.get((row, column)) for column in order] for row in order]
+    assert cells(axes) == [pytest.approx([rates.get((row, column)) for column in order]) for row in order]
 
 
 def test_entrants_with_one_label_stay_apart():
     play("tournament gioul rear rear spread --games 200")
     assert len(set(texts(panels()[0].get_yticklabels()))) == 3
-
-
-def test_larger_tables_are_averaged():
-    rows = play("tournament run-for-it threshold:10 threshold:15 threshold:20 random --players 3 --games 600")
-    shared = [100 * float(row["win_rate"]) for row in rows
-              if row["strategy"] == "random" and "threshold:20" in row["opponents"]]
-    [axes] = panels()
-    order = texts(axes.get_yticklabels())
-    assert cells(axes)[order.index("random")][order.index("threshold:20")] == pytest.approx(sum(shared) / len(shared))
 
 
 def test_a_gauntlet_is_a_bar_for_each_opponent():

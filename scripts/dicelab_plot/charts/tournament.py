@@ -1,5 +1,7 @@
 """A tournament's cross table."""
 import itertools
+import math
+from dataclasses import replace
 
 import pandas as pd
 
@@ -28,34 +30,63 @@ def is_cross_table(table: Table) -> pd.Series:
     return found
 
 
+def seatings(tables: int, size: int, first_matters: bool, gauntlet: bool) -> list[int]:
+    """The entrant in each seat of each table, in dicelab's order; nothing if no field makes so many tables."""
+    kept, head = int(not first_matters), int(gauntlet)
+    orders = math.factorial(size - kept)
+    count = size
+    while math.comb(count - head, size - head) * orders < tables:
+        count += 1
+    if math.comb(count - head, size - head) * orders != tables:
+        return []
+    return [entrant for chosen in itertools.islice(itertools.combinations(range(count), size), tables // orders)
+            for order in itertools.permutations(chosen[kept:]) for entrant in chosen[:kept] + order]
+
+
 def entrants(run: Table) -> tuple[list[str], list[int]]:
-    """The entrants, and which one each row is. The order of all pairs tells apart two with the same label."""
-    names = list(run.text("strategy"))
-    count = round(len(names) ** 0.5 + 0.5)
-    listed = names[:1] + names[1:2 * count - 1:2]
-    pairs = list(itertools.chain.from_iterable(itertools.combinations(range(len(listed)), 2)))
-    if run.frame[PLAYER].max() == 2 and [listed[entrant] for entrant in pairs] == names:
-        return captions.numbered(listed), pairs
-    codes, labels = pd.factorize(run.text("strategy"))
+    """The entrants, and which one each row is. The order of the tables tells apart two with the same label."""
+    names, sizes = run.text("strategy"), run.frame[MATCHUP].value_counts()
+    if sizes.nunique() == 1 and run.group_numbers(run.frame[MATCHUP], names).duplicated().any():
+        for gauntlet in (False, True):
+            seated = seatings(len(sizes), int(sizes.iloc[0]), run.first("first").lower() == "listed", gauntlet)
+            listed = dict(zip(seated, names))
+            if [listed[entrant] for entrant in seated] == list(names):
+                return captions.numbered([listed[entrant] for entrant in sorted(listed)]), seated
+    codes, labels = pd.factorize(names)
     return list(labels), list(codes)
 
 
+def encounters(seats: pd.DataFrame, metric: Metric) -> pd.DataFrame:
+    """Each row against each column, over the tables that the two share. Win rates are those of the terminal."""
+    others = seats[["matchup", "seat", "row", "value"]].set_axis(["matchup", "other_seat", "column", "theirs"], axis=1)
+    meetings = seats.merge(others, on="matchup").query("seat != other_seat").groupby(["row", "column"])
+    cells = meetings[["value", "low", "high"]].mean()
+    cells.loc[meetings.size() > 1, ["low", "high"]] = math.nan  # a mean of intervals is no interval
+    if metric.contests:
+        cells["value"] *= 100 / (cells["value"] + meetings["theirs"].mean())
+        if seats["seat"].max() > 2:
+            cells[["low", "high"]] = math.nan  # these bound a share of all games
+    return cells.reset_index()
+
+
 def cross_table(run: Table, metric: Metric) -> Panel:
-    """The best entrant comes first. A cell is the mean over the matchups in which its row meets its column."""
+    """The best entrant comes first."""
     labels, entrant = entrants(run)
     seats = run.estimates(metric).assign(entrant=entrant, matchup=run.frame[MATCHUP], seat=run.frame[PLAYER])
     order = seats.groupby("entrant")["value"].mean().sort_values(ascending=False, kind="stable").index
-    seats["row"] = order.get_indexer(seats["entrant"])
-    others = seats[["matchup", "seat", "row"]].rename(columns={"seat": "other_seat", "row": "column"})
-    meetings = seats.merge(others, on="matchup").query("seat != other_seat").groupby(["row", "column"])
-    cells = meetings[["value", "low", "high"]].mean()
-    cells.loc[meetings.size() > 1, ["low", "high"]] = float("nan")  # a mean of intervals is no interval
+    cells = encounters(seats.assign(row=order.get_indexer(seats["entrant"])), metric)
 
-    scale = marks.Scale(metric.axis, cells["value"].min(), cells["value"].max())
-    if (even := even_value(run, metric)) is not None:
-        reach = (cells["value"] - even).abs().max()
-        scale = marks.Scale(metric.axis, even - reach, even + reach, style.DIVERGING)
+    if metric.contests:
+        meaning = f"Each row's share of the {metric.contests} that it or the other won"
+        label, even = "Share (%)", metric.even(2)
+    else:
+        meaning = "Each row's mean over the tables that it shares with the other"
+        label, even = metric.axis, even_value(run, metric)
+    values = cells["value"].dropna()
+    scale = marks.Scale(label, values.min(), values.max())
+    if even is not None:
+        reach = max(abs(values - even), default=0)
+        scale = marks.Scale(label, even - reach, even + reach, style.DIVERGING)
     names = [labels[index] for index in order]
-    across = "Opponent" if run.frame[PLAYER].max() == 2 else "Mean of the tables shared with"
-    return marks.heat_map(cells.reset_index(), marks.Side(across, names), marks.Side("Strategy", names), scale,
-                          from_top=True)
+    panel = marks.heat_map(cells, marks.Side("Opponent", names), marks.Side("Strategy", names), scale, from_top=True)
+    return replace(panel, detail=meaning)

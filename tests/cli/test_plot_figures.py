@@ -1,0 +1,39 @@
+"""The figures and marks that dicelab-plot works out for itself."""
+import re
+
+import pytest
+
+from program import run
+from test_plot import cells, panels, play, texts
+
+
+@pytest.mark.parametrize("field", [
+    "run-for-it threshold:5 threshold:10 threshold:15 threshold:20 threshold:25 --players 3 --games 6k",
+    "pig a=threshold:5 a=threshold:20 threshold:12 random --players 3 --games 600",
+    "pig a=threshold:5 a=threshold:20 threshold:12 random --players 3 --games 600 --gauntlet",
+    "pig a=threshold:5 a=threshold:20 random --first listed --games 600",
+    "pig a=threshold:5 a=threshold:20 random --first rolled --games 600",
+    "gioul rear spread random --match-to 3 --matches 100",
+])
+def test_a_cross_table_agrees_with_the_terminal(field):
+    summary = run(f"tournament {field} -o in.csv").stderr
+    rows = dict(re.findall(r"^ +\d +(.+?)  .*\) +(.*)", summary, re.MULTILINE))
+    printed = {(row, column): float(cell[:-1]) for row in rows
+               for column, cell in zip(rows, rows[row].split()) if cell != "-"}
+    [axes] = panels()
+    names = texts(axes.get_yticklabels())
+    drawn = {(row, column): cell for row, line in zip(names, cells(axes))
+             for column, cell in zip(names, line) if cell is not None}
+    assert drawn == pytest.approx(printed, abs=0.051)
+    assert " ".join(axes.get_title().split()) + ":" in summary.splitlines()
+    assert sum(axes.images[0].get_clim()) == pytest.approx(100)
+
+
+def test_other_metrics_of_a_cross_table_are_means():
+    rows = play("tournament run-for-it threshold:10 threshold:15 threshold:20 random --players 3 --games 600")
+    shared = [float(row["mean_points"]) for row in rows
+              if row["strategy"] == "random" and "threshold:20" in row["opponents"]]
+    [axes] = panels(metric="mean_points")
+    order = texts(axes.get_yticklabels())
+    assert cells(axes)[order.index("random")][order.index("threshold:20")] == pytest.approx(sum(shared) / len(shared))
+    assert "mean over the tables" in axes.get_title()

@@ -1,6 +1,7 @@
 """The three forms that a panel takes: bars, curves and a heat map.
 
-Their data are frames with the columns `value`, `low` and `high`; an interval that does not apply is NaN.
+Their data are frames with the columns `value`, `low` and `high`; an interval that does not apply is NaN. Bars and
+curves may also have `even`, the value that favours nobody.
 """
 import math
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from . import style
@@ -24,6 +26,7 @@ MOST_MARKERS = 40
 MOST_TICKS = 25
 MOST_CELLS_WITH_TEXT = 20  # along either side
 INCHES_PER_LETTER = 0.08
+EVEN_LINE = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 
 
 def widest(labels: Sequence[str]) -> float:
@@ -38,7 +41,14 @@ def add_legend(axes: Axes, handles: Sequence[Artist], labels: Sequence[str]) -> 
             text.set_text(label)
 
 
-def bars(data: pd.DataFrame, metric: Metric, what: str, even: float | None = None, title: str = "") -> Panel:
+def common_even(data: pd.DataFrame) -> float | None:
+    """The value that favours nobody, if it is the same in all rows."""
+    if "even" in data and data["even"].notna().all() and data["even"].nunique() == 1:
+        return float(data["even"].iloc[0])
+    return None
+
+
+def bars(data: pd.DataFrame, metric: Metric, what: str, title: str = "") -> Panel:
     """A bar for each row, from the top. `label` names it; `colour` and `group`, if there, are numbers."""
     labels = [plain(label, 48, 4) for label in data["label"]]
     figures = [metric.spell(*row) for row in zip(data["value"], data["low"], data["high"])]
@@ -52,8 +62,10 @@ def bars(data: pd.DataFrame, metric: Metric, what: str, even: float | None = Non
         if known.any():
             low, high = data["low"].to_numpy()[known], data["high"].to_numpy()[known]
             axes.errorbar((low + high) / 2, places[known], xerr=abs(high - low) / 2, fmt="none", ecolor=INK, capsize=4)
-        if even is not None:
-            axes.axvline(even, color=MUTED, linestyle="--", linewidth=1)
+        if (even := common_even(data)) is not None:
+            axes.axvline(even, **EVEN_LINE)
+        elif "even" in data and data["even"].notna().any():
+            axes.vlines(data["even"], places - 0.5, places + 0.5, **EVEN_LINE | {"color": INK})
         for place, text in zip(places, figures):
             axes.text(1.02, place, text, transform=axes.get_yaxis_transform(), va="center", fontsize=9)
         axes.set_yticks(places, labels)
@@ -70,8 +82,24 @@ class Curve:
     data: pd.DataFrame  # with a column `x`
 
 
+def mark_even(axes: Axes, lines: Sequence[Curve]) -> None:
+    """One level line if the tables are of one size. Otherwise the even share follows each curve's number of players."""
+    if (even := common_even(pd.concat([line.data for line in lines]))) is not None:
+        bottom, top = axes.get_ylim()
+        if bottom < even < top:
+            axes.axhline(even, zorder=1, **EVEN_LINE)
+        return
+    points = [line.data.reindex(columns=["x", "even"]).dropna().sort_values("x") for line in lines]
+    for path in dict.fromkeys(tuple(each.itertuples(index=False, name=None)) for each in points if len(each)):
+        axes.add_collection(LineCollection([path], zorder=1, **EVEN_LINE))
+        level = len({share for _, share in path}) == 1
+        axes.annotate(f"even share of {100 / path[-1][1]:.0f}" if level else "even share", path[-1], (0, -3),
+                      textcoords="offset points", ha="right", va="top", fontsize=8, color=MUTED, in_layout=False)
+        axes.autoscale_view()
+
+
 def curves(lines: Sequence[Curve], x_label: str, y_label: str, *, title: str = "",
-           even: float | None = None, games: bool = False, log: bool = False, markers: bool = True,
+           games: bool = False, log: bool = False, markers: bool = True,
            limits: tuple[float, float] | None = None, size: tuple[float, float] = (7.5, 4.0)) -> Panel:
     """Curves with their bands. With `games`, x is a count of games and is abbreviated."""
     labels = [plain(line.label, 30, 3) for line in lines]
@@ -92,9 +120,7 @@ def curves(lines: Sequence[Curve], x_label: str, y_label: str, *, title: str = "
         if limits:
             axes.update_datalim([(lines[0].data["x"].iloc[0], limit) for limit in limits])
             axes.autoscale_view()
-        bottom, top = axes.get_ylim()
-        if even is not None and bottom < even < top:
-            axes.axhline(even, color=MUTED, linestyle="--", linewidth=1, zorder=1)
+        mark_even(axes, lines)
         mark_x_axis(axes, np.unique(np.concatenate([line.data["x"].to_numpy(float) for line in lines])), games, log)
         axes.set(xlabel=plain(x_label, 60), ylabel=plain(y_label))
         axes.grid()

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from program import run
-from test_plot import cells, panels, play, texts
+from test_plot import GRID, cells, panels, play, texts
 
 
 @pytest.mark.parametrize("field", [
@@ -37,3 +37,34 @@ def test_other_metrics_of_a_cross_table_are_means():
     order = texts(axes.get_yticklabels())
     assert cells(axes)[order.index("random")][order.index("threshold:20")] == pytest.approx(sum(shared) / len(shared))
     assert "mean over the tables" in axes.get_title()
+
+
+def dashed(axes):
+    return [segment.tolist() for lines in axes.collections if lines.get_linestyle()[0][1]
+            for segment in lines.get_segments()]
+
+
+def test_the_even_share_follows_the_number_of_players_along_the_axis():
+    play("sweep pig threshold:20 random --players '{n}' --vary n=5,2,4 --games 200")
+    [axes] = panels()
+    assert dashed(axes) == [[[2, 50], [4, 25], [5, 20]]]
+    assert axes.get_ylim()[0] < 20
+    assert not dashed(panels(metric="mean_points")[0])
+
+
+def test_each_curve_has_its_even_share():
+    play(GRID.replace("n=2,3", "n=2,4"))
+    [axes] = panels(curves=True)
+    assert dashed(axes) == [[[t, share] for t in (5, 10, 20)] for share in (50, 25)]
+    assert texts(axes.texts) == ["even share of 2", "even share of 4"]
+
+
+def test_each_bar_has_its_even_share():
+    play("pig random random --games 100", "pig random random --players 4 --games 100")
+    assert [ends[0][0] for ends in dashed(panels()[0])] == [50, 50, 25, 25, 25, 25]
+
+
+def test_each_panel_has_its_even_share():
+    play("sweep pig '{s}' random --vary s=random,threshold:9 --players '{n}' --games 100 --vary n=2",
+         "sweep pig '{s}' random --vary s=random,threshold:9 --players 4 --games 100")
+    assert [axes.lines[-1].get_xdata()[0] for axes in panels()] == [50, 25]

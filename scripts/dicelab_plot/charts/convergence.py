@@ -22,8 +22,9 @@ def chart(table: Table, request: Request) -> Chart:
     for rows in result.at_most(MOST_MATCHUPS, list(table.groups(matchup)), "matchups"):
         seats = list(rows.groups(player))
         labels = captions.numbered([seat.first("strategy") for seat in seats])
-        lines = [marks.Curve(label, data.loc[seat.frame.index]) for label, seat in zip(labels, seats)]
+        even = metric.even(players[rows.frame.index[0]])
+        lines = [marks.Curve(label, data.loc[seat.frame.index].assign(even=even)) for label, seat in zip(labels, seats)]
         result.panels.append(marks.curves(
             lines[:marks.MOST_CURVES], "Games played", metric.axis, title=captions.versus(rows), games=True, log=True,
-            even=metric.even(players[rows.frame.index[0]]), size=(6.5, 3.6)))
+            size=(6.5, 3.6)))
     return result

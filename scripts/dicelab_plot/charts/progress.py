@@ -47,8 +47,8 @@ def learning(table: Table, request: Request) -> Chart:
     result = Chart(captions.heading(table, "training"),
                    captions.note(table, table.estimates(metrics[0]), opponents and f"against {opponents}"), columns=1)
     for metric in metrics:
-        lines = [marks.Curve(which, run.estimates(metric).assign(x=run.counts("games_trained")))
+        lines = [marks.Curve(which, run.estimates(metric).assign(x=run.counts("games_trained"), even=metric.even(2)))
                  for which, run in result.at_most(marks.MOST_CURVES, runs_of(table), "runs")]
-        result.panels.append(marks.curves(lines, "Games trained", metric.axis, even=metric.even(2), games=True,
+        result.panels.append(marks.curves(lines, "Games trained", metric.axis, games=True,
                                           size=(7.5, 2.6 if len(metrics) > 1 else 4.0)))
     return result

@@ -9,7 +9,7 @@ from ..metrics import Metric
 from ..request import InputError, Request
 from ..table import Table
 from . import captions, sweep, tournament
-from .runs import MATCHUP, PLAYER, RUN, even_value, with_keys
+from .runs import MATCHUP, PLAYER, RUN, estimates_with_even, with_keys
 
 
 def matchup_bars(chart: Chart, table: Table, metric: Metric, request: Request) -> Panel:
@@ -27,11 +27,12 @@ def matchup_bars(chart: Chart, table: Table, metric: Metric, request: Request) -
         if len(matchups) > 1 and len(matchup) == 1 or metric.of_matchup:
             names = names + " vs " + matchup.text("opponents")
         labels += [f"{name} ({difference})" if difference else name for name in captions.numbered(list(names))]
-    data = table.estimates(metric).assign(label=labels, group=table.frame[MATCHUP], colour=table.frame[PLAYER] - 1)
+    data = estimates_with_even(table, metric).assign(label=labels, group=table.frame[MATCHUP],
+                                                     colour=table.frame[PLAYER] - 1)
     if len(matchups) == len(table):
         what = "Matchup" if len(table) > 1 or metric.of_matchup else "Strategy"
-        return marks.bars(data.drop(columns=["group", "colour"]), metric, what, even_value(table, metric))
-    return marks.bars(data, metric, "Strategy", even_value(table, metric))
+        return marks.bars(data.drop(columns=["group", "colour"]), metric, what)
+    return marks.bars(data, metric, "Strategy")
 
 
 def games_played(table: Table) -> str:

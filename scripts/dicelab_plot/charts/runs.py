@@ -1,9 +1,10 @@
 """Tells apart the runs and matchups of a result file, in which matchup numbers may start again."""
 from dataclasses import replace
 
+import pandas as pd
+
 from ..metrics import Metric
 from ..table import Table
-from . import captions
 
 RUN = " run"
 MATCHUP = " matchup"
@@ -19,9 +20,7 @@ def with_keys(table: Table) -> Table:
     return replace(table, frame=frame.reset_index(drop=True))
 
 
-def even_value(table: Table, metric: Metric) -> float | None:
-    """The value that favours nobody, if it is the same in all rows."""
+def estimates_with_even(table: Table, metric: Metric) -> pd.DataFrame:
+    """Adds `even`, the value that favours nobody at each row's size of table, or NaN."""
     players = table.numbers("players", optional=True, whole=True)
-    if metric.column != "net_points" and not (captions.constant(table, "players") and players.iloc[0] > 0):
-        return None
-    return metric.even(players.iloc[0])
+    return table.estimates(metric).assign(even=pd.Series(metric.even(players.where(players > 0)), players.index, float))

@@ -11,7 +11,7 @@ from ..request import InputError, Request, canonical
 from ..style import spell
 from ..table import Table
 from . import captions
-from .runs import MATCHUP, PLAYER, RUN, even_value
+from .runs import MATCHUP, PLAYER, RUN, estimates_with_even
 
 PLACEHOLDER = re.compile(r"\{[\w-]+\}")
 RESULT_COLUMNS = {
@@ -110,21 +110,19 @@ def heat_maps(chart: Chart, data: pd.DataFrame, dimensions: list[Dimension], met
             for title, cells in chart.at_most(MOST_PANELS, slices(data, dimensions[2:]), "panels")]
 
 
-def curve_panels(chart: Chart, data: pd.DataFrame, dimensions: list[Dimension], metric: Metric,
-                 even: float | None) -> list[Panel]:
+def curve_panels(chart: Chart, data: pd.DataFrame, dimensions: list[Dimension], metric: Metric) -> list[Panel]:
     data = data.assign(x=dimensions[0].values)
     limits = data[["value", "low"]].min().min(), data[["value", "high"]].max().max()
     return [marks.curves([marks.Curve(label, line) for label, line
                           in chart.at_most(marks.MOST_CURVES, slices(rows, dimensions[1:2]), "curves")],
-                         dimensions[0].name, metric.axis, title=title, even=even, limits=limits)
+                         dimensions[0].name, metric.axis, title=title, limits=limits)
             for title, rows in chart.at_most(MOST_PANELS, slices(data, dimensions[2:]), "panels")]
 
 
-def bar_panels(chart: Chart, data: pd.DataFrame, dimensions: list[Dimension], metric: Metric,
-               even: float | None) -> list[Panel]:
+def bar_panels(chart: Chart, data: pd.DataFrame, dimensions: list[Dimension], metric: Metric) -> list[Panel]:
     data = data.assign(label=dimensions[0].values.map(spell))
     return [marks.bars(rows.loc[chart.at_most(marks.MOST_BARS, list(rows.index), "bars")], metric,
-                       dimensions[0].name, even, title)
+                       dimensions[0].name, title)
             for title, rows in chart.at_most(MOST_PANELS, slices(data, dimensions[1:]), "panels")]
 
 
@@ -143,11 +141,11 @@ def panels_of_one_grid(chart: Chart, table: Table, metric: Metric, request: Requ
     if (runs := run_captions(table, rows, names)).nunique() > 1:
         dimensions.append(Dimension("", runs))
 
-    data, even = rows.estimates(metric), even_value(rows, metric)
+    data = estimates_with_even(rows, metric)
     if as_map:
         drawn = heat_maps(chart, data, dimensions, metric)
     else:
-        drawn = (curve_panels if dimensions[0].numeric else bar_panels)(chart, data, dimensions, metric, even)
+        drawn = (curve_panels if dimensions[0].numeric else bar_panels)(chart, data, dimensions, metric)
     who = "" if metric.of_matchup else captions.constant(rows, "role")
     if who and table.frame[PLAYER][table.text("role") == who].nunique() > 1:
         who += f" as player {rows.frame[PLAYER].iloc[0]}"

@@ -10,7 +10,7 @@ from ..figure import Panel
 from ..metrics import Metric
 from ..table import Table
 from . import captions
-from .runs import MATCHUP, PLAYER, RUN, even_value
+from .runs import MATCHUP, PLAYER, RUN, estimates_with_even
 
 
 def is_gauntlet(table: Table) -> bool:
@@ -72,7 +72,7 @@ def encounters(seats: pd.DataFrame, metric: Metric) -> pd.DataFrame:
 def cross_table(run: Table, metric: Metric) -> Panel:
     """The best entrant comes first."""
     labels, entrant = entrants(run)
-    seats = run.estimates(metric).assign(entrant=entrant, matchup=run.frame[MATCHUP], seat=run.frame[PLAYER])
+    seats = estimates_with_even(run, metric).assign(entrant=entrant, matchup=run.frame[MATCHUP], seat=run.frame[PLAYER])
     order = seats.groupby("entrant")["value"].mean().sort_values(ascending=False, kind="stable").index
     cells = encounters(seats.assign(row=order.get_indexer(seats["entrant"])), metric)
 
@@ -81,7 +81,7 @@ def cross_table(run: Table, metric: Metric) -> Panel:
         label, even = "Share (%)", metric.even(2)
     else:
         meaning = "Each row's mean over the tables that it shares with the other"
-        label, even = metric.axis, even_value(run, metric)
+        label, even = metric.axis, marks.common_even(seats)
     values = cells["value"].dropna()
     scale = marks.Scale(label, values.min(), values.max())
     if even is not None:

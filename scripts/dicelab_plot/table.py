@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from .metrics import METRICS, Metric
@@ -40,6 +41,21 @@ def parse_number(text: str, whole: bool = False) -> float:
     return number if abs(number) < LARGEST and (number.is_integer() or not whole) else math.nan
 
 
+def run_numbers(part: pd.Series, *keys: pd.Series) -> pd.Series:
+    """Numbers the stacked files. Each ends at a header, or before a row whose keys it has had already."""
+    columns = [pd.factorize(key)[0].astype(np.int32) for key in (*keys, part)]
+    order = np.lexsort(columns)
+    repeats = np.logical_and.reduce([np.diff(column[order]) == 0 for column in columns])
+    twin_above = np.full(len(part), -1, np.int32)
+    twin_above[order[1:][repeats]] = order[:-1][repeats]
+    starts = np.diff(part, prepend=0)  # a file that --where has emptied keeps its number
+    start = 0
+    for row in np.flatnonzero(twin_above >= 0):
+        if twin_above[row] >= start:
+            start, starts[row] = row, 1
+    return pd.Series(starts.cumsum(), index=part.index)
+
+
 @dataclass(frozen=True)
 class Table:
     frame: pd.DataFrame
@@ -62,6 +78,10 @@ class Table:
     def rows(self, mask: pd.Series) -> "Table":
         return replace(self, frame=self.frame[mask])
 
+    def only(self, *columns: str) -> "Table":
+        """Without the text of the other columns, which is most of a large file's memory."""
+        return replace(self, frame=self.frame[[name for name in self.frame if name in (*columns, LINE, PART)]])
+
     def groups(self, *keys: pd.Series) -> Iterator["Table"]:
         """The rows that agree in all keys, in the order of the file."""
         for _, frame in self.frame.groupby(self.group_numbers(*keys)):
@@ -72,16 +92,7 @@ class Table:
         return columns.groupby(list(columns), sort=False).ngroup()
 
     def runs(self, *keys: pd.Series) -> pd.Series:
-        """Numbers the stacked files. Each ends at a header, or before a row whose keys it has had already."""
-        numbers: list[int] = []
-        seen: set[int] = set()
-        run, last_part = 0, None
-        for part, key in zip(self.frame[PART], self.group_numbers(*keys)):
-            if part != last_part or key in seen:
-                run, last_part, seen = run + 1, part, set()
-            seen.add(key)
-            numbers.append(run)
-        return pd.Series(numbers, index=self.frame.index)
+        return run_numbers(self.frame[PART], *keys)
 
     def text(self, column: str) -> pd.Series:
         """The cells as labels; all empty if there is no such column."""

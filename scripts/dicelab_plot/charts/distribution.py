@@ -1,7 +1,7 @@
 """How game length, final points and margin are distributed: a row of panels for each matchup."""
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,10 +11,12 @@ from matplotlib.ticker import MaxNLocator
 from .. import marks, style
 from ..figure import Chart, Panel
 from ..request import Request
-from ..table import Table
+from ..table import PART, Table, run_numbers
 from . import captions
+from .runs import RUN
 
 MEASURES = {"turns": "Turns a game", "points": "Final points", "margin": "Margin (points)"}
+KEYS = ("matchup", "player", "strategy", "opponents", "measure")
 MOST_MATCHUPS = 8
 MOST_BINS = 120
 MOST_BARS_SIDE_BY_SIDE = 24
@@ -63,26 +65,49 @@ def histogram(series: Sequence[Shares], measure: str, title: str) -> Panel:
     return Panel(draw, title, 4.2 + marks.widest(labels) / 1.5, max(3.2, 0.8 + 0.24 * len(labels)))
 
 
-def chart(table: Table, request: Request) -> Chart:
+def condensed(batches: Iterator[Table]) -> tuple[Table, pd.DataFrame]:
+    """Text is kept once for each series of values. A row becomes numbers: its `series`, `value` and `share`."""
+    heads, points, count = [], [], 0
+    for table in batches:
+        table.refuse(~table.text("measure").str.lower().isin(MEASURES), "measure", f"one of {', '.join(MEASURES)}")
+        values, shares = table.numbers("value", whole=True), table.numbers("share")
+        table.refuse(~shares.between(0, 1), "share", "a share from 0 to 1")
+        series = table.group_numbers(*map(table.text, KEYS))
+        heads.append(table.rows(~series.duplicated()).only(*KEYS))
+        points.append(pd.DataFrame({"series": (count + series).astype("int32"), "value": values, "share": shares}))
+        count += len(heads[-1])
+    return Table.join(heads), pd.concat(points, ignore_index=True)
+
+
+def split_into_runs(heads: Table, points: pd.DataFrame) -> Table:
+    """Gives each stacked file series of its own, in `points` too, even where no header parts it from the next."""
+    identity = heads.group_numbers(heads.numbers("player", optional=True, whole=True).fillna(0),
+                                   heads.counts("matchup"), heads.text("measure").str.lower())
+    part, key = (pd.Series(column.to_numpy("int32")[points["series"]]) for column in (heads.frame[PART], identity))
+    points["series"], pairs = pd.factorize(run_numbers(part, key, points["value"]) * len(heads) + points["series"])
+    runs, places = np.divmod(pairs.to_numpy(), len(heads))
+    return replace(heads, frame=heads.frame.iloc[places].assign(**{RUN: runs}).reset_index(drop=True))
+
+
+def chart(batches: Iterator[Table], request: Request) -> Chart:
+    table, points = condensed(batches)
+    table = split_into_runs(table, points)
     measure = table.text("measure").str.lower()
-    table.refuse(~measure.isin(MEASURES), "measure", f"one of {', '.join(MEASURES)}")
-    values, shares = table.numbers("value", whole=True), table.numbers("share")
-    table.refuse(~shares.between(0, 1), "share", "a share from 0 to 1")
     player = table.numbers("player", optional=True, whole=True).fillna(0)
-    number = table.counts("matchup")
-    matchup = table.group_numbers(table.runs(number, player, measure, values), number)
+    matchup = table.group_numbers(table.frame[RUN], table.counts("matchup"))
     if request.player:
         wanted = table.is_player(request.player)
         table = table.rows(wanted | (player == 0) & matchup.isin(matchup[wanted]))
 
     result = Chart("Distributions", columns=measure.nunique())
-    for rows in result.at_most(MOST_MATCHUPS, list(table.groups(matchup)), "matchups"):
+    shown = result.at_most(MOST_MATCHUPS, list(matchup[table.frame.index].unique()), "matchups")
+    for rows in table.rows(matchup[table.frame.index].isin(shown)).groups(matchup):
         named = rows.rows(rows.text("strategy") != "")
         title = captions.versus(named) if len(named) else f"Matchup {rows.first('matchup')}"
         for name in MEASURES:
             seats = list(rows.rows(measure[rows.frame.index] == name).groups(player))
             labels = captions.numbered([seat.first("strategy") for seat in seats])
-            series = [Shares(label, shares[seat.frame.index].set_axis(values[seat.frame.index]),
+            series = [Shares(label, points[points["series"].isin(seat.frame.index)].set_index("value")["share"],
                              int(player[seat.frame.index[0]])) for label, seat in zip(labels, seats)]
             if series:
                 result.panels.append(histogram(series, name, title))

@@ -1,10 +1,14 @@
 """A policy, as a map of the least points of a turn at which it stops."""
+from collections.abc import Iterator
+
 import pandas as pd
 
 from .. import marks
 from ..figure import Chart
 from ..request import Request
 from ..table import PART, Table
+
+SUMMARY = {"value": "min"}
 
 
 def slices(scores: pd.DataFrame) -> list[tuple[str, pd.Series]]:
@@ -19,16 +23,30 @@ def slices(scores: pd.DataFrame) -> list[tuple[str, pd.Series]]:
             for pick in picks]
 
 
-def chart(table: Table, request: Request) -> Chart:
-    action = table.text("action").str.lower()
-    table.refuse(~action.isin(["stop", "roll"]), "action", "stop or roll")
-    table.refuse(table.frame[PART] != table.frame[PART].iloc[0], "score", "of the first policy; draw one at a time")
-    first, *others = [name for name in table.spellings if name == "opponent" or name.startswith("opponent_")]
-    states = pd.DataFrame({"score": table.counts("score"), "opponent": table.counts(first),
-                           "value": table.counts("points").where(action == "stop")})
-    rest = pd.DataFrame({name: table.counts(name) for name in others}, index=states.index)
-    maps = [(title, states[rows].groupby(["score", "opponent"], as_index=False)["value"].min())
-            for title, rows in slices(rest)]
+def positions(batches: Iterator[Table]) -> pd.DataFrame:
+    """A row for each set of scores, with the least points at which it stops as `value`. No batch is kept."""
+    found, first_part = [], None
+    for table in batches:
+        first_part = first_part or table.frame[PART].iloc[0]
+        action = table.text("action").str.lower()
+        table.refuse(~action.isin(["stop", "roll"]), "action", "stop or roll")
+        table.refuse(table.frame[PART] != first_part, "score", "of the first policy; draw one at a time")
+        first, *others = [name for name in table.spellings if name == "opponent" or name.startswith("opponent_")]
+        decisions = pd.DataFrame({"score": table.counts("score"), "opponent": table.counts(first),
+                                  "value": table.counts("points").where(action == "stop"),
+                                  **{name: table.counts(name) for name in others}})
+        found.append(by_position(decisions))
+    return by_position(pd.concat(found))
+
+
+def by_position(decisions: pd.DataFrame) -> pd.DataFrame:
+    return decisions.groupby([name for name in decisions if name not in SUMMARY], as_index=False).agg(SUMMARY)
+
+
+def chart(batches: Iterator[Table], request: Request) -> Chart:
+    states = positions(batches)
+    others = [name for name in states if name.startswith("opponent_")]
+    maps = [(title, states[rows]) for title, rows in slices(states[others])]
 
     least, most = pd.concat([cells["value"] for _, cells in maps]).agg(["min", "max"]).fillna(0)
     scale = marks.Scale("Least points of the turn at which it stops", least, most, whole=True)

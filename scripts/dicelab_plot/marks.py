@@ -14,6 +14,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.transforms import ScaledTranslation
 
 from . import style
 from .figure import Panel
@@ -179,9 +180,21 @@ def cell_texts(cells: pd.DataFrame, scale: Scale) -> list[tuple[int, int, float,
     return texts
 
 
+def mark_dots(axes: Axes, cells: pd.DataFrame, key: str, cell_inches: float, beside_text: bool) -> None:
+    """White with a dark rim, to show on every colour. The key goes under the axis."""
+    shift = 0.34 if beside_text else 0
+    diameter = float(np.clip(72 * cell_inches * (0.3 if beside_text else 0.7), 1.2, 5))
+    dots = axes.scatter(cells["column"] + shift, cells["row"] + shift, diameter**2, "white", edgecolors=INK,
+                        linewidths=diameter / 9)
+    below = axes.transAxes + ScaledTranslation(0, -0.45, axes.figure.dpi_scale_trans)
+    axes.legend([dots], [key], loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, borderaxespad=0,
+                markerscale=5 / diameter, handletextpad=0.1)
+
+
 def heat_map(cells: pd.DataFrame, across: Side, down: Side, scale: Scale, title: str = "",
-             from_top: bool = False) -> Panel:
-    """`column` and `row` place each cell; the others are grey."""
+             from_top: bool = False, dot_key: str = "") -> Panel:
+    """`column` and `row` place each cell; the others are grey. With `dot_key`, those that are `dotted` get a dot."""
+    dotted = cells[cells["dotted"]] if dot_key else cells[:0]
     shape = len(down.ticks), len(across.ticks)
     cells = cells.reindex(columns=["row", "column", "value", "low", "high"]).dropna(subset=["value"])
     texts = cell_texts(cells, scale) if max(shape) <= MOST_CELLS_WITH_TEXT else []
@@ -203,9 +216,12 @@ def heat_map(cells: pd.DataFrame, across: Side, down: Side, scale: Scale, title:
             lightness = np.dot(matplotlib.colors.to_rgb(image.to_rgba(value)), (0.299, 0.587, 0.114))
             axes.text(column, row, text, ha="center", va="center", fontsize=8, in_layout=False,
                       color="black" if lightness > 0.5 else "white")
+        if len(dotted):
+            mark_dots(axes, dotted, dot_key, min(width / shape[1], height / shape[0]), bool(texts))
         axes.set_xticks(x_places, x_labels, **({"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
                                                if slanted else {}))
         axes.set_yticks(y_places, y_labels)
         axes.set(xlabel=plain(across.name), ylabel=plain(down.name), facecolor=style.BLANK)
 
-    return Panel(draw, title, width + 1.9 + widest(y_labels), height + 0.8 + (0.65 * widest(x_labels) * slanted))
+    foot = 0.65 * widest(x_labels) * slanted + (0.3 if len(dotted) else 0)
+    return Panel(draw, title, width + 1.9 + widest(y_labels), height + 0.8 + foot)

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from program import run
-from test_plot import GRID, cells, panels, play, texts
+from program import read, run
+from test_plot import GRID, cells, cli, panels, play, save, svg, texts
 
 
 @pytest.mark.parametrize("field", [
@@ -68,3 +68,29 @@ def test_each_panel_has_its_even_share():
     play("sweep pig '{s}' random --vary s=random,threshold:9 --players '{n}' --games 100 --vary n=2",
          "sweep pig '{s}' random --vary s=random,threshold:9 --players 4 --games 100")
     assert [axes.lines[-1].get_xdata()[0] for axes in panels()] == [50, 25]
+
+
+def test_a_policy_marks_where_it_stops_and_later_rolls_again():
+    run("solve run-for-it --policy in.csv")
+    stopped, expected = set(), set()
+    for row in read("in.csv"):
+        place = int(row["score"]) // 5, int(row["opponent"]) // 5
+        if row["action"] == "stop":
+            stopped.add(place)
+        elif place in stopped:
+            expected.add(place)
+    [axes] = panels()
+    assert expected and {(round(x), round(y)) for x, y in axes.collections[0].get_offsets()} == expected
+    assert "rolls again" in axes.get_legend().get_texts()[0].get_text()
+
+
+def test_a_policy_may_say_hold_or_bank_and_have_rows_for_no_points(capsys):
+    header = "score,opponent,points,action\n"
+    save(header + "0,0,5,roll\n0,0,10,stop\n0,5,5,stop\n")
+    expected = svg()
+    save(header + "0,0,0,stop\n0,0,5,roll\n0,0,10,Hold\n0,5,0,roll\n0,5,5,bank\n5,5,0,roll\n")
+    assert svg() == expected
+    assert not panels()[0].get_legend()
+    save(header + "0,0,0,roll\n")
+    assert cli.main(["in.csv"]) == 2
+    assert "0 points" in capsys.readouterr().err

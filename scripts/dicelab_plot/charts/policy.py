@@ -5,10 +5,12 @@ import pandas as pd
 
 from .. import marks
 from ..figure import Chart
-from ..request import Request
+from ..request import InputError, Request
 from ..table import PART, Table
 
-SUMMARY = {"value": "min"}
+STOPS = ("stop", "hold", "bank")
+SUMMARY = {"value": "min", "last_roll": "max"}
+ROLLS_AGAIN = "stops, but rolls again at some higher points"
 
 
 def slices(scores: pd.DataFrame) -> list[tuple[str, pd.Series]]:
@@ -24,18 +26,22 @@ def slices(scores: pd.DataFrame) -> list[tuple[str, pd.Series]]:
 
 
 def positions(batches: Iterator[Table]) -> pd.DataFrame:
-    """A row for each set of scores, with the least points at which it stops as `value`. No batch is kept."""
+    """A row for each set of scores, with the least points at which it stops and the most at which it rolls."""
     found, first_part = [], None
     for table in batches:
         first_part = first_part or table.frame[PART].iloc[0]
-        action = table.text("action").str.lower()
-        table.refuse(~action.isin(["stop", "roll"]), "action", "stop or roll")
+        if not len(table := table.rows(table.counts("points") > 0)):
+            continue
+        action, points = table.text("action").str.lower(), table.counts("points")
+        table.refuse(~action.isin([*STOPS, "roll"]), "action", "stop, hold, bank or roll")
         table.refuse(table.frame[PART] != first_part, "score", "of the first policy; draw one at a time")
         first, *others = [name for name in table.spellings if name == "opponent" or name.startswith("opponent_")]
         decisions = pd.DataFrame({"score": table.counts("score"), "opponent": table.counts(first),
-                                  "value": table.counts("points").where(action == "stop"),
+                                  "value": points.where(action != "roll"), "last_roll": points.where(action == "roll"),
                                   **{name: table.counts(name) for name in others}})
         found.append(by_position(decisions))
+    if not found:
+        raise InputError("every row is for 0 points, where there is nothing to decide")
     return by_position(pd.concat(found))
 
 
@@ -54,5 +60,6 @@ def chart(batches: Iterator[Table], request: Request) -> Chart:
     down = marks.Side("Next player's score" if others else "Opponent's score", sorted(states["opponent"].unique()))
     return Chart("When the policy stops", "grey: it rolls on until the rules end the turn", [
         marks.heat_map(cells.assign(column=pd.Index(across.ticks).get_indexer(cells["score"]),
-                                    row=pd.Index(down.ticks).get_indexer(cells["opponent"])),
-                       across, down, scale, title) for title, cells in maps], columns=len(maps))
+                                    row=pd.Index(down.ticks).get_indexer(cells["opponent"]),
+                                    dotted=cells["last_roll"] > cells["value"]),
+                       across, down, scale, title, dot_key=ROLLS_AGAIN) for title, cells in maps], columns=len(maps))

@@ -13,12 +13,16 @@ def chart(table: Table, request: Request) -> Chart:
     if request.metric not in (None, "win_rate"):
         metric = table.metric(str(request.metric))
     what, heading = ("steps", "Play") if "steps" in table.frame else ("choice", "Choice")
+    asked = table.group_numbers(table.frame[PART], *map(table.text, ("from", "roll", "points")))
     best = table.text("best").str.lower().isin(["true", "yes", "1"])
+    # A best play below the first rank is tied even if --where has left out the others.
+    tied = (best.groupby(asked).transform("sum") > 1) | (table.numbers("rank", optional=True) > 1)
     labels = table.text(what).replace("", "no move")
-    data = table.estimates(metric).assign(label=labels.mask(best, labels + " (best)"), colour=best.astype(int),
+    labels = labels.mask(best, labels + tied.map({True: " (tied for best)", False: " (best)"}))
+    data = table.estimates(metric).assign(label=labels, colour=best.astype(int),
                                           value=table.numbers(metric.column) * metric.scale)
     result = Chart(captions.heading(table, "advice"), captions.note(table, data))
-    questions = list(table.groups(table.frame[PART], *map(table.text, ("from", "roll", "points"))))
+    questions = list(table.groups(asked))
     for question, difference in zip(questions, captions.differences(questions)):
         roll, points = question.first("roll"), question.first("points")
         title = ", ".join(filter(None, (difference, roll and f"Roll {roll}", points and f"{points} points this turn")))

@@ -6,7 +6,7 @@ from .charts import advice, convergence, distribution, games, policy, progress, 
 from .figure import Chart
 from .reading import Source, open_text
 from .request import InputError, Request
-from .table import Table
+from .table import FROM_TURN, Table
 
 Batches = Iterator[Table]
 
@@ -55,9 +55,10 @@ def selected(batches: Batches, where: tuple[tuple[str, str], ...]) -> Batches:
     columns: dict[str, str] = {}
     found = False
     for table in batches:
-        columns |= table.spellings
+        columns |= {name.strip(): spelling for name, spelling in table.spellings.items()}
         for column in dict(where):
-            first, *others = (table.matches(column, value) for name, value in where if name == column)
+            held = FROM_TURN if column == "turn" and column not in table.spellings else column
+            first, *others = (table.matches(held, value) for name, value in where if name == column)
             for other in others:
                 first |= other
             table = table.rows(first)

@@ -10,7 +10,7 @@ from typing import Generic, Protocol, TextIO, TypeVar
 import pandas as pd
 
 from .request import InputError, canonical
-from .table import LINE, PART, Table
+from .table import FROM_TURN, LINE, PART, Table
 
 BATCH_ROWS = 50_000
 MOST_LINES_ABOVE_HEADER = 20
@@ -48,6 +48,14 @@ def open_text(path: str) -> Iterator[TextIO]:
 
 def names_in(header: list[str]) -> list[str]:
     return [canonical(cell.lstrip("\ufeff").strip('"')) for cell in header]
+
+
+def with_turn_setting(names: list[str]) -> list[str]:
+    """`turn` is a setting in a file that has a starting position, unless it follows a sweep's `role`."""
+    fixed = names[:names.index("role")] if "role" in names else names
+    if "from" not in names or "turn" not in fixed:
+        return names
+    return [FROM_TURN if place == fixed.index("turn") else name for place, name in enumerate(names)]
 
 
 class Named(Protocol):
@@ -120,7 +128,7 @@ class Source(Generic[Kind]):
             yield self._table(header, part, rows, lines)
 
     def _table(self, header: list[str], part: int, rows: list[list[str]], lines: list[int]) -> Table:
-        names = names_in(header)
+        names = with_turn_setting(names_in(header))
         for name in filter(None, names):
             if names.count(name) > 1:
                 raise InputError(f"the header has the column '{name}' twice")

@@ -14,6 +14,7 @@ from .request import InputError, canonical
 # Columns of our own. No canonical name has a space.
 LINE = " line"
 PART = " part"  # which of the stacked files a row is from
+FROM_TURN = " turn"  # the setting of --turn, kept apart from a replay's turn and from a varied name
 
 GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.' \xa0\u202f]\d{3})+")
 FORMULA_GUARD = re.compile(r"^'(?=[\t\r]|\s*[=+\-@])")

@@ -1,5 +1,19 @@
 """The words with which a chart says what was played."""
-from test_plot import panels, save, texts
+from program import run
+from test_plot import Request, curves, kinds, panels, save, texts
+
+POSITION = "6:2/5:2"
+
+
+def chart(**request):
+    return kinds.chart_of("in.csv", Request(**request))
+
+
+def at_turn(command, turn):
+    """The command's result with the column that --turn adds."""
+    header, *rows = run(f"{command} --rule checkers=2 --from {POSITION} --games 20").stdout.splitlines()
+    return "\n".join([header.replace("stopped_by", "stopped_by,turn"),
+                      *(row.replace(",games", f",games,{turn}") for row in rows), ""])
 
 
 def test_plays_that_cannot_be_told_apart_are_tied():
@@ -8,3 +22,27 @@ def test_plays_that_cannot_be_told_apart_are_tied():
     assert [texts(axes.get_yticklabels()) for axes in panels()] == [
         ["a (tied for best)", "b (tied for best)", "c"], ["d (best)", "e"]]
     assert texts(panels(where=(("steps", "b"),))[0].get_yticklabels()) == ["b (tied for best)"]
+
+
+def test_the_turn_is_a_setting():
+    save(at_turn("gioul rear spread", 3))
+    assert f"from {POSITION} at turn 3" in chart().note
+    save(at_turn("gioul rear spread", 3) + at_turn("gioul rear spread", 4))
+    assert texts(panels()[0].get_yticklabels())[1:3] == ["spread (turn=3)", "rear (turn=4)"]
+    assert "at turn 4" in chart(where=(("turn", "4"),)).note
+
+
+def test_advice_for_two_turns_is_two_questions():
+    save(f"best,steps,win_rate,from,turn\ntrue,a,0.5,{POSITION},3\ntrue,b,0.5,{POSITION},4\n")
+    assert [(axes.get_title(), *texts(axes.get_yticklabels())) for axes in panels()] == [
+        ("turn=3", "a (best)"), ("turn=4", "b (best)")]
+
+
+def test_a_varied_name_may_be_turn():
+    sweep = "sweep gioul rear spread --rule 'ladder-after={turn}' --vary turn=1,2"
+    for text, setting in ((run(sweep + " --games 20").stdout, False), (at_turn(sweep, 7), True)):
+        save(text)
+        [axes] = panels()
+        assert (axes.get_xlabel(), list(curves(axes)[0].get_xdata())) == ("turn", [1, 2])
+        assert ("at turn 7" in chart().note) == setting
+        assert list(curves(panels(where=(("turn", "2"),))[0])[0].get_xdata()) == [2]

@@ -3,7 +3,7 @@ from .. import marks
 from ..figure import Chart
 from ..metrics import Metric
 from ..request import Request
-from ..table import PART, Table
+from ..table import FROM_TURN, PART, Table
 from . import captions
 
 
@@ -13,7 +13,7 @@ def chart(table: Table, request: Request) -> Chart:
     if request.metric not in (None, "win_rate"):
         metric = table.metric(str(request.metric))
     what, heading = ("steps", "Play") if "steps" in table.frame else ("choice", "Choice")
-    asked = table.group_numbers(table.frame[PART], *map(table.text, ("from", "roll", "points")))
+    asked = table.group_numbers(table.frame[PART], *map(table.text, ("from", FROM_TURN, "roll", "points")))
     best = table.text("best").str.lower().isin(["true", "yes", "1"])
     # A best play below the first rank is tied even if --where has left out the others.
     tied = (best.groupby(asked).transform("sum") > 1) | (table.numbers("rank", optional=True) > 1)

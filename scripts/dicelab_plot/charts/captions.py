@@ -3,10 +3,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ..table import Table
+from ..table import FROM_TURN, Table
 
 GAMES = {"run-for-it": "Run For It", "gioul": "Gioul", "gul-bara": "Gul Bara", "pig": "Pig"}
-SETTINGS = ("game", "rules", "players", "first", "from", "match_to", "paired", "seed")
+SETTINGS = ("game", "rules", "players", "first", "from", FROM_TURN, "match_to", "paired", "seed")
 
 
 def constant(table: Table, column: str) -> str:
@@ -25,8 +25,8 @@ def note(table: Table, data: pd.DataFrame, *more: str) -> str:
     if data["low"].notna().any():
         levels = sorted(table.numbers("confidence", optional=True).dropna().unique())
         parts.append(f"{' and '.join(f'{100 * level:g}%' for level in levels)} confidence intervals".strip())
-    if position := constant(table, "from"):
-        parts.append(f"from {position}")
+    position, turn = constant(table, "from"), constant(table, FROM_TURN)
+    parts.append(" ".join(filter(None, (position and f"from {position}", turn and f"at turn {turn}"))))
     parts.append(constant(table, "rules"))
     return "; ".join(filter(None, parts))
 
@@ -39,7 +39,7 @@ def settings(run: Table) -> list[str]:
             every = [rules.split() for rules in run.text(column).unique()]
             words += [rule for rule in every[0] if all(rule in rules for rules in every)]
         elif value := constant(run, column):
-            words.append(value if column == "game" else f"{column}={value.lower()}")
+            words.append(value if column == "game" else f"{column.strip()}={value.lower()}")
     return words
 
 

@@ -21,26 +21,16 @@ endif()
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
 include(cmake/networks.cmake)
-
-find_package(Boost REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(muparser REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+include(cmake/libraries.cmake)
 
 # Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
 # only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
-target_include_directories(dicelab_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${RANDOM123_INCLUDE_DIR}>)
 dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser ${CMAKE_DL_LIBS}
-              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+              $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_embed_networks(dicelab_strategies)
 dicelab_layer(analysis PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
-              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+              $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})

@@ -94,7 +94,7 @@ VectorXd error_bounds(const VectorXd& strengths, const std::vector<Table>& table
     VectorXd errors = VectorXd::Zero(size);
     for (const Table& table : tables) {
         // One seat's win is another's loss, so only the differences between the seats have an effect.
-        MatrixXd of_seats = effects(Eigen::all, table.entrants);
+        MatrixXd of_seats = effects(Eigen::seqN(0, size), table.entrants);
         of_seats.colwise() -= of_seats.rowwise().mean().eval();
         errors += of_seats.cwiseAbs() * table.errors;
     }

@@ -1,6 +1,6 @@
 # Parsing these takes half the time of compiling a typical file.
 set(DICELAB_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-    <mutex> <numeric> <optional> <span> <string> <vector> <fmt/core.h> <Random123/philox.h>)
+    <mutex> <numeric> <optional> <span> <string> <vector> <fmt/format.h>)
 
 function(dicelab_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -11,10 +11,10 @@ function(dicelab_compile_options target)
         # GCC 12 sees overlapping copies in ordinary string concatenation.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
     endif()
-    # The kernels keep vectors in structs, which sizeless vector types do not allow. The older x86 targets and the
-    # AVX-512 dialects would only lengthen the build.
+    # A list of the wanted targets, since each release of Highway adds more. The kernels keep vectors in structs, which
+    # sizeless vector types do not allow, and the older x86 targets and AVX-512 dialects would only lengthen the build.
     target_compile_definitions(${target} PRIVATE
-        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+        "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 endfunction()
 
 # A library of every source under the folder `name`, so that a new game needs no line here. The other arguments are

@@ -48,8 +48,8 @@ class LaneStream {
     LaneStream(const GameKey& key, Purpose purpose)
         : set_high_(static_cast<std::uint32_t>(key.set >> 32)), tag_(key.tag(purpose)) {
         for (std::uint32_t round = 0; round < kRounds; ++round) {
-            keys_[round][0] = splat(static_cast<std::uint32_t>(key.seed) + round * PHILOX_W32_0);
-            keys_[round][1] = splat(static_cast<std::uint32_t>(key.seed >> 32) + round * PHILOX_W32_1);
+            keys_[round][0] = splat(static_cast<std::uint32_t>(key.seed) + round * philox::kKeySteps[0]);
+            keys_[round][1] = splat(static_cast<std::uint32_t>(key.seed >> 32) + round * philox::kKeySteps[1]);
         }
     }
 
@@ -72,14 +72,14 @@ class LaneStream {
     }
 
   private:
-    static constexpr std::uint32_t kRounds = 10;
+    static constexpr std::uint32_t kRounds = philox::kRounds;
     static constexpr hn::ScalableTag<std::uint64_t> kU64{};
 
     static HWY_INLINE U32 high_halves(U32 v) { return hn::BitCast(kU32, hn::ShiftRight<32>(hn::BitCast(kU64, v))); }
 
     static HWY_INLINE LaneWords round(const LaneWords& in, const U32 (&key)[2]) {
-        const U32 first = hn::BitCast(kU32, hn::MulEven(in.word[0], splat(PHILOX_M4x32_0)));
-        const U32 second = hn::BitCast(kU32, hn::MulEven(in.word[2], splat(PHILOX_M4x32_1)));
+        const U32 first = hn::BitCast(kU32, hn::MulEven(in.word[0], splat(philox::kMultipliers[0])));
+        const U32 second = hn::BitCast(kU32, hn::MulEven(in.word[2], splat(philox::kMultipliers[1])));
         return {
             {high_halves(second) ^ (in.word[1] ^ key[0]), second, high_halves(first) ^ (in.word[3] ^ key[1]), first}};
     }

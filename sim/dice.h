@@ -3,8 +3,6 @@
 // played alone, on any thread or machine.
 #pragma once
 
-#include <Random123/philox.h>
-
 #include <array>
 #include <cassert>
 #include <cstdint>
@@ -21,6 +19,7 @@ enum class Purpose : std::uint32_t {
     roll_off,       ///< who starts
     faces,          ///< dice that a replay shows
     decision_seed,  ///< handed to bots and plugins
+    search,         ///< where `tune` looks
 };
 
 /// Names the randomness of one game. The games of a paired set have the same key.
@@ -38,6 +37,24 @@ struct GameKey {
 
 using Words = std::array<std::uint32_t, 4>;
 
+namespace philox {
+inline constexpr int kRounds = 10;
+inline constexpr std::array<std::uint32_t, 2> kMultipliers{0xD2511F53, 0xCD9E8D57};
+inline constexpr std::array<std::uint32_t, 2> kKeySteps{0x9E3779B9, 0xBB67AE85};
+
+constexpr Words scramble(Words counter, std::array<std::uint32_t, 2> key) {
+#pragma GCC unroll 10
+    for (int round = 0; round < kRounds; ++round) {
+        const std::uint64_t first = std::uint64_t{kMultipliers[0]} * counter[0];
+        const std::uint64_t second = std::uint64_t{kMultipliers[1]} * counter[2];
+        counter = {static_cast<std::uint32_t>(second >> 32) ^ counter[1] ^ key[0], static_cast<std::uint32_t>(second),
+                   static_cast<std::uint32_t>(first >> 32) ^ counter[3] ^ key[1], static_cast<std::uint32_t>(first)};
+        key = {key[0] + kKeySteps[0], key[1] + kKeySteps[1]};
+    }
+    return counter;
+}
+}  // namespace philox
+
 class Stream {
   public:
     Stream(const GameKey& key, Purpose purpose) : seed_(key.seed), set_(key.set), tag_(key.tag(purpose)) {}
@@ -45,8 +62,7 @@ class Stream {
     /// Words 4 * index to 4 * index + 3.
     const Words& call(std::uint32_t index) {
         if (index != cached_) {
-            const auto result = r123::Philox4x32()({{low(set_), high(set_), index, tag_}}, {{low(seed_), high(seed_)}});
-            words_ = {result[0], result[1], result[2], result[3]};
+            words_ = philox::scramble({low(set_), high(set_), index, tag_}, {low(seed_), high(seed_)});
             cached_ = index;
         }
         return words_;

@@ -1,7 +1,7 @@
 // The three ways in which work ends early. The command line gives each its own exit code.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

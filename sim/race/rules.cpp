@@ -1,6 +1,7 @@
 #include "sim/race/rules.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/errors.h"
 #include "sim/text.h"

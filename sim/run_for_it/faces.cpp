@@ -1,6 +1,7 @@
 #include "sim/run_for_it/faces.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

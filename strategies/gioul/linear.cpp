@@ -1,6 +1,6 @@
 #include "strategies/gioul/linear.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <cmath>
 #include <numeric>
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -71,9 +72,19 @@ def test_the_debian_package_has_its_files_and_dependencies():
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
     [package] = Path().glob("dicelab_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for needed in ("libtbb12", "libmuparser2", "libhwy1", "python3-pandas", "librandom123-dev"):
+    for needed in ("libtbb12", "libmuparser2", "libhwy1", "python3-pandas", "libeigen3-dev"):
         assert needed in depends
     assert "mpi" not in depends
     contents = call("dpkg-deb", "--contents", package)
     for path in ("usr/bin/dicelab\n", "usr/bin/dicelab-plot", "usr/include/dicelab_plugin.h", "dicelab-config.cmake"):
         assert path in contents
+
+
+@pytest.mark.skipif(not shutil.which("apt-get"), reason="only Debian's family has its packages installed")
+@pytest.mark.parametrize("release", ["VERSION_CODENAME=bullseye", "VERSION_CODENAME=vera\nUBUNTU_CODENAME=jammy"])
+def test_an_old_system_is_told_so_at_once(release):
+    Path("os-release").write_text(release + "\n")
+    result = subprocess.run([ROOT / "scripts" / "run", "--version"], capture_output=True, text=True,
+                            env={**os.environ, "DICELAB_OS_RELEASE": "os-release"})
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Debian 12 and Ubuntu 24.04" in result.stderr

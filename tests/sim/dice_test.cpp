@@ -1,5 +1,9 @@
 #include "sim/dice.h"
 
+#if __has_include(<Random123/philox.h>)
+#include <Random123/philox.h>
+#endif
+
 #include "sim/gioul/numbers.h"
 #include "sim/schedule.h"
 #include "tests/support/chi_square.h"
@@ -22,9 +26,22 @@ testing::AssertionResult independent(First first, Second second) {
 }
 
 TEST(Dice, AreThePhiloxStreamOfTheirKey) {
-    const auto expected = r123::Philox4x32()({{2, 1, 9, 0x02030004}}, {{6, 5}});
+    const Words expected = philox::scramble({2, 1, 9, 0x02030004}, {6, 5});
     Stream stream({.seed = 0x500000006, .set = 0x100000002, .deal = 3, .game = 4}, Purpose::coin);
     for (int i = 0; i < 4; ++i) EXPECT_EQ(stream.word(36 + i), expected[i]);
+}
+
+TEST(Dice, PhiloxIsThatOfItsAuthors) {
+#if __has_include(<Random123/philox.h>)
+    Words words{};
+    for (std::uint32_t i = 0; i < 1000; ++i) {
+        const auto expected = r123::Philox4x32()({{words[0], words[1], words[2], words[3]}}, {{words[3], i}});
+        words = philox::scramble(words, {words[3], i});
+        ASSERT_EQ(words, (Words{expected[0], expected[1], expected[2], expected[3]}));
+    }
+#else
+    GTEST_SKIP() << "needs Random123";
+#endif
 }
 
 TEST(Dice, FacesAreFair) {

@@ -1,0 +1,21 @@
+# The libraries' own version files would also turn down a later major version, so the least one is checked here.
+macro(dicelab_find name least)
+    find_package(${name} REQUIRED NO_MODULE)
+    if(${name}_VERSION AND ${name}_VERSION VERSION_LESS ${least})
+        message(FATAL_ERROR "dicelab needs ${name} ${least} or later, and found ${${name}_VERSION}. "
+                            "The oldest systems that have all it needs are Debian 12 and Ubuntu 24.04.")
+    endif()
+endmacro()
+
+# Boost's headers come without a CMake package on some systems.
+find_path(DICELAB_BOOST_HEADERS boost/crc.hpp REQUIRED)
+add_library(dicelab_boost INTERFACE IMPORTED)
+target_include_directories(dicelab_boost INTERFACE ${DICELAB_BOOST_HEADERS})
+
+dicelab_find(Eigen3 3.4)
+dicelab_find(fmt 9)
+dicelab_find(hwy 1.0.3)
+dicelab_find(muparser 2.3)
+dicelab_find(nlohmann_json 3.11)
+dicelab_find(TBB 2021)
+dicelab_find(tomlplusplus 3.1)

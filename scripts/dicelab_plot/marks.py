@@ -13,6 +13,7 @@ import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from matplotlib.transforms import ScaledTranslation
 
@@ -90,13 +91,16 @@ def mark_even(axes: Axes, lines: Sequence[Curve]) -> None:
         if bottom < even < top:
             axes.axhline(even, zorder=1, **EVEN_LINE)
         return
-    points = [line.data.reindex(columns=["x", "even"]).dropna().sort_values("x") for line in lines]
-    for path in dict.fromkeys(tuple(each.itertuples(index=False, name=None)) for each in points if len(each)):
+    points = [line.data.reindex(columns=["x", "even", "value"]).dropna().sort_values("x") for line in lines]
+    for path, data in {tuple(zip(each["x"], each["even"])): each for each in points if len(each)}.items():
         axes.add_collection(LineCollection([path], zorder=1, **EVEN_LINE))
-        level = len({share for _, share in path}) == 1
-        axes.annotate(f"even share of {100 / path[-1][1]:.0f}" if level else "even share", path[-1], (0, -3),
-                      textcoords="offset points", ha="right", va="top", fontsize=8, color=MUTED, in_layout=False)
         axes.autoscale_view()
+        # The label goes to the end where the curve is farther off, on the other side of the line.
+        leads = (data["value"] - data["even"]).to_numpy()
+        end = 0 if abs(leads[0]) >= abs(leads[-1]) else -1
+        text = f"even share of {100 / path[0][1]:.0f}" if data["even"].nunique() == 1 else "even share"
+        axes.annotate(text, path[end], (0, -8 if leads[end] > 0 else 8), textcoords="offset points", va="center",
+                      ha="right" if end else "left", fontsize=8, color=MUTED, in_layout=False)
 
 
 def curves(lines: Sequence[Curve], x_label: str, y_label: str, *, title: str = "",
@@ -184,11 +188,12 @@ def mark_dots(axes: Axes, cells: pd.DataFrame, key: str, cell_inches: float, bes
     """White with a dark rim, to show on every colour. The key goes under the axis."""
     shift = 0.34 if beside_text else 0
     diameter = float(np.clip(72 * cell_inches * (0.3 if beside_text else 0.7), 1.2, 5))
-    dots = axes.scatter(cells["column"] + shift, cells["row"] + shift, diameter**2, "white", edgecolors=INK,
-                        linewidths=diameter / 9)
+    axes.scatter(cells["column"] + shift, cells["row"] + shift, diameter**2, "white", edgecolors=INK,
+                 linewidths=diameter / 9)
+    dot = Line2D([], [], linestyle="", marker="o", markersize=5, color=INK, markerfacecolor="white")
     below = axes.transAxes + ScaledTranslation(0, -0.45, axes.figure.dpi_scale_trans)
-    axes.legend([dots], [key], loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, borderaxespad=0,
-                markerscale=5 / diameter, handletextpad=0.1)
+    axes.legend([dot], [key], loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, borderaxespad=0,
+                handletextpad=0.1)
 
 
 def heat_map(cells: pd.DataFrame, across: Side, down: Side, scale: Scale, title: str = "",

@@ -57,7 +57,7 @@ def lay_out(chart: Chart) -> Figure:
     width = panel_width * columns
 
     title = plain(chart.title, int(width * 8.5), 2)
-    notes = "\n".join(plain(note, int(width * 13), 3) for note in (chart.note, *chart.omissions) if note)
+    notes = "\n".join(plain(note, int(width * 13), 5) for note in (chart.note, *chart.omissions) if note)
     title_height = 0.1 + 0.24 * len(title.splitlines())
     heading = title_height + 0.17 * len(notes.splitlines())
     height = heading + sum(heights) + 0.2

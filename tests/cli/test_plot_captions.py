@@ -1,6 +1,8 @@
 """The words with which a chart says what was played."""
+import pytest
+
 from program import run
-from test_plot import Request, curves, kinds, panels, save, texts
+from test_plot import Request, curves, kinds, panels, play, save, texts
 
 POSITION = "6:2/5:2"
 
@@ -46,3 +48,18 @@ def test_a_varied_name_may_be_turn():
         assert (axes.get_xlabel(), list(curves(axes)[0].get_xdata())) == ("turn", [1, 2])
         assert ("at turn 7" in chart().note) == setting
         assert list(curves(panels(where=(("turn", "2"),))[0])[0].get_xdata()) == [2]
+
+
+@pytest.mark.parametrize("command, note", [
+    ("pig random random --games 12", "2 players; everybody starts equally often; target=100"),
+    ("solve run-for-it threshold:10 threshold:15 --from 5,10", "2 players; the first listed starts; from 5,10"),
+    ("tournament pig random threshold:9 threshold:20 --players 3 --first rolled --games 12",
+     "3 players; a roll-off decides who starts"),
+    ("sweep pig random random --players '{n}' --vary n=2,3,5 --games 30", "2, 3 or 5 players; everybody starts"),
+    ("sweep run-for-it random random --rule 'target={t}' --vary t=20,30 --games 12", "equally often; retry=always"),
+    ("advise run-for-it --from 35,60,10 --run 1", "3 players; the first listed is to play; from 35,60,10"),
+    ("replay pig a=random b=random c=random --first listed --format csv", "3 players; a starts"),
+])
+def test_a_chart_says_how_many_play_and_who_starts(command, note):
+    play(command)
+    assert note in chart().note

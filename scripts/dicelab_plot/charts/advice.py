@@ -1,10 +1,18 @@
 """Advice: the worth of each choice or play, in the order of the file."""
+import re
+
 from .. import marks
 from ..figure import Chart
 from ..metrics import Metric
 from ..request import Request
 from ..table import FROM_TURN, PART, Table
 from . import captions
+
+
+def seating(table: Table) -> list[str]:
+    """A position has a score or a side for each player, and begins with the one who is advised."""
+    counts = [len(re.split("[,/]", position)) for position in table.text("from").unique() if position]
+    return [captions.players(counts), "the first listed is to play"] if counts else []
 
 
 def chart(table: Table, request: Request) -> Chart:
@@ -21,7 +29,7 @@ def chart(table: Table, request: Request) -> Chart:
     labels = labels.mask(best, labels + tied.map({True: " (tied for best)", False: " (best)"}))
     data = table.estimates(metric).assign(label=labels, colour=best.astype(int),
                                           value=table.numbers(metric.column) * metric.scale)
-    result = Chart(captions.heading(table, "advice"), captions.note(table, data))
+    result = Chart(captions.heading(table, "advice"), captions.note(table, data, *seating(table)))
     questions = list(table.groups(asked))
     for question, difference in zip(questions, captions.differences(questions)):
         roll, points = question.first("roll"), question.first("points")

@@ -1,5 +1,6 @@
 """A replay: each player's score, or pips left, after every turn. A match has a panel for each game."""
 import re
+from dataclasses import replace
 
 import pandas as pd
 
@@ -21,11 +22,21 @@ def standings(position: str) -> list[int]:
             for side in position.split("/")]
 
 
+def seat_labels(game: Table) -> list[str]:
+    names = dict(zip(game.counts("player"), game.text("strategy")))
+    return captions.numbered([names.get(seat, f"player {seat}")
+                              for seat in range(1, max(len(standings(each)) for each in game.text("position")) + 1)])
+
+
+def starter(game: Table) -> str:
+    labels, seat = seat_labels(game), game.counts("player").iloc[0]
+    return f"{labels[seat - 1]} starts" if game.counts("turn").iloc[0] == 1 and 1 <= seat <= len(labels) else ""
+
+
 def game_panel(game: Table, title: str) -> Panel:
     positions = game.text("position")
     values = pd.DataFrame([standings(position) for position in positions], index=positions.index)
-    names = dict(zip(game.counts("player"), game.text("strategy")))
-    labels = captions.numbered([names.get(seat + 1, f"player {seat + 1}") for seat in values])
+    labels = seat_labels(game)
     lines = [marks.Curve(label, pd.DataFrame({"x": game.counts("turn"), "value": values[seat]}))
              for seat, label in enumerate(labels)]
     winner = game.numbers("winner", optional=True, whole=True).iloc[-1]
@@ -39,6 +50,9 @@ def chart(table: Table, request: Request) -> Chart:
     table.refuse(~readable, "position", "a position such as 35,60 or 24:15/24:15")
     games = list(table.groups((table.counts("turn").diff() <= 0).cumsum()))
     result = Chart("Replay")
-    result.panels = [game_panel(game, f"Game {number}" if len(games) > 1 else "")
-                     for number, game in enumerate(result.at_most(MOST_PANELS, games, "games"), 1)]
+    shown = result.at_most(MOST_PANELS, games, "games")
+    shared, details = captions.shared_and_own([starter(game) for game in shown])
+    result.note = captions.joined(captions.players(len(seat_labels(game)) for game in shown), shared)
+    result.panels = [replace(game_panel(game, f"Game {number}" if len(games) > 1 else ""), detail=detail)
+                     for number, (game, detail) in enumerate(zip(shown, details), 1)]
     return result

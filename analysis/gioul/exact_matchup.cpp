@@ -32,6 +32,13 @@ void for_each_random_ending(const Play& play, Visit visit) {
     }
 }
 
+[[noreturn]] void refuse_erratic(int seat) {
+    throw InputError(
+        "player {} does not always play the same steps in the same position, so its results cannot be worked "
+        "out. Of such strategies only 'random' can be solved; use 'dicelab run' for the others",
+        seat + 1);
+}
+
 /// Fills in one stage. In the last, `later` is that stage itself.
 class StageSolver {
   public:
@@ -74,17 +81,16 @@ class StageSolver {
         return -value_of_play(1 - seat, Play(rules_, play.theirs(), play.mine(), handed, true));
     }
 
-    /// Some of the plays are asked for twice, with another coin, which soon shows a strategy that tosses it.
+    /// A strategy that declares nothing is asked again with other coins, which shows one that tosses them. One checker
+    /// has so few choices that each is probed more often.
     Play chosen_ending(int seat, const Play& play) const {
         const Play ending = play_with_coin(seat, play, 0);
-        const std::size_t mine = small_side_index(play.mine());
-        const std::size_t theirs = small_side_index(play.theirs());
-        if ((mine + theirs) % 16 == 0 &&
-            play_with_coin(seat, play, mine * kSmallSides + theirs).mine() != ending.mine()) {
-            throw InputError(
-                "player {} does not always play the same steps in the same position, so its results cannot be worked "
-                "out. Of such strategies only 'random' can be solved; use 'dicelab run' for the others",
-                seat + 1);
+        if (seats_[seat]->solvable() == Solvable::yes) return ending;
+        const std::uint64_t probes = rules_.checkers == 1 ? 16 : 1;
+        const std::uint64_t position = small_side_index(play.mine()) * kSmallSides + small_side_index(play.theirs());
+        for (std::uint64_t probe = 1; probe <= probes; ++probe) {
+            const Play again = play_with_coin(seat, play, position * probes + probe);
+            if (again.mine() != ending.mine() || again.numbers() != ending.numbers()) refuse_erratic(seat);
         }
         return ending;
     }
@@ -107,6 +113,9 @@ class StageSolver {
 
 std::array<Prospects, 2> solve_matchup(const Rules& rules, const Position& start, const Seats& seats) {
     require_small_game(rules, "an exact result");
+    for (const int seat : {0, 1}) {
+        if (seats[seat]->solvable() == Solvable::no) refuse_erratic(seat);
+    }
     Stage stage;
     Stage later;
     for (std::uint32_t turn = last_stage(rules) + 1; turn-- > 0; std::swap(stage, later)) {

@@ -32,6 +32,9 @@ class Coin {
     std::uint32_t turn_ = 0;
 };
 
+/// What a strategy says of whether the position fixes the chance of each of its steps, as an exact solution needs.
+enum class Solvable : std::uint8_t { undeclared, yes, no };
+
 class LanePlayer;
 
 /// Shared by all threads, so `play` must be safe to call concurrently.
@@ -47,6 +50,9 @@ class Strategy {
 
     /// The same choices made for many games at once, or null if only the plain engine can play this strategy.
     virtual const LanePlayer* lanes(Isa /*isa*/) const { return nullptr; }
+
+    /// One that declares nothing is asked for every play more than once while a game is solved.
+    virtual Solvable solvable() const { return Solvable::undeclared; }
 };
 
 }  // namespace dicelab::gioul

@@ -43,6 +43,8 @@ class HeuristicStrategy final : public Strategy {
     bool is_uniform() const override { return heuristic_ == Heuristic::random; }
     const LanePlayer* lanes(Isa isa) const override { return lane_heuristic(heuristic_, isa); }
 
+    Solvable solvable() const override { return Solvable::yes; }
+
   private:
     Step choose(const Play& play, Coin& coin) const {
         const LegalSteps& legal = play.legal();

@@ -25,6 +25,8 @@ class Linear final : public Strategy {
 
     const LanePlayer* lanes(Isa isa) const override { return lanes_.at(isa.target()).get(); }
 
+    Solvable solvable() const override { return Solvable::yes; }
+
   private:
     FeatureValues weights_;
     std::map<std::int64_t, std::unique_ptr<LanePlayer>> lanes_;

@@ -15,6 +15,8 @@ class Maximize final : public Strategy {
         play_greedily(play, [&](const FeatureValues& values) { return expression_.evaluate(values); });
     }
 
+    Solvable solvable() const override { return Solvable::yes; }
+
   private:
     Expression expression_;
 };

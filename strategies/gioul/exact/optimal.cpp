@@ -22,6 +22,8 @@ class Optimal final : public Strategy {
         while (!play.over()) play.make(steps[play.steps().size()]);
     }
 
+    Solvable solvable() const override { return Solvable::yes; }
+
   private:
     struct Best {
         double value = -std::numeric_limits<double>::infinity();

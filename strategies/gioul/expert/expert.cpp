@@ -42,6 +42,8 @@ class Expert final : public Strategy {
         }
     }
 
+    Solvable solvable() const override { return slips_ == 0 ? Solvable::yes : Solvable::no; }
+
   private:
     /// The lowest six bits of the word say whether, and `below` takes the others to say which.
     std::optional<Step> slip(const Play& play, Coin& coin) const {

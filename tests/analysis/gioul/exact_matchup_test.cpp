@@ -66,6 +66,32 @@ TEST(GioulExactMatchup, NoStrategyDoesBetterAgainstOptimalThanOptimal) {
     EXPECT_LT(other[1].win, best[1].win - 0.001);
 }
 
+/// Tosses its coin in one position only, and otherwise plays as `rear`.
+class Fickle final : public Strategy {
+  public:
+    explicit Fickle(int point) : point_(point) {}
+
+    void play(Play& play, Coin& coin) const override {
+        while (!play.over()) {
+            const StepList steps = play.legal().list();
+            const bool tosses = play.mine()[point_] == 1 && play.mine()[9] == 1 && play.theirs()[2] == 2;
+            play.make(steps[tosses ? below(coin.word(play), steps.size()) : 0]);
+        }
+    }
+
+  private:
+    int point_;
+};
+
+TEST(GioulExactMatchup, ProbesEveryPositionOfAStrategyThatDeclaresNothing) {
+    const Rules rules{.ladder = false, .checkers = 2};
+    const auto rear = make_heuristic(Heuristic::rear);
+    for (const int point : {10, 11, 12}) {
+        const Fickle fickle(point);
+        EXPECT_THROW(solve_matchup(rules, start_position(rules), {rear.get(), &fickle}), InputError) << point;
+    }
+}
+
 TEST(GioulExactMatchup, RefusesLargeGamesAndStrategiesThatTossACoin) {
     EXPECT_THROW(make_optimal({.checkers = 3}, Goal::wins), InputError);
     EXPECT_THROW(solve_matchup({}, start_position({}), {}), InputError);

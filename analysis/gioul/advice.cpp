@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "analysis/gioul/rollout.h"
 #include "strategies/gioul/expert/expert.h"
@@ -32,8 +33,13 @@ struct Candidate {
     PlannedPlay plan;
     std::vector<Rollout> rollouts{};
     bool dropped = false;
+    Chances luck_counts{};  ///< 1 for each chance from which the luck is subtracted
 
-    Chances without_luck(std::size_t game) const { return rollouts[game].result - rollouts[game].luck; }
+    Chances without_luck(std::size_t game) const {
+        const Chances luck = rollouts[game].luck;
+        return rollouts[game].result - Chances{luck.win * luck_counts.win, luck.double_win * luck_counts.double_win,
+                                               luck.double_loss * luck_counts.double_loss};
+    }
 };
 
 /// `value_of(game)` is in fixed point, so the sums are exact.
@@ -51,6 +57,17 @@ Sample sample_of(std::size_t games, ValueOf value_of) {
     return Sample{count, static_cast<double>(sum) / count, scatter}.scaled(1.0 / Chances::kCertain);
 }
 
+/// Where the outcome is all but decided, the network's idea of luck only adds noise.
+void choose_where_luck_counts(Candidate& candidate) {
+    const std::vector<Rollout>& games = candidate.rollouts;
+    for (const auto chance : {&Chances::win, &Chances::double_win, &Chances::double_loss}) {
+        const auto plain = [&](std::size_t i) { return games[i].result.*chance; };
+        const auto adjusted = [&](std::size_t i) { return plain(i) - games[i].luck.*chance; };
+        candidate.luck_counts.*chance =
+            sample_of(games.size(), adjusted).scatter < sample_of(games.size(), plain).scatter ? 1 : 0;
+    }
+}
+
 Sample worth(const Candidate& candidate, Goal goal) {
     return sample_of(candidate.rollouts.size(), [&](std::size_t i) { return candidate.without_luck(i).worth(goal); });
 }
@@ -61,10 +78,23 @@ Sample lead(const Candidate& best, const Candidate& other, Goal goal) {
     });
 }
 
-/// With luck subtracted a mean can stray out of its range, where the truth cannot be.
+/// With luck subtracted a mean can stray out of its range, where the truth cannot be. And most of its error then lies
+/// in rare games, so the interval also allows for outcomes that no game has shown yet.
 Estimate estimate(Sample sample, double confidence, double least, double most) {
-    sample.mean = std::clamp(sample.mean, least, most);
-    return mean_estimate(sample, confidence, least, most);
+    const double mean = sample.mean = std::clamp(sample.mean, least, most);
+    const Estimate unseen = mean_estimate({sample.sets, mean, 0}, confidence, least, most);
+    if (sample.scatter == 0) return unseen;
+    const Estimate seen = mean_estimate(sample, confidence, least, most);
+    const auto reach = [&](double one, double other) {
+        return std::sqrt((one - mean) * (one - mean) + (other - mean) * (other - mean));
+    };
+    return {mean, std::max(least, mean - reach(seen.low, unseen.low)),
+            std::min(most, mean + reach(seen.high, unseen.high)), seen.error};
+}
+
+Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal, double confidence) {
+    const double widest = goal == Goal::wins ? 1 : 4;
+    return estimate(lead(best, other, goal), confidence, -widest, widest);
 }
 
 std::vector<Candidate> pick_candidates(const Play& play, const Evaluator& evaluator, const AdviceSettings& settings) {
@@ -89,12 +119,26 @@ const Candidate& leader(const std::vector<Candidate>& candidates, Goal goal) {
     return *best;
 }
 
-void drop_the_clearly_worse(std::vector<Candidate>& candidates, Goal goal) {
-    const Candidate& best = leader(candidates, goal);
+/// The leader in the goal, unless wins cannot tell another from it and that one clearly has more points.
+const Candidate& best_of(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
+    const Candidate& first = leader(candidates, settings.goal);
+    const Candidate* best = &first;
+    for (const Candidate& other : candidates) {
+        if (other.dropped || estimate_lead(first, other, settings.goal, settings.confidence).low > 0) continue;
+        const bool wins_alike = lead(*best, other, settings.goal).mean == 0;
+        const Estimate points = estimate_lead(other, *best, Goal::points, settings.confidence);
+        if (points.low > 0 || (wins_alike && points.value > 0)) best = &other;
+    }
+    return *best;
+}
+
+void drop_the_clearly_worse(std::vector<Candidate>& candidates, const AdviceSettings& settings) {
+    const Candidate& best = leader(candidates, settings.goal);
     for (Candidate& candidate : candidates) {
         if (candidate.dropped) continue;
-        const Sample gap = lead(best, candidate, goal);
-        candidate.dropped = gap.mean > kClearlyWorse * std::sqrt(gap.scatter / (gap.sets * (gap.sets - 1)));
+        const Estimate gap = estimate_lead(best, candidate, settings.goal, settings.confidence);
+        const bool has_scatter = lead(best, candidate, settings.goal).scatter > 0;
+        candidate.dropped = gap.low > 0 && (!has_scatter || gap.value > kClearlyWorse * gap.error);
     }
 }
 
@@ -107,10 +151,9 @@ AdvisedPlay report(const Candidate& candidate, const Candidate& best, const Advi
     play.win_rate = of([](Chances chances) { return chances.win; }, 0, 1);
     play.mean_points = of([](Chances chances) { return chances.win + chances.double_win; }, 0, 2);
     play.net_points = of([](Chances chances) { return chances.net_points(); }, -2, 2);
-    const double widest = settings.goal == Goal::wins ? 1 : 4;
-    if (&candidate != &best) {
-        play.loss = estimate(lead(best, candidate, settings.goal), settings.confidence, -widest, widest);
-    }
+    if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings.confidence);
+    const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings.confidence).low > 0; };
+    play.among_best = !candidate.dropped && !is_behind(settings.goal) && !is_behind(Goal::points);
     return play;
 }
 
@@ -143,18 +186,22 @@ Advice advise(const Play& play, const std::shared_ptr<const Network>& network, c
             }
         });
         done = end;
+        if (done == look || done == settings.games) {
+            for (Candidate& candidate : candidates) choose_where_luck_counts(candidate);
+        }
         if (done == look && done < settings.games) {
-            drop_the_clearly_worse(candidates, settings.goal);
+            drop_the_clearly_worse(candidates, settings);
             look += look / 4;
         }
         if (progress) progress(static_cast<double>(done) / static_cast<double>(settings.games));
     }
 
-    const Candidate& best = leader(candidates, settings.goal);
+    const Candidate& best = best_of(candidates, settings);
     Advice advice{{}, settings.subtract_luck ? variance_ratio(best, settings.goal) : std::nullopt};
     for (const Candidate& candidate : candidates) advice.plays.push_back(report(candidate, best, settings));
     const auto order = [](const AdvisedPlay& advised) {
-        return std::pair(advised.loss.has_value(), advised.loss ? advised.loss->value : 0);
+        return std::tuple(advised.loss.has_value(), !advised.among_best, advised.loss ? advised.loss->value : 0,
+                          -advised.net_points.value);
     };
     std::stable_sort(advice.plays.begin(), advice.plays.end(),
                      [&](const AdvisedPlay& a, const AdvisedPlay& b) { return order(a) < order(b); });

@@ -36,7 +36,9 @@ struct AdvisedPlay {
     Estimate win_rate{};
     Estimate mean_points{};
     Estimate net_points{};
-    std::optional<Estimate> loss{};  ///< in the goal, against the best on the games that both played; none for the best
+    std::optional<Estimate>
+        loss{};               ///< in the goal, against the first on the games that both played; none for the first
+    bool among_best = false;  ///< it is the first, or neither the goal nor net points can tell it from the first
 };
 
 struct Advice {

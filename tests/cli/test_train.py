@@ -52,7 +52,7 @@ def test_bad_input_is_refused(line, phrase):
 def test_advice_ranks_plays_that_the_rules_allow():
     question = "gioul --from '24:13 18 13/24:14 11' --roll 5-5"
     advice = rows(f"advise {question} --games 60 --candidates 4")
-    assert [row["best"] for row in advice] == ["true", "false", "false", "false"]
+    assert [row["rank"] for row in advice] == ["1", "2", "3", "4"] and advice[0]["best"] == "true"
     assert {row["position"] for row in advice} <= {row["position"] for row in rows(f"moves {question}")}
     for row in advice[1:]:
         assert float(row["loss"]) == pytest.approx(float(advice[0]["win_rate"]) - float(row["win_rate"]), abs=1e-7)

@@ -1,4 +1,5 @@
 #include "analysis/gioul/advice.h"
+#include "strategies/gioul/expert/expert.h"
 
 #include <gtest/gtest.h>
 
@@ -71,6 +72,25 @@ TEST(GioulAdvice, RanksByLossAndDropsTheClearlyWorse) {
     EXPECT_TRUE(advice.plays[1].dropped);
     EXPECT_LT(advice.plays[1].games, advice.plays[0].games);
     EXPECT_GT(advice.plays[1].loss->low, 0.9);
+}
+
+// With one checker a side the adviser's own player can be solved, so the truth is known even where wins are rare.
+TEST(GioulAdvice, IntervalsHoldTheTruthInLopsidedPositions) {
+    const Rules rules{.checkers = 1};
+    const auto player = make_expert(built_in_network(Direction::opposite), {.beam = 4});
+    for (const char* text : {"20/9", "22/4", "12/2", "9/24"}) {
+        const Position position = parse_position(text, rules);
+        const double truth = solve_matchup(rules, position, {player.get(), player.get()})[1].win;
+        constexpr int kSeeds = 300;
+        int held = 0;
+        for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+            const Play ending(rules, position[0], position[1], {}, false);
+            const Estimate rate = advice_for(ending, {.games = 60, .seed = seed}).plays[0].win_rate;
+            held += rate.low <= truth && truth <= rate.high ? 1 : 0;
+        }
+        fmt::print("{}: the truth is {:.4f}, and is held {} times in {}\n", text, truth, held, kSeeds);
+        EXPECT_GE(held, 0.93 * kSeeds) << text;
+    }
 }
 
 TEST(GioulAdvice, IsTheSameOnAnyNumberOfThreads) {

@@ -59,14 +59,19 @@ Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
                                 fixed(100 * own, 6))};
 }
 
-Answer evaluate(const Prepared& prepared, First first, OutputFile* policy) {
-    if (policy != nullptr)
-        race::write_policy(race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players()), *policy);
+Answer evaluate(const Prepared& prepared, First first, OutputFile* policy, Workshop& workshop) {
+    if (policy != nullptr) {
+        const auto solution = race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players());
+        if (solution.regret().positions > 0) workshop.warn(describe(solution.regret()));
+        race::write_policy(solution, *policy);
+    }
     return {solve_matchup(prepared, first)};
 }
 
-Answer answer_to(const Arguments& arguments, const Prepared& prepared, OutputFile* policy) {
-    return (arguments.has("best-response") ? respond : evaluate)(prepared, read_schedule(arguments).first, policy);
+Answer answer_to(const Arguments& arguments, const Prepared& prepared, OutputFile* policy, Workshop& workshop) {
+    const First first = read_schedule(arguments).first;
+    return arguments.has("best-response") ? respond(prepared, first, policy)
+                                          : evaluate(prepared, first, policy, workshop);
 }
 
 /// Solving is the only full check, and it is short.
@@ -77,7 +82,7 @@ Workshop check(const Arguments& arguments) {
     } else {
         OutputFile nowhere("/dev/null");
         answer_to(arguments, prepare(lineup_to_solve(arguments), workshop),
-                  arguments.has("policy") ? &nowhere : nullptr);
+                  arguments.has("policy") ? &nowhere : nullptr, workshop);
     }
     return workshop;
 }
@@ -91,7 +96,7 @@ int solve(const Arguments& arguments) {
     const Prepared prepared = prepare(lineup, workshop);
     outputs.protect(workshop);
     OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
-    const Answer answer = answer_to(arguments, prepared, policy);
+    const Answer answer = answer_to(arguments, prepared, policy, workshop);
     write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
     write_manifest({.plan = {.matchups = {{lineup}}, .schedule = {.first = first}},
                     .facts = {prepared.facts},

@@ -33,12 +33,7 @@ std::shared_ptr<const Strategy> random(const Request<Rules>& request) {
 
 std::shared_ptr<const Tabled> solve(const Request<Rules>& request) {
     const Solution solution = Solution::optimal(*request.rules, request.players);
-    if (const Regret& regret = solution.regret(); regret.positions > 0) {
-        request.workshop.warn(
-            fmt::format("best replies cycle at {} positions, where optimal takes the choices of least regret; "
-                        "the largest regret is {:.2e} in win chance, at {}",
-                        regret.positions, regret.largest, to_text(regret.where)));
-    }
+    if (solution.regret().positions > 0) request.workshop.warn(describe(solution.regret()));
     return std::make_shared<Tabled>(solution.table(), *request.rules);
 }
 

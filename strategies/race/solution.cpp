@@ -37,6 +37,14 @@ void require_solvable_size(const Rules& rules, std::span<const int> needs) {
         with_commas(kMostPositions), with_commas(kMostDecisions));
 }
 
+std::string describe(const Regret& regret) {
+    if (regret.positions == 0) return "";
+    return fmt::format(
+        "best replies cycle at {} positions, where optimal takes the choices of least regret; "
+        "the largest regret is {:.2e} in win chance, at {}",
+        regret.positions, regret.largest, to_text(regret.where));
+}
+
 Solution Solution::optimal(const Rules& rules, int players) { return {rules, players, nullptr}; }
 
 Solution Solution::best_response(const Matchup& matchup) { return {matchup.rules(), matchup.players(), &matchup}; }

@@ -30,6 +30,9 @@ struct Regret {
     Scores where;
 };
 
+/// For a warning; empty if best replies cycle nowhere.
+std::string describe(const Regret& regret);
+
 class Solution {
   public:
     /// Every player maximises their own chance of winning. The rules must outlive the solution.

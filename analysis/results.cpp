@@ -125,6 +125,7 @@ void write_results(const Study& study, OutputFile& file) {
                             tally.players[seat].match_wins.sum, estimates.contest_win_rate(seat));
             }
             if (plan.test) row.add("verdict", plan.test->name(plan.test->verdict(estimates)));
+            if (facts.turn) row.count("turn", *facts.turn);
             if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
             csv.write(row);
         }
@@ -137,6 +138,7 @@ void write_exact_results(const ExactResult& result, const MatchupFacts& facts, F
         Row row = player_row(0, facts, seat);
         add_measures(row, solved(result, seat));
         add_setting(row, facts, first, nullptr, "");
+        if (facts.turn) row.count("turn", *facts.turn);
         csv.write(row);
     }
 }

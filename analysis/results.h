@@ -11,7 +11,7 @@ namespace dicelab {
 /// the whole matchup and the last three are empty.
 Row player_row(std::size_t matchup, const MatchupFacts& facts, std::optional<int> seat);
 
-/// Every column that a result can have, other than varied names.
+/// Every column that a result can have, other than varied names and `turn`.
 std::vector<std::string> result_columns();
 
 void write_results(const Study& study, OutputFile& file);

@@ -21,8 +21,8 @@ std::string describe_roll_off(const std::vector<int>& round) {
 void write_game_text(const Replay& game, const MatchupFacts& facts, OutputFile& file) {
     file.write(game.opening);
     for (std::size_t i = 0; i < game.turns.size(); ++i) {
-        file.write(
-            fmt::format("\nTurn {}, {}\n{}", i + 1, player_name(facts, game.turns[i].seat), game.turns[i].story));
+        file.write(fmt::format("\nTurn {}, {}\n{}", i + facts.turn.value_or(1), player_name(facts, game.turns[i].seat),
+                               game.turns[i].story));
     }
     if (!game.outcome) return file.write("\nThe dice ran out before the end of the game.\n");
     const int points = game.outcome->points[game.outcome->winner];
@@ -56,7 +56,9 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
             const ReplayTurn& turn = game.turns[i];
             Row row;
             if (transcript.match_to > 0) row.count("match_game", number + 1);
-            row.count("turn", i + 1).count("player", turn.seat + 1).label("strategy", facts.labels[turn.seat]);
+            row.count("turn", i + facts.turn.value_or(1))
+                .count("player", turn.seat + 1)
+                .label("strategy", facts.labels[turn.seat]);
             row.add("roll", turn.roll);
             for (std::size_t k = 0; k < turn.detail.size(); ++k) row.add(game.detail_columns[k], turn.detail[k]);
             row.add("position", turn.position);

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/outputs.h"
 #include "cli/progress_bar.h"
+#include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/notation.h"
 #include "sim/text.h"
 #include "strategies/gioul/expert/kinds.h"
@@ -53,6 +54,17 @@ std::string describe_steps(const Play& ending) {
     return fmt::format("{}; {} {}", text, passes ? "passes" : "loses", to_text(ending.numbers()));
 }
 
+std::string describe_ranking(const Advice& advice) {
+    const auto tied = std::count_if(advice.plays.begin(), advice.plays.end(),
+                                    [](const AdvisedPlay& advised) { return advised.among_best; });
+    if (tied > 1) return fmt::format("The first {} plays are tied: these games cannot tell them apart.", tied);
+    if (advice.plays.size() == 1) return "No other play was tried.";
+    const bool by_points = std::any_of(advice.plays.begin() + 1, advice.plays.end(),
+                                       [](const AdvisedPlay& advised) { return advised.loss->low <= 0; });
+    return by_points ? "The first play is the best: where wins cannot be told apart, it has more points."
+                     : "The first play is the best.";
+}
+
 std::string describe_advice(const Play& play, const Advice& advice, const AdviceSettings& settings) {
     const bool for_wins = settings.goal == Goal::wins;
     std::vector<std::vector<std::string>> table{
@@ -66,10 +78,10 @@ std::string describe_advice(const Play& play, const Advice& advice, const Advice
         plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank, describe_steps(advised.ending),
                              to_text(advised.ending.mine()));
     }
-    return fmt::format("{}X {} {}.\n\n{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
-                       draw_board({play.mine(), play.theirs()}, play.rules().direction),
-                       play.passed() ? "is passed" : "is to play", to_text(play.numbers()), plays, columns(table),
-                       percent(settings.confidence));
+    return fmt::format(
+        "{}X {} {}.\n\n{}\n{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
+        draw_board({play.mine(), play.theirs()}, play.rules().direction), play.passed() ? "is passed" : "is to play",
+        to_text(play.numbers()), plays, columns(table), describe_ranking(advice), percent(settings.confidence));
 }
 
 /// `question` has the columns that say what was asked.
@@ -80,7 +92,7 @@ void write_advice(const Advice& advice, const AdviceSettings& settings,
         const Play& ending = advised.ending;
         Row row;
         row.count("rank", ++rank)
-            .add("best", advised.loss ? "false" : "true")
+            .add("best", advised.among_best ? "true" : "false")
             .add("steps", to_text(ending.steps()))
             .add("position", to_text(Position{ending.mine(), ending.theirs()}))
             .add("unused", to_text(ending.numbers()))
@@ -119,20 +131,38 @@ struct Question {
     std::shared_ptr<const Network> network;
 };
 
+/// Without --turn, the earliest that is possible.
+int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Position& position, Workshop& workshop) {
+    const auto given = read_turn(arguments);
+    if (!turn_matters(rules)) return 1;
+    const auto passed = arguments.text("passed");
+    const int least = passed ? earliest_turn_after(parse_passed_numbers(*passed, rules), rules) : 1;
+    if (given && *given < least) {
+        throw InputError("--turn {} is too early: the roll after these passed numbers is turn {} or later", *given,
+                         least);
+    }
+    if (given) return *given;
+    const int turn = std::max(least, earliest_turn(rules, position));
+    if (turn > 1) {
+        workshop.warn(
+            fmt::format("taking this as turn {}, the earliest at which the position can arise, when doubles {}; --turn "
+                        "gives another",
+                        turn, rules.ladder_applies(turn - 1) ? "climb the ladder" : "are still plain"));
+    }
+    return turn;
+}
+
 Question read_question(const Arguments& arguments, Workshop& workshop) {
     const RuleValues values(read_game(arguments).info().rules, arguments.list("rule"));
-    const Rules rules = make_rules(values);
+    Rules rules = make_rules(values);
     const auto from = arguments.text("from");
+    const Position position = from ? parse_position(*from, rules) : start_position(rules);
+    rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, workshop));
     const auto path = arguments.text("network");
     const auto network =
         path ? parse_network(*path, workshop.read(*path, kLargestSealedFile)) : built_in_network(rules.direction);
     warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
-    return {values,
-            rules,
-            from ? parse_position(*from, rules) : start_position(rules),
-            read_numbers(arguments, rules),
-            read_settings(arguments),
-            network};
+    return {values, rules, position, read_numbers(arguments, rules), read_settings(arguments), network};
 }
 
 }  // namespace
@@ -167,13 +197,13 @@ int advise_gioul(const Arguments& arguments) {
         ProgressBar bar(arguments.has("quiet"));
         const Advice advice = advise(play, asked.network, asked.settings, isa,
                                      [&](double done) { bar.show(done, "playing out " + next.roll); });
-        write_advice(advice, asked.settings,
-                     {{"game", read_game(arguments).info().name},
-                      {"rules", asked.values.text()},
-                      {"from", to_text(asked.position)},
-                      {"roll", next.roll},
-                      {"passed", play.passed() ? to_text(next.numbers) : ""}},
-                     csv);
+        std::vector<std::pair<std::string, std::string>> question{{"game", read_game(arguments).info().name},
+                                                                  {"rules", asked.values.text()},
+                                                                  {"from", to_text(asked.position)}};
+        if (const auto turn = read_turn(arguments)) question.emplace_back("turn", std::to_string(*turn));
+        question.emplace_back("roll", next.roll);
+        question.emplace_back("passed", play.passed() ? to_text(next.numbers) : "");
+        write_advice(advice, asked.settings, question, csv);
         summary += (summary.empty() ? "" : "\n") + describe_advice(play, advice, asked.settings) +
                    summarize(advice, asked.settings, stopwatch.seconds());
     }

@@ -39,6 +39,7 @@ struct Question {
 
 Question read_question(const Arguments& arguments) {
     const auto from = arguments.text("from");
+    read_turn(arguments);
     const Game& game = read_game(arguments);
     Workshop workshop;
     const std::vector<std::string> seats(from ? std::max<std::size_t>(2, split(*from, ",").size()) : 2, "random");
@@ -61,7 +62,16 @@ int advise_race(const Arguments& arguments) {
     const auto solution = race::Solution::optimal(rules, matchup->players());
     const std::size_t position = solution.table().position(rules, matchup->start());
     const race::Prospects prospects = solution.prospects(position)[units - 1];
-    const bool stops = solution.table().stops(position, units);
+    const bool stops = prospects.roll - prospects.stop < race::kLeastGain;
+    Workshop workshop;
+    if (solution.regret().positions > 0) workshop.warn(describe(solution.regret()));
+    if (stops != solution.table().stops(position, units)) {
+        workshop.warn(
+            fmt::format("best replies cycle here: {} is better against optimal, but would change the others' "
+                        "best play, so optimal itself {}",
+                        stops ? "stopping" : "rolling", stops ? "rolls" : "stops"));
+    }
+    tell_warnings(workshop);
     CsvWriter csv(output);
     for (const bool stop : {true, false}) {
         const double chance = stop ? prospects.stop : prospects.roll;

@@ -17,10 +17,14 @@ int moves(const Arguments& arguments) {
     require_only_game(arguments);
     const auto roll = arguments.text("roll");
     if (!roll) throw InputError("moves needs --roll, such as --roll 6-1");
-    const Rules rules = make_rules(RuleValues(game.info().rules, arguments.list("rule")));
+    const auto turn = read_turn(arguments);
+    const Rules rules = make_rules(RuleValues(game.info().rules, arguments.list("rule"))).at_turn(turn.value_or(1));
     const auto from = arguments.text("from");
     const Position position = from ? parse_position(*from, rules) : start_position(rules);
     const Numbers numbers = Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
+    Workshop workshop;
+    if (!turn && numbers.from_double()) warn_of_unknown_turn(rules, position, workshop);
+    tell_warnings(workshop);
     OutputFile output(read_output(arguments));
 
     const Play play(rules, position[0], position[1], numbers, false);

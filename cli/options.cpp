@@ -38,7 +38,8 @@ std::uint64_t read_entries(const Arguments& arguments, const Plan& plan) {
 
 Options position_options() {
     return {{"rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'", true},
-            {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"}};
+            {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"},
+            {"turn", "N", "with --from: the turn of the game that is about to be played, from 1"}};
 }
 
 Options lineup_options() {
@@ -83,12 +84,21 @@ void require_only_game(const Arguments& arguments) {
                      quote(arguments.operands[1]));
 }
 
+std::optional<int> read_turn(const Arguments& arguments) {
+    const auto text = arguments.text("turn");
+    if (!text) return std::nullopt;
+    if (!arguments.has("from") && !arguments.has("bear-off"))
+        throw InputError("--turn says how far the game is at a position; give that with --from");
+    return parse_whole("--turn", *text, 1, kMostTurns);
+}
+
 Lineup read_lineup(const Arguments& arguments) {
     const GameInfo& game = read_game(arguments).info();
     Lineup lineup{game.name,
                   {arguments.operands.begin() + 1, arguments.operands.end()},
                   arguments.list("rule"),
-                  arguments.text("from")};
+                  arguments.text("from"),
+                  read_turn(arguments)};
     if (const auto text = arguments.text("players"); text && !lineup.strategies.empty()) {
         const auto players =
             static_cast<std::size_t>(parse_whole("--players for " + game.name, *text, 2, game.most_players));

@@ -6,7 +6,7 @@
 
 namespace dicelab::cli {
 
-/// `--rule` and `--from`
+/// `--rule`, `--from` and `--turn`
 Options position_options();
 
 /// Those, `--players` and `--first`
@@ -32,6 +32,8 @@ const Game& read_game(const Arguments& arguments);
 
 /// An InputError if the game is not the only operand.
 void require_only_game(const Arguments& arguments);
+
+std::optional<int> read_turn(const Arguments& arguments);
 
 /// The game, then the strategies, with the last repeated to fill `--players` seats.
 Lineup read_lineup(const Arguments& arguments);

@@ -28,7 +28,7 @@ BearOff read_bear_off(const Arguments& arguments) {
         arguments.exclude("bear-off", option, "one side bears off alone");
     }
     const RuleValues values(game.info().rules, arguments.list("rule"));
-    const Rules rules = make_rules(values);
+    const Rules rules = make_rules(values).at_turn(read_turn(arguments).value_or(1));
     return {game, values, rules, parse_side(arguments.text("bear-off").value_or(""), rules)};
 }
 
@@ -43,12 +43,20 @@ int solve_bear_off(const Arguments& arguments) {
     const auto [game, values, rules, side] = read_bear_off(arguments);
     OutputFile output(read_output(arguments));
     const double rolls = mean_rolls_to_bear_off(rules, side);
-    CsvWriter(output).write(Row()
-                                .add("position", to_text(side))
-                                .count("pips", side.pips())
-                                .real("mean_rolls", rolls, kExactDigits)
-                                .add("game", game.info().name)
-                                .add("rules", values.text()));
+    Row row;
+    row.add("position", to_text(side))
+        .count("pips", side.pips())
+        .real("mean_rolls", rolls, kExactDigits)
+        .add("game", game.info().name)
+        .add("rules", values.text());
+    Workshop workshop;
+    if (const auto turn = read_turn(arguments)) {
+        row.count("turn", *turn);
+    } else {
+        warn_of_unknown_turn(rules, {side, Side::start(rules.checkers)}, workshop);
+    }
+    tell_warnings(workshop);
+    CsvWriter(output).write(row);
     output.commit();
     if (!arguments.has("quiet")) {
         tell(fmt::format("Alone and with best play, {} is borne off in {} rolls on average.\n", to_text(side),

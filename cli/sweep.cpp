@@ -13,7 +13,7 @@ namespace {
 std::vector<std::string*> fillable(Arguments& arguments) {
     std::vector<std::string*> texts;
     for (std::size_t i = 1; i < arguments.operands.size(); ++i) texts.push_back(&arguments.operands[i]);
-    for (const char* option : {"rule", "from", "players"}) {
+    for (const char* option : {"rule", "from", "turn", "players"}) {
         if (!arguments.has(option)) continue;
         for (std::string& text : arguments.options[option]) texts.push_back(&text);
     }
@@ -27,7 +27,7 @@ std::vector<Varied> read_varied(Arguments arguments) {
     if (varied.empty())
         throw InputError("a sweep needs a {{name}} and its values, as in 'threshold:{{t}}' with --vary t=5..30:5");
     for (const Varied& one : varied) {
-        if (find_name(one.name, result_columns())) {
+        if (find_name(one.name, result_columns()) || (arguments.has("turn") && canonical_name(one.name) == "turn")) {
             throw InputError("{} is a result column, so it cannot be a varied name; choose another, such as {}",
                              quote(one.name), one.name.front());
         }
@@ -56,15 +56,16 @@ Plan plan_sweep(const Arguments& arguments) {
 }  // namespace
 
 Command sweep_command() {
-    return simulating({"sweep",
-                       "GAME STRATEGY... --vary NAME=VALUES",
-                       "Play a grid of matchups on the same dice, and find the best values.\n"
-                       "Each {NAME} in a strategy, a rule, the position or --players takes every value in turn.",
-                       {{"vary", "NAME=VALUES", "a list (10,15 or '0,5;0,10') or a range (5..30:5); repeatable", true}},
-                       {"sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5",
-                        "sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5 --players '{n}' --vary n=2..6",
-                        "sweep gioul spread rear --rule 'pass={p}' --vary p=all,doubles,none"}},
-                      plan_sweep);
+    return simulating(
+        {"sweep",
+         "GAME STRATEGY... --vary NAME=VALUES",
+         "Play a grid of matchups on the same dice, and find the best values.\n"
+         "Each {NAME} in a strategy, a rule, the position, --turn or --players takes every value in turn.",
+         {{"vary", "NAME=VALUES", "a list (10,15 or '0,5;0,10') or a range (5..30:5); repeatable", true}},
+         {"sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5",
+          "sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5 --players '{n}' --vary n=2..6",
+          "sweep gioul spread rear --rule 'pass={p}' --vary p=all,doubles,none"}},
+        plan_sweep);
 }
 
 }  // namespace dicelab::cli

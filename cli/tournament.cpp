@@ -18,7 +18,7 @@ Plan plan_tournament(const Arguments& arguments) {
         parse_whole("--players for " + game.name, arguments.text("players").value_or("2"), 2, game.most_players),
         arguments.has("gauntlet"), plan.schedule.first == First::listed};
     for (auto& table : seat_tables(seating)) {
-        Lineup lineup{game.name, {}, arguments.list("rule"), arguments.text("from")};
+        Lineup lineup{game.name, {}, arguments.list("rule"), arguments.text("from"), read_turn(arguments)};
         for (const int entrant : table) lineup.strategies.push_back(entrants[entrant]);
         plan.matchups.push_back({.lineup = std::move(lineup), .entrants = std::move(table)});
     }

@@ -35,9 +35,10 @@ Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
         throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name,
                          info_.most_players == 2 ? "2" : fmt::format("2 to {}", info_.most_players), entrants.size());
     }
-    const auto matchup = seat_(info_, values, entrants, lineup.from, workshop);
+    const auto matchup = seat_(info_, values, entrants, lineup, workshop);
     return {matchup,
-            {info_.name, values.text(), lineup.from ? matchup->position_text() : "", labels, matchup->scoring()}};
+            {info_.name, values.text(), lineup.from ? matchup->position_text() : "", labels, matchup->scoring(),
+             lineup.turn}};
 }
 
 }  // namespace dicelab

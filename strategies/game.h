@@ -30,6 +30,7 @@ struct Lineup {
     std::vector<std::string> strategies;  ///< by seat
     std::vector<std::string> rules{};     ///< each NAME=VALUE
     std::optional<std::string> from{};
+    std::optional<int> turn{};  ///< of the game, from 1, that is about to be played at `from`
 };
 
 /// What a result says of its matchup.
@@ -39,6 +40,7 @@ struct MatchupFacts {
     std::string from;  ///< empty for the usual start
     std::vector<std::string> labels;
     Scoring scoring;
+    std::optional<int> turn{};  ///< if one was given
 
     int players() const { return static_cast<int>(labels.size()); }
 };
@@ -68,7 +70,8 @@ struct Kind {
     std::function<std::shared_ptr<const Strategy>(const Request<Rules>&)> make;
 };
 
-/// What a game must define. Everything else, from the runner to the CSV, then works for it.
+/// What a game must define. Everything else, from the runner to the CSV, then works for it. If the turn of the game
+/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Workshop&)`.
 template <class G>
 concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
                                   const std::optional<std::string>& from,
@@ -90,8 +93,8 @@ class Game {
     Prepared prepare(const Lineup& lineup, Workshop& workshop) const;
 
   private:
-    using Seat = std::function<std::shared_ptr<const Matchup>(
-        const GameInfo&, const RuleValues&, std::span<const Entrant>, const std::optional<std::string>&, Workshop&)>;
+    using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
+                                                              std::span<const Entrant>, const Lineup&, Workshop&)>;
 
     Game(GameInfo info, std::vector<Topic> kinds, Seat seat);
 
@@ -110,10 +113,12 @@ Game Game::define(GameInfo info) {
     topics.reserve(kinds.size());
     for (const auto& kind : kinds) topics.push_back(kind.topic);
     const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
-                              const std::optional<std::string>& from, Workshop& workshop) {
-        const std::string variant = game.name + " " + values.text();
-        const auto rules =
-            workshop.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
+                              const Lineup& lineup, Workshop& workshop) {
+        const std::string variant = fmt::format("{} {} {}", game.name, values.text(), lineup.turn.value_or(1));
+        auto rules = workshop.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
+        if constexpr (requires { G::rules_at(*rules, lineup, workshop); }) {
+            rules = std::make_shared<Rules>(G::rules_at(*rules, lineup, workshop));
+        }
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
         for (const Entrant& entrant : entrants) {
@@ -126,7 +131,7 @@ Game Game::define(GameInfo info) {
             strategies.push_back(entrant.is_added ? workshop.added<Strategy>(entrant.text) : make());
             if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
         }
-        return std::shared_ptr<const Matchup>(G::seat(rules, from, std::move(strategies)));
+        return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies)));
     };
     return {std::move(info), std::move(topics), seat};
 }

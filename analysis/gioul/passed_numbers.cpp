@@ -35,6 +35,14 @@ std::vector<Numbers> passable(const Rules& rules) {
 
 }  // namespace
 
+int earliest_turn_after(Numbers passed, const Rules& rules) {
+    Rules plain = rules;
+    plain.ladder = false;
+    const std::vector<Numbers> without_ladder = passable(plain);
+    const bool needs_ladder = std::find(without_ladder.begin(), without_ladder.end(), passed) == without_ladder.end();
+    return 2 + (needs_ladder ? 2 * rules.ladder_after : 0);
+}
+
 Numbers parse_passed_numbers(std::string_view text, const Rules& rules) {
     std::vector<int> given;
     for (const std::string_view word : words(text, " \t,-"))

@@ -12,8 +12,7 @@ struct Rollout {
     Chances luck;    ///< summed over the rolls of both players; its mean over games is 0
 };
 
-/// `player` plays both sides, what `ending` hands over included. With no `judge_of_luck` the luck is left at 0. No roll
-/// counts as made before `ending`.
+/// `player` plays both sides, what `ending` hands over included. With no `judge_of_luck` the luck is left at 0.
 Rollout roll_out(const Play& ending, const Strategy& player, const Evaluator* judge_of_luck, const GameKey& key);
 
 }  // namespace dicelab::gioul

@@ -32,10 +32,15 @@ SequentialTest decode_test(const Json& json) {
             decode_between(json.at("alpha"), 0, 1), decode_between(json.at("beta"), 0, 1)};
 }
 
+std::optional<int> decode_turn(const Json& json) {
+    return json.contains("turn") ? std::optional(decode_int(json["turn"], 1, kMostTurns)) : std::nullopt;
+}
+
 Json encode(const MatchupPlan& matchup) {
     const Lineup& lineup = matchup.lineup;
     Json json{{"game", lineup.game}, {"strategies", lineup.strategies}, {"rules", lineup.rules}};
     if (lineup.from) json["from"] = *lineup.from;
+    if (lineup.turn) json["turn"] = *lineup.turn;
     if (!matchup.roles.empty()) json["roles"] = matchup.roles;
     if (!matchup.values.empty()) json["values"] = matchup.values;
     if (!matchup.entrants.empty()) json["entrants"] = matchup.entrants;
@@ -49,6 +54,7 @@ MatchupPlan decode_matchup(const Json& json) {
         json.value("roles", Texts{}),
         json.value("values", Texts{})};
     if (json.contains("from")) matchup.lineup.from = json["from"].get<std::string>();
+    matchup.lineup.turn = decode_turn(json);
     for (const Json& entrant : json.value("entrants", Json::array()))
         matchup.entrants.push_back(decode_int(entrant, 0, kMostEntrants - 1));
     return matchup;
@@ -140,14 +146,16 @@ Keep decode_keep(const Json& json) {
 
 Json encode(const MatchupFacts& facts) {
     const Scoring& scoring = facts.scoring;
-    return {{"game", facts.game},
-            {"rules", facts.rules},
-            {"from", facts.from},
-            {"labels", facts.labels},
-            {"most_points", scoring.most_points},
-            {"double_wins", scoring.double_wins},
-            {"race", scoring.race},
-            {"head_starts", scoring.head_starts}};
+    Json json{{"game", facts.game},
+              {"rules", facts.rules},
+              {"from", facts.from},
+              {"labels", facts.labels},
+              {"most_points", scoring.most_points},
+              {"double_wins", scoring.double_wins},
+              {"race", scoring.race},
+              {"head_starts", scoring.head_starts}};
+    if (facts.turn) json["turn"] = *facts.turn;
+    return json;
 }
 
 MatchupFacts decode_facts(const Json& json) {
@@ -158,6 +166,7 @@ MatchupFacts decode_facts(const Json& json) {
                        json.at("labels").get<std::vector<std::string>>(),
                        {decode_int(json.at("most_points"), 1, kMostPoints), json.at("double_wins").get<bool>(),
                         json.at("race").get<bool>()}};
+    facts.turn = decode_turn(json);
     for (const Json& points : json.at("head_starts"))
         facts.scoring.head_starts.push_back(decode_int(points, 0, kMostPoints));
     require(facts.scoring.head_starts.size() == (facts.scoring.race ? facts.labels.size() : 0),

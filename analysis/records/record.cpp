@@ -114,7 +114,8 @@ Json meaning_of(const Study& study, std::size_t matchup) {
     json.update({{"strategies", plan.lineup.strategies},
                  {"roles", plan.roles},
                  {"values", plan.values},
-                 {"entrants", plan.entrants}});
+                 {"entrants", plan.entrants},
+                 {"turn", plan.lineup.turn ? Json(*plan.lineup.turn) : Json()}});
     return json;
 }
 

@@ -1,6 +1,7 @@
 // The variants of Gioul. docs/rules.md states the game.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -22,10 +23,21 @@ struct Rules {
     int ladder_after = 0;
     Direction direction = Direction::opposite;
     int checkers = kMostCheckers;
+    int turns_played = 0;  ///< of those that `ladder_after` makes plain, before the position at which play begins
 
-    /// Whether a double climbs in this turn, counted from 0. The players roll alternately.
+    /// The turns from the beginning of play that `ladder_after` makes plain. The players roll alternately.
+    constexpr int plain_turns() const { return 2 * ladder_after - turns_played; }
+
+    /// For play that begins with the game's turn number `turn`, from 1.
+    constexpr Rules at_turn(int turn) const {
+        Rules later = *this;
+        later.turns_played = std::min(turn - 1, 2 * ladder_after);
+        return later;
+    }
+
+    /// Whether a double climbs in this turn, counted from 0 at the beginning of play.
     constexpr bool ladder_applies(std::uint32_t turn) const {
-        return ladder && turn / 2 >= static_cast<std::uint32_t>(ladder_after);
+        return ladder && turn >= static_cast<std::uint32_t>(plain_turns());
     }
 
     /// Whether what is left of a double passes, given whether it climbed and whether the roller played any of it.

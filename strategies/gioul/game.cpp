@@ -1,5 +1,6 @@
 #include "strategies/gioul/game.h"
 
+#include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
 #include "strategies/gioul/asking.h"
@@ -43,6 +44,11 @@ struct Definition {
 
     static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
 
+    static Rules rules_at(const Rules& rules, const Lineup& lineup, Workshop& workshop) {
+        if (lineup.from && !lineup.turn) warn_of_unknown_turn(rules, parse_position(*lineup.from, rules), workshop);
+        return rules.at_turn(lineup.turn.value_or(1));
+    }
+
     static std::vector<Kind<Rules, Strategy>> kinds() {
         std::vector<Kind<Rules, Strategy>> all{
             reference(Heuristic::random, {"random", "any legal step, each equally likely"}),
@@ -78,6 +84,15 @@ Game game() {
 
 Game gul_bara() {
     return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs(), features()});
+}
+
+void warn_of_unknown_turn(const Rules& rules, const Position& position, Workshop& workshop) {
+    const int earliest = turn_matters(rules) ? earliest_turn(rules, position) : 1;
+    if (earliest == 1) return;
+    workshop.warn(fmt::format(
+        "ladder-after={} counts from this position as if no roll had been made, though it cannot arise before turn "
+        "{}; --turn says how far the game is",
+        rules.ladder_after, earliest));
 }
 
 bool is_form_of_gioul(const Game& game) { return game.info().name == kGioul || game.info().name == kGulBara; }

@@ -123,11 +123,12 @@ double mean_rolls_to_bear_off(const Rules& rules, const Side& side) {
         throw InputError("{} has a checker on point {}, outside home; the bear-off table takes points 1 to 6",
                          quote(to_text(side)), highest(side.held()));
     }
+    const int plain_rolls = (rules.plain_turns() + 1) / 2;
     // A roll has two steps or ends the game, and a step gains a pip, so a later ladder never comes.
-    if (!rules.ladder || 2 * rules.ladder_after >= side.pips()) return bear_off_table(false).mean_rolls(side);
-    if (rules.ladder_after == 0) return bear_off_table(true).mean_rolls(side);
+    if (!rules.ladder || 2 * plain_rolls >= side.pips()) return bear_off_table(false).mean_rolls(side);
+    if (plain_rolls == 0) return bear_off_table(true).mean_rolls(side);
     BearOffTable table(false, &bear_off_table(true));
-    for (int plain_rolls = 1; plain_rolls < rules.ladder_after; ++plain_rolls) table = BearOffTable(false, &table);
+    for (int roll = 1; roll < plain_rolls; ++roll) table = BearOffTable(false, &table);
     return table.mean_rolls(side);
 }
 

@@ -47,7 +47,7 @@ class BearOffTable {
 /// Built when first asked for, by one thread, and then shared.
 const BearOffTable& bear_off_table(bool climbs);
 
-/// With `ladder-after` counted from the side's next roll. An InputError unless all checkers are home.
+/// The side is to roll. An InputError unless all checkers are home.
 double mean_rolls_to_bear_off(const Rules& rules, const Side& side);
 
 }  // namespace dicelab::gioul

@@ -28,7 +28,7 @@ constexpr std::size_t small_side_index(const Side& side) {
 }
 
 /// The first turn, counted from 0, from which all turns are alike.
-constexpr std::uint32_t last_stage(const Rules& rules) { return rules.ladder ? 2 * rules.ladder_after : 0; }
+constexpr std::uint32_t last_stage(const Rules& rules) { return rules.ladder ? rules.plain_turns() : 0; }
 
 /// A value for each position, from the view of the side that is to roll.
 template <class Value>

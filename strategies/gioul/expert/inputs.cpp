@@ -73,9 +73,8 @@ InputReader::InputReader(const Play& play, std::uint32_t turn)
       theirs_(&play.theirs()),
       open_(play.open()),
       climbs_(rules_->ladder_applies(turn)),
-      countdown_(climbs_ || !rules_->ladder
-                     ? 0
-                     : std::min(2 * rules_->ladder_after - static_cast<int>(turn), kLongestCountdown)),
+      countdown_(
+          climbs_ || !rules_->ladder ? 0 : std::min(rules_->plain_turns() - static_cast<int>(turn), kLongestCountdown)),
       their_fixed_summary_(summary_without_movers(*theirs_, theirs_->pips())) {
     for (int p = 1; p <= kPoints; ++p) their_counts_[p] = static_cast<std::uint8_t>((*theirs_)[p]);
 }

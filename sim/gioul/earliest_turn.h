@@ -1,0 +1,15 @@
+// How far a game must be for a position to arise. Under `ladder-after` that decides whether a double climbs.
+#pragma once
+
+#include "sim/gioul/board.h"
+
+namespace dicelab::gioul {
+
+/// The first turn, from 1, before which the rolls could have moved as many pips as both sides have moved. The first
+/// side is to roll.
+int earliest_turn(const Rules& rules, const Position& position);
+
+/// Whether the turn of the game makes any difference under these rules.
+constexpr bool turn_matters(const Rules& rules) { return rules.ladder && rules.ladder_after > 0; }
+
+}  // namespace dicelab::gioul

@@ -20,7 +20,7 @@ examples:
   dicelab-plot results.csv                          writes results.png
   dicelab-plot results.csv -o points.svg --metric mean_points
   dicelab-plot grid.csv --curves --title 'Thresholds by table size'
-  dicelab-plot distribution.csv --where matchup=3
+  dicelab-plot distribution.csv --result results.csv --where matchup=3
   dicelab gioul spread rear | dicelab-plot - -o gioul.png
 
 exit codes: 0 done, 1 the picture could not be written, 2 the input is wrong, 130 interrupted"""
@@ -51,6 +51,8 @@ def make_parser() -> argparse.ArgumentParser:
                         help="draw a sweep of two names as one curve for each value of the second")
     parser.add_argument("--where", metavar="COLUMN=VALUE", type=condition, action="append", default=[],
                         help="draw only the rows with this value; repeatable")
+    parser.add_argument("--result", metavar="FILE",
+                        help="the result CSV of the same command, for the game, rules, players and who starts")
     parser.add_argument("--title", metavar="TEXT", help="the heading of the picture")
     parser.add_argument("--check", action="store_true", help="only check the options, and draw nothing")
     return parser
@@ -71,6 +73,14 @@ def choose_output(csv: str, output: Path | None) -> Path:
     return output
 
 
+def check_result(result: str, csv: str, output: Path) -> None:
+    if result == csv == "-":
+        raise InputError("the CSV and --result cannot both be standard input")
+    if would_replace(output, result):
+        raise InputError(f"the picture {output} would replace --result {result}, which is the same file; "
+                         "name another picture with -o")
+
+
 def tell(message: str) -> None:
     print(f"dicelab-plot: {escaped(message)}", file=sys.stderr)
 
@@ -79,10 +89,7 @@ def plot(csv: str, output: Path, request: Request) -> int:
     from .figure import render
     from .kinds import chart_of
 
-    try:
-        chart = chart_of(csv, request)
-    except InputError as error:
-        raise InputError(f"{name_of(csv)}: {error}") from None
+    chart = chart_of(csv, request)
     picture, warnings = render(chart, FORMATS[output.suffix.lower()])
     try:
         write_whole(output, picture)
@@ -91,15 +98,19 @@ def plot(csv: str, output: Path, request: Request) -> int:
         return 1
     for warning in warnings:
         tell(f"warning: {warning}")
+    if chart.hint:
+        tell(f"hint: {chart.hint}")
     tell(f"wrote {output}")
     return 0
 
 
 def main(arguments: Sequence[str], require_packages: Callable[[], None] = lambda: None) -> int:
     given = make_parser().parse_args(arguments or ["--help"])
-    request = Request(given.metric, given.player, given.title, given.curves, tuple(given.where))
+    request = Request(given.metric, given.player, given.title, given.curves, tuple(given.where), given.result)
     try:
         output = choose_output(given.csv, given.output)
+        if given.result is not None:
+            check_result(given.result, given.csv, output)
         if given.check:
             return 0
         require_packages()

@@ -39,6 +39,7 @@ class Chart:
     panels: list[Panel] = field(default_factory=list)
     columns: int | None = None
     omissions: list[str] = field(default_factory=list)
+    hint: str = ""  # for the terminal
 
     def at_most(self, most: int, items: Sequence[Item], what: str) -> Sequence[Item]:
         """The items that fit. The picture and the terminal both say what was left out."""

@@ -1,47 +1,58 @@
 """Recognises each CSV by its header and hands it to its chart."""
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from .charts import advice, convergence, distribution, games, policy, progress, ratings, replay, results
+from .charts.companion import COLUMNS, Companion
 from .figure import Chart
 from .reading import Source, open_text
-from .request import InputError, Request
+from .request import InputError, Request, name_of
 from .table import FROM_TURN, Table
 
 Batches = Iterator[Table]
+Drawing = Callable[[Batches, Request, Companion | None], Chart]
 
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     columns: str  # those that tell it from the kinds below it
-    chart: Callable[[Batches, Request], Chart]
+    chart: Drawing
     options: str = ""
+    lacks: str = ""  # what --result adds; the other kinds do not read it
 
 
-def whole(chart: Callable[[Table, Request], Chart]) -> Callable[[Batches, Request], Chart]:
-    return lambda batches, request: chart(Table.join(batches), request)
+def whole(chart: Callable[[Table, Request, Companion | None], Chart]) -> Drawing:
+    return lambda batches, request, companion: chart(Table.join(batches), request, companion)
 
 
-def refuse_moves(batches: Batches, request: Request) -> Chart:
+def alone(chart: Callable[[Table, Request], Chart]) -> Drawing:
+    return lambda batches, request, _: chart(Table.join(batches), request)
+
+
+def refuse_moves(batches: Batches, request: Request, companion: Companion | None) -> Chart:
     raise InputError("a list of moves has no numbers to draw; 'dicelab advise' rates the moves, and that can be drawn")
 
 
+GAME = "the game and rules"
+RESULTS = Kind("results", "matchup player strategy wins win_rate", alone(results.chart), "metric player curves")
+
 # Results come first, since a varied name may be any other file's column.
 KINDS = (
-    Kind("results", "matchup player strategy wins win_rate", whole(results.chart), "metric player curves"),
-    Kind("tuning progress", "generation best_score mean_score", whole(progress.tuning)),
-    Kind("a learning curve", "games_trained", whole(progress.learning), "metric"),
-    Kind("ratings", "strategy rating", whole(ratings.chart)),
-    Kind("a distribution", "matchup player measure value share", distribution.chart, "player"),
-    Kind("convergence", "matchup player strategy games win_rate", whole(convergence.chart), "metric player"),
-    Kind("a list of games", "matchup starter winner turns points_1", games.chart, "player"),
-    Kind("a policy", "score opponent points action", policy.chart),
-    Kind("a policy", "score opponent_1 points action", policy.chart),
-    Kind("a replay", "turn player strategy position", whole(replay.chart)),
-    Kind("advice", "choice win_chance", whole(advice.chart)),
-    Kind("advice", "steps win_chance", whole(advice.chart), "metric"),
-    Kind("advice", "steps win_rate", whole(advice.chart), "metric"),
+    RESULTS,
+    Kind("tuning progress", "generation best_score mean_score", whole(progress.tuning), lacks=GAME),
+    Kind("a learning curve", "games_trained", alone(progress.learning), "metric"),
+    Kind("ratings", "strategy rating", whole(ratings.chart), lacks="who starts, and from where"),
+    Kind("a distribution", "matchup player measure value share", distribution.chart, "player", GAME),
+    Kind("convergence", "matchup player strategy games win_rate", whole(convergence.chart), "metric player", GAME),
+    Kind("a list of games", "matchup starter winner turns points_1", games.chart, "player", GAME),
+    Kind("a policy", "score opponent points action", policy.chart, lacks=GAME),
+    Kind("a policy", "score opponent_1 points action", policy.chart, lacks=GAME),
+    Kind("a replay", "turn player strategy position", alone(replay.chart)),
+    Kind("advice", "choice win_chance", alone(advice.chart)),
+    Kind("advice", "steps win_chance", alone(advice.chart), "metric"),
+    Kind("advice", "steps win_rate", alone(advice.chart), "metric"),
     Kind("a list of moves", "position unused steps", refuse_moves, "metric player curves"),
 )
 
@@ -72,12 +83,39 @@ def selected(batches: Batches, where: tuple[tuple[str, str], ...]) -> Batches:
         raise InputError(f"--where: no row has {' and '.join('='.join(condition) for condition in where)}")
 
 
+class BlamedError(InputError):
+    """Its message names the file at fault."""
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except BlamedError:
+        raise
+    except InputError as error:
+        raise BlamedError(f"{name}: {error}") from None
+
+
+def read_companion(path: str, filtered: bool) -> Companion:
+    with blaming(f"--result {path}"), open_text(path) as text:
+        source = Source(text, kind_of)
+        if source.kind is not RESULTS:
+            raise InputError(f"this is {source.kind.name}; give the result, which dicelab writes with -o")
+        return Companion(path, Table.join(table.only(*COLUMNS) for table in source.batches()), filtered)
+
+
 def chart_of(path: str, request: Request) -> Chart:
-    with open_text(path) as text:
+    with blaming(name_of(path)), open_text(path) as text:
         source = Source(text, kind_of)
         kind = source.kind
         for option in ("metric", "player", "curves"):
             if getattr(request, option) and option not in kind.options.split():
                 raise InputError(f"--{option} does not apply to {kind.name}")
-        chart = kind.chart(selected(source.batches(), request.where), request)
+        companion = None
+        if kind.lacks and request.result is not None:
+            companion = read_companion(request.result, bool(request.where))
+        chart = kind.chart(selected(source.batches(), request.where), request, companion)
+    if kind.lacks and not companion:
+        chart.hint = f"--result FILE, the result of the same command, adds {kind.lacks}"
     return chart if request.title is None else replace(chart, title=request.title)

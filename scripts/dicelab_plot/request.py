@@ -13,6 +13,7 @@ class Request:
     title: str | None = None
     curves: bool = False
     where: tuple[tuple[str, str], ...] = ()
+    result: str | None = None
 
 
 def canonical(name: str) -> str:

@@ -13,6 +13,7 @@ from ..figure import Chart, Panel
 from ..request import Request
 from ..table import PART, Table, run_numbers
 from . import captions
+from .companion import Companion, describe_matchups, lineups_in
 from .runs import RUN
 
 MEASURES = {"turns": "Turns a game", "points": "Final points", "margin": "Margin (points)"}
@@ -40,7 +41,7 @@ def binned(series: Sequence[Shares]) -> tuple[Sequence[float], list[Sequence[flo
     return edges, heights, step * merged if merged > 1 else 1
 
 
-def histogram(series: Sequence[Shares], measure: str, title: str) -> Panel:
+def histogram(series: Sequence[Shares], measure: str, title: str, detail: str) -> Panel:
     labels = [style.plain(each.label, 26) for each in series]
 
     def draw(axes: Axes) -> None:
@@ -62,7 +63,7 @@ def histogram(series: Sequence[Shares], measure: str, title: str) -> Panel:
         axes.grid(axis="y")
         marks.add_legend(axes, handles, labels)
 
-    return Panel(draw, title, 4.2 + marks.widest(labels) / 1.5, max(3.2, 0.8 + 0.24 * len(labels)))
+    return Panel(draw, title, 4.2 + marks.widest(labels) / 1.5, max(3.2, 0.8 + 0.24 * len(labels)), detail)
 
 
 def condensed(batches: Iterator[Table]) -> tuple[Table, pd.DataFrame]:
@@ -89,19 +90,22 @@ def split_into_runs(heads: Table, points: pd.DataFrame) -> Table:
     return replace(heads, frame=heads.frame.iloc[places].assign(**{RUN: runs}).reset_index(drop=True))
 
 
-def chart(batches: Iterator[Table], request: Request) -> Chart:
+def chart(batches: Iterator[Table], request: Request, companion: Companion | None) -> Chart:
     table, points = condensed(batches)
     table = split_into_runs(table, points)
     measure = table.text("measure").str.lower()
     player = table.numbers("player", optional=True, whole=True).fillna(0)
     matchup = table.group_numbers(table.frame[RUN], table.counts("matchup"))
+    lineups = lineups_in(table, table.frame[RUN])
     if request.player:
         wanted = table.is_player(request.player)
         table = table.rows(wanted | (player == 0) & matchup.isin(matchup[wanted]))
 
     result = Chart("Distributions", columns=measure.nunique())
     shown = result.at_most(MOST_MATCHUPS, list(matchup[table.frame.index].unique()), "matchups")
-    for rows in table.rows(matchup[table.frame.index].isin(shown)).groups(matchup):
+    details = describe_matchups(result, lineups, [lineups[number] for number in shown], companion)
+    for number, detail in zip(shown, details):
+        rows = table.rows(matchup[table.frame.index] == number)
         named = rows.rows(rows.text("strategy") != "")
         title = captions.versus(named) if len(named) else f"Matchup {rows.first('matchup')}"
         for name in MEASURES:
@@ -110,5 +114,5 @@ def chart(batches: Iterator[Table], request: Request) -> Chart:
             series = [Shares(label, points[points["series"].isin(seat.frame.index)].set_index("value")["share"],
                              int(player[seat.frame.index[0]])) for label, seat in zip(labels, seats)]
             if series:
-                result.panels.append(histogram(series, name, title))
+                result.panels.append(histogram(series, name, title, detail))
     return result

@@ -1,4 +1,5 @@
 """A policy, as a map of the least points of a turn at which it stops."""
+import re
 from collections.abc import Iterator
 
 import pandas as pd
@@ -7,6 +8,9 @@ from .. import marks
 from ..figure import Chart
 from ..request import InputError, Request
 from ..table import PART, Table
+from . import captions
+from .companion import Companion, Lineup, describe
+from .runs import MATCHUP
 
 STOPS = ("stop", "hold", "bank")
 SUMMARY = {"value": "min", "last_roll": "max"}
@@ -49,7 +53,21 @@ def by_position(decisions: pd.DataFrame) -> pd.DataFrame:
     return decisions.groupby([name for name in decisions if name not in SUMMARY], as_index=False).agg(SUMMARY)
 
 
-def chart(batches: Iterator[Table], request: Request) -> Chart:
+def check_solved(companion: Companion, players: int, scores: list[int]) -> None:
+    """A policy comes from one solved race, in which an opponent's scores go up to the last below the target."""
+    companion.require_lineups([Lineup(1, 1, players, {})])
+    if companion.games.notna().any() or companion.table.frame[MATCHUP].nunique() > 1:
+        raise companion.refusal("it is not the result of one solve")
+    if not companion.table.has("rules"):
+        return
+    if not (target := re.search(r"\btarget=(\d{1,9})\b", companion.table.first("rules"))):
+        raise companion.refusal("its game is no race to a target")
+    falls_short = len(scores) > 1 and 2 * scores[-1] - scores[-2] < int(target[1])
+    if scores[-1] >= int(target[1]) or falls_short and not companion.filtered:
+        raise companion.refusal(f"it has {target[0]}, but the policy's scores go up to {scores[-1]}")
+
+
+def chart(batches: Iterator[Table], request: Request, companion: Companion | None) -> Chart:
     states = positions(batches)
     others = [name for name in states if name.startswith("opponent_")]
     maps = [(title, states[rows]) for title, rows in slices(states[others])]
@@ -58,8 +76,15 @@ def chart(batches: Iterator[Table], request: Request) -> Chart:
     scale = marks.Scale("Least points of the turn at which it stops", least, most, whole=True)
     across = marks.Side("Own score", sorted(states["score"].unique()))
     down = marks.Side("Next player's score" if others else "Opponent's score", sorted(states["opponent"].unique()))
-    return Chart("When the policy stops", "grey: it rolls on until the rules end the turn", [
-        marks.heat_map(cells.assign(column=pd.Index(across.ticks).get_indexer(cells["score"]),
-                                    row=pd.Index(down.ticks).get_indexer(cells["opponent"]),
-                                    dotted=cells["last_roll"] > cells["value"]),
-                       across, down, scale, title, dot_key=ROLLS_AGAIN) for title, cells in maps], columns=len(maps))
+    result = Chart("When the policy stops", "grey: it rolls on until the rules end the turn", columns=len(maps))
+    if companion:
+        check_solved(companion, 2 + len(others), sorted(states["opponent"].unique()))
+        describe(result, "when the policy stops", companion.table)
+    else:
+        result.note = captions.joined(result.note, captions.players([2 + len(others)]))
+    for title, cells in maps:
+        placed = cells.assign(column=pd.Index(across.ticks).get_indexer(cells["score"]),
+                              row=pd.Index(down.ticks).get_indexer(cells["opponent"]),
+                              dotted=cells["last_roll"] > cells["value"])
+        result.panels.append(marks.heat_map(placed, across, down, scale, title, dot_key=ROLLS_AGAIN))
+    return result

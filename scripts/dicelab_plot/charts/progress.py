@@ -7,6 +7,7 @@ from ..metrics import METRICS, Metric
 from ..request import InputError, Request
 from ..table import PART, Table
 from . import captions
+from .companion import Companion, describe
 
 SMALL = (5.0, 2.8)
 NOT_MEASURES = ("games_trained", "generation", "games", "opponents", "confidence", *captions.SETTINGS)
@@ -25,7 +26,7 @@ def measures(table: Table) -> list[str]:
     return [name for name, rows in filled.items() if rows.first(name)[0] in "0123456789+-\u2212.,"]
 
 
-def tuning(table: Table, request: Request) -> Chart:
+def tuning(table: Table, request: Request, companion: Companion | None) -> Chart:
     def panel(label: str, columns: dict[str, str]) -> Panel:
         lines = [marks.Curve(" ".join(filter(None, (name, which))), pd.DataFrame(
             {"x": run.counts("generation"), "value": run.numbers(column, optional=True)}))
@@ -35,7 +36,10 @@ def tuning(table: Table, request: Request) -> Chart:
     panels = [panel("Score", {"best_score": "best", "mean_score": "mean"})]
     panels += [panel("Step size" if name == "step_size" else table.spellings[name], {name: ""})
                for name in measures(table) if name not in ("best_score", "mean_score")]
-    return Chart(captions.heading(table, "tuning"), panels=panels)
+    result = Chart(captions.heading(table, "tuning"), panels=panels)
+    if companion:
+        describe(result, "tuning", companion.table)
+    return result
 
 
 def learning(table: Table, request: Request) -> Chart:

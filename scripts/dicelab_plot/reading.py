@@ -12,7 +12,7 @@ import pandas as pd
 from .request import InputError, canonical
 from .table import FROM_TURN, LINE, PART, Table
 
-BATCH_ROWS = 50_000
+BATCH_ROWS = 20_000
 MOST_LINES_ABOVE_HEADER = 20
 LONGEST_HEADER = 1 << 16
 

@@ -1,6 +1,7 @@
 """Rows of text, turned into numbers and labels a column at a time so that an error can name its line."""
 import math
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -80,8 +81,9 @@ class Table:
         return replace(self, frame=self.frame[mask])
 
     def only(self, *columns: str) -> "Table":
-        """Without the text of the other columns, which is most of a large file's memory."""
-        return replace(self, frame=self.frame[[name for name in self.frame if name in (*columns, LINE, PART)]])
+        """Without the other columns, and with equal cells stored once. Text is most of a large file's memory."""
+        kept = {name: cells.map(sys.intern) for name, cells in self.frame.items() if name in columns}
+        return replace(self, frame=self.frame[[LINE, PART]].assign(**kept))
 
     def groups(self, *keys: pd.Series) -> Iterator["Table"]:
         """The rows that agree in all keys, in the order of the file."""

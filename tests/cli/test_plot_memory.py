@@ -7,11 +7,10 @@ import pytest
 from program import run
 from test_plot import DUEL, Request, cli, kinds, panels, reading, save, svg
 
-POLICY = "solve pig --rule target={} --policy in.csv"
 DISTRIBUTION = "sweep pig 'threshold:{{t}}' threshold:20 --vary t=1..{} --games 2k --distribution in.csv"
 
 
-@pytest.mark.parametrize("command", [POLICY.format(40), DISTRIBUTION.format(150)])
+@pytest.mark.parametrize("command", ["solve pig --rule target=40 --policy in.csv", DISTRIBUTION.format(150)])
 def test_memory_stays_under_three_times_the_file(command, monkeypatch):
     run(command)
     monkeypatch.setattr(reading, "BATCH_ROWS", 2000)
@@ -24,7 +23,7 @@ def test_memory_stays_under_three_times_the_file(command, monkeypatch):
     assert peak < 3 * Path("in.csv").stat().st_size
 
 
-@pytest.mark.parametrize("command", [POLICY.format(24), DISTRIBUTION.format(1)])
+@pytest.mark.parametrize("command", ["solve run-for-it --policy in.csv", DISTRIBUTION.format(1)])
 def test_batches_change_neither_the_picture_nor_an_error(command, monkeypatch, capsys):
     run(command)
     expected = svg()

@@ -1,8 +1,7 @@
 // What a matchup's tally says.
 #pragma once
 
-#include <optional>
-
+#include "analysis/betting.h"
 #include "analysis/intervals.h"
 #include "sim/matchup.h"
 #include "sim/schedule.h"
@@ -12,12 +11,15 @@ namespace dicelab {
 /// A view of a tally with at least one set. The tally and the scoring must outlive it.
 class Estimates {
   public:
-    Estimates(const Tally& tally, const Scoring& scoring, const Schedule& schedule, double confidence)
+    /// With a `bettor`, the intervals hold wherever the results may have made play stop.
+    Estimates(const Tally& tally, const Scoring& scoring, const Schedule& schedule, double confidence,
+              std::optional<Bettor> bettor = std::nullopt)
         : tally_(tally),
           scoring_(scoring),
           rotations_(schedule.rotations(players())),
-          matches_(schedule.match_to > 0),
-          confidence_(confidence) {}
+          match_to_(schedule.match_to),
+          confidence_(confidence),
+          bettor_(bettor) {}
 
     int players() const { return static_cast<int>(tally_.players.size()); }
     const Scoring& scoring() const { return scoring_; }
@@ -26,42 +28,35 @@ class Estimates {
     Sample net(int seat) const { return sample(tally_.players[seat].net_points).scaled(1.0 / (players() - 1)); }
 
     /// Of matches if they are played, or else of games.
-    Sample contest_wins(int seat) const {
-        return matches_ ? Sample::per_entry(tally_.players[seat].match_wins, rotations_, tally_.sets) : wins(seat);
-    }
+    Sample contest_wins(int seat) const;
+    BoundedSums contest_win_sums(int seat) const;
 
-    Estimate win_rate(int seat) const { return rate_estimate(wins(seat), confidence_); }
-    Estimate contest_win_rate(int seat) const { return rate_estimate(contest_wins(seat), confidence_); }
-    Estimate double_win_rate(int seat) const {
-        return rate_estimate(sample(tally_.players[seat].double_wins), confidence_);
-    }
-    Estimate first_mover_win_rate() const { return rate_estimate(sample(tally_.first_mover_wins), confidence_); }
-    Estimate mean_turns() const { return mean_estimate(sample(tally_.turns), confidence_, 1, std::nullopt); }
+    /// Times the number of opponents.
+    BoundedSums net_sums(int seat) const;
 
-    Estimate mean_points(int seat) const {
-        return mean_estimate(sample(tally_.players[seat].points), confidence_, 0, scoring_.most_points);
-    }
-
-    Estimate net_points(int seat) const {
-        return mean_estimate(net(seat), confidence_, -scoring_.most_points, scoring_.most_points);
-    }
+    Estimate win_rate(int seat) const { return rate(tally_.players[seat].wins); }
+    Estimate contest_win_rate(int seat) const;
+    Estimate double_win_rate(int seat) const { return rate(tally_.players[seat].double_wins); }
+    Estimate first_mover_win_rate() const { return rate(tally_.first_mover_wins); }
+    Estimate mean_turns() const;
+    Estimate mean_points(int seat) const;
+    Estimate net_points(int seat) const;
 
     /// Of a race, leaving out the points with which the player began. None if the player never had a turn.
-    std::optional<double> points_per_turn(int seat) const {
-        const PlayerTally& player = tally_.players[seat];
-        if (player.turns == 0) return std::nullopt;
-        return static_cast<double>(player.points.sum - tally_.games.sum * scoring_.head_starts[seat]) /
-               static_cast<double>(player.turns);
-    }
+    std::optional<double> points_per_turn(int seat) const;
 
   private:
     Sample sample(const Moments& quantity) const { return Sample::per_game(quantity, tally_.games, tally_.sets); }
+    BoundedSums sums(const Moments& quantity, double least, double most) const;
+    Estimate rate(const Moments& quantity) const;
+    Estimate allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const;
 
     const Tally& tally_;
     const Scoring& scoring_;
     int rotations_;
-    bool matches_;
+    int match_to_;
     double confidence_;
+    std::optional<Bettor> bettor_;
 };
 
 }  // namespace dicelab

@@ -22,18 +22,23 @@ double widest_reach(const Estimates& estimates) {
     return reach + kRounding;
 }
 
-bool has_verdict(const Plan& plan, const Estimates& estimates) {
-    return plan.test && plan.test->verdict(estimates) != Verdict::undecided;
-}
+}  // namespace
 
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally) {
     const Plan& plan = study.plan;
     const Estimates estimates = study.estimates(matchup, tally);
-    return has_verdict(plan, estimates) ||
+    return (plan.test && plan.test->verdict(estimates) != Verdict::undecided) ||
            (plan.precision && tally.sets >= kLeastSetsForPrecision && widest_reach(estimates) <= *plan.precision);
 }
 
-}  // namespace
+Verdict verdict_of(const Study& study, std::size_t matchup) {
+    const SequentialTest& test = study.plan.test.value();
+    const Estimates estimates = study.estimates(matchup);
+    const Verdict verdict = test.verdict(estimates);
+    // Release 1.0 stopped on less evidence. Its manifests keep the verdict at which they stopped.
+    const bool was_decided = study.progress[matchup].stopped_early && !study.plan.precision;
+    return verdict == Verdict::undecided && was_decided ? test.leaning(estimates) : verdict;
+}
 
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
     if (schedule.match_to > 0 && !facts.scoring.double_wins) {
@@ -50,6 +55,11 @@ std::vector<Job> prepare_jobs(Study& study, Workshop& workshop) {
         throw_if_interrupted();
         Prepared prepared = prepare(plan.matchups[i].lineup, workshop);
         check_schedule(plan.schedule, prepared.facts);
+        if (plan.test && plan.schedule.first == First::listed) {
+            workshop.warn(
+                "the first strategy always starts, so this comparison also measures the first move and the "
+                "position: a strategy may come out better or worse than itself");
+        }
         study.progress.push_back({Tally(prepared.facts.players())});
         study.facts.push_back(std::move(prepared.facts));
         jobs.push_back({prepared.matchup, plan.schedule, study.shard_of(i), {}, study.keep});
@@ -62,7 +72,7 @@ std::vector<Job> prepare_jobs(Study& study, Workshop& workshop) {
 }
 
 std::string_view stopped_by(const Study& study, std::size_t matchup) {
-    if (has_verdict(study.plan, study.estimates(matchup))) return "verdict";
+    if (study.plan.test && verdict_of(study, matchup) != Verdict::undecided) return "verdict";
     return study.progress[matchup].stopped_early ? "precision" : "games";
 }
 

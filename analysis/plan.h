@@ -63,7 +63,9 @@ struct Study {
 
     Estimates estimates(std::size_t matchup) const { return estimates(matchup, progress[matchup].tally); }
     Estimates estimates(std::size_t matchup, const Tally& tally) const {
-        return {tally, facts[matchup].scoring, plan.schedule, plan.confidence};
+        const Scoring& scoring = facts[matchup].scoring;
+        return {tally, scoring, plan.schedule, plan.confidence,
+                plan.test ? std::optional(plan.test->bettor(scoring)) : std::nullopt};
     }
 
     /// The sets of a matchup that does not stop early.
@@ -90,6 +92,12 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 /// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
 /// to the study.
 std::vector<Job> prepare_jobs(Study& study, Workshop& workshop);
+
+/// Whether the plan's test or precision ends a matchup at this tally.
+bool stops_early(const Study& study, std::size_t matchup, const Tally& tally);
+
+/// Of a study with a test.
+Verdict verdict_of(const Study& study, std::size_t matchup);
 
 /// `games`, `precision` or `verdict`.
 std::string_view stopped_by(const Study& study, std::size_t matchup);

@@ -124,7 +124,7 @@ void write_results(const Study& study, OutputFile& file) {
                 add_matches(row, plan.schedule.match_to, Wide{tally.sets} * plan.schedule.rotations(facts.players()),
                             tally.players[seat].match_wins.sum, estimates.contest_win_rate(seat));
             }
-            if (plan.test) row.add("verdict", plan.test->name(plan.test->verdict(estimates)));
+            if (plan.test) row.add("verdict", plan.test->name(verdict_of(study, matchup)));
             if (facts.turn) row.count("turn", *facts.turn);
             if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
             csv.write(row);

@@ -1,18 +1,34 @@
 #include "analysis/sequential_test.h"
 
+#include <algorithm>
+
 namespace dicelab {
 
+namespace {
+
+/// As a win rate, or in net points.
+double lower_hypothesis(const SequentialTest& test) {
+    return (test.metric == Metric::points ? 0 : 0.5) - (test.expectation == Expectation::better ? 0 : test.margin);
+}
+
+}  // namespace
+
+Bettor SequentialTest::bettor(const Scoring& scoring) const {
+    return Bettor(metric == Metric::points ? margin / (2.0 * scoring.most_points) : margin);
+}
+
 double SequentialTest::evidence(const Estimates& estimates) const {
-    const bool by_points = metric == Metric::points;
-    const Sample sample = by_points ? estimates.net(0) : estimates.contest_wins(0);
-    const double lead = sample.mean - (by_points ? 0 : 0.5);
-    const double lower = expectation == Expectation::better ? 0 : -margin;
-    // The variance is estimated under each hypothesis. One imagined set as far out as a game allows keeps it above
-    // zero for identical strategies, and keeps a quiet start from deciding.
-    const double extreme = by_points ? estimates.scoring().most_points : 1;
-    const double variance = (sample.scatter + extreme * extreme) / sample.sets;
-    const double from_upper = lead - (lower + margin);
-    return sample.sets / 2 * std::log1p(margin * (2 * from_upper + margin) / (variance + from_upper * from_upper));
+    const BoundedSums sums = metric == Metric::points ? estimates.net_sums(0) : estimates.contest_win_sums(0);
+    const Bettor bets = bettor(estimates.scoring());
+    const double lower = lower_hypothesis(*this);
+    const double against_lower = std::max(0.0, bets.evidence_above(sums, lower));
+    const double against_upper = std::max(0.0, bets.evidence_below(sums, lower + margin));
+    return against_lower / upper_bound() >= against_upper / -lower_bound() ? against_lower : -against_upper;
+}
+
+Verdict SequentialTest::leaning(const Estimates& estimates) const {
+    const double mean = (metric == Metric::points ? estimates.net(0) : estimates.contest_wins(0)).mean;
+    return mean > lower_hypothesis(*this) + margin / 2 ? Verdict::holds : Verdict::fails;
 }
 
 Verdict SequentialTest::verdict(const Estimates& estimates) const {

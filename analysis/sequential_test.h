@@ -1,4 +1,4 @@
-// Wald's sequential probability ratio test, on how far the first of two players is ahead.
+// A sequential test of how far the first of two players is ahead. It bets against each of two hypotheses.
 #pragma once
 
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/estimates.h"
+#include "analysis/portable_math.h"
 
 namespace dicelab {
 
@@ -23,12 +24,16 @@ struct SequentialTest {
     double alpha = 0.05;  ///< the most often that the expectation is accepted when the lower hypothesis is true
     double beta = 0.05;   ///< the most often that it is rejected when the upper one is
 
-    /// The log of how much likelier the games are under the upper hypothesis than under the lower.
-    double evidence(const Estimates& estimates) const;
+    Bettor bettor(const Scoring& scoring) const;
 
-    /// These are a little wider than Wald's approximate bounds, and in return keep each error rate by itself.
-    double upper_bound() const { return -std::log(alpha); }
-    double lower_bound() const { return std::log(beta); }
+    /// The log of the wealth won against the lower hypothesis, or minus that won against the upper one: whichever is
+    /// nearer to its bound.
+    double evidence(const Estimates& estimates) const;
+    double upper_bound() const { return -portable_log(alpha); }
+    double lower_bound() const { return portable_log(beta); }
+
+    /// The hypothesis that is nearer to the results, however weak they are.
+    Verdict leaning(const Estimates& estimates) const;
 
     Verdict verdict(const Estimates& estimates) const;
 

@@ -49,7 +49,7 @@ int report(const Study& study, const Arguments& arguments, Outputs& outputs) {
              : plan.is_tournament() ? describe_tournament(study)
                                     : describe_matchup(study));
     }
-    const Verdict verdict = plan.test ? plan.test->verdict(study.estimates(0)) : Verdict::holds;
+    const Verdict verdict = plan.test ? verdict_of(study, 0) : Verdict::holds;
     return verdict == Verdict::holds ? kDone : verdict == Verdict::fails ? kExpectationFails : kUndecided;
 }
 

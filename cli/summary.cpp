@@ -27,13 +27,15 @@ std::string verdict(const std::vector<std::string>& names, const std::vector<Est
                        percent(confidence));
 }
 
-std::string describe_test(const SequentialTest& test, const Estimates& estimates,
-                          const std::vector<std::string>& names) {
-    const Verdict found = test.verdict(estimates);
+std::string describe_test(const Study& study, const std::vector<std::string>& names) {
+    const SequentialTest& test = *study.plan.test;
+    const Estimates estimates = study.estimates(0);
+    const Verdict found = verdict_of(study, 0);
     const std::string margin =
         fmt::format("{} {}", test.margin, test.metric == Metric::points ? "points a game" : "in win rate");
-    const std::string evidence = fmt::format("The log-likelihood ratio is {:.2f}, with bounds of {:.2f} and {:.2f}.\n",
-                                             test.evidence(estimates), test.lower_bound(), test.upper_bound());
+    const std::string evidence = fmt::format(
+        "The evidence is {:.2f}, with bounds of {:.2f} and {:.2f}. The intervals allow for stopping there.\n",
+        test.evidence(estimates), test.lower_bound(), test.upper_bound());
     if (found == Verdict::undecided)
         return fmt::format("Undecided at the cap, for a margin of {}.\n{}", margin, evidence);
     std::string relation(test.name(found));
@@ -88,8 +90,7 @@ std::string describe_matchup(const Study& study) {
     }
     const auto& test = study.plan.test;
     return columns(table) +
-           (test ? describe_test(*test, estimates, names)
-                 : verdict(names, rates, contests(study), study.plan.confidence)) +
+           (test ? describe_test(study, names) : verdict(names, rates, contests(study), study.plan.confidence)) +
            describe_first_mover(study);
 }
 

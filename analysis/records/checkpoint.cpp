@@ -99,6 +99,11 @@ void Checkpoint::resume(Study& study, Study stored) const {
     }
     study.keep = stored.keep;
     study.progress = std::move(stored.progress);
+    // A comparison that release 1.0 decided on less evidence goes on.
+    for (std::size_t i = 0; study.plan.test && i < study.progress.size(); ++i) {
+        Progress& progress = study.progress[i];
+        progress.stopped_early = progress.stopped_early && stops_early(study, i, progress.tally);
+    }
     study.spool = std::move(stored.spool);
 }
 

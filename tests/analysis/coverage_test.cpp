@@ -40,15 +40,22 @@ void expect_coverage(const std::vector<std::string>& strategies, double precisio
             if (stops_early) plan.precision = precision;
             double rates = 0;
             double points = 0;
+            double widest = 0;  // in sets
             for_each_seed(plan, kSeeds, [&](const Study& study) {
                 rates += covers(study.estimates(0).win_rate(0), exact.win_rate) ? 100.0 / kSeeds : 0;
+                widest = std::max(widest, study.estimates(0).win_rate(0).reach() * study.estimates(0).wins(0).sets);
                 points += covers(study.estimates(0).mean_points(0), exact.mean_points) ? 100.0 / kSeeds : 0;
             });
             fmt::print("{} paired={} precision={}: win rate {:.2f}%, points {:.2f}%\n", join(strategies, " "), paired,
                        stops_early, rates, points);
             EXPECT_NEAR(points, 95.5, 2);
             EXPECT_GE(rates, 93.5);
-            EXPECT_LE(rates, paired && strategies[0] == strategies[1] ? 100.01 : 97.5);
+            // Paired with itself a strategy wins exactly half, so there it is the width that can be wrong.
+            if (paired && strategies[0] == strategies[1]) {
+                EXPECT_LE(widest, 2.0);
+            } else {
+                EXPECT_LE(rates, 97.5);
+            }
         }
     }
 }
@@ -81,6 +88,51 @@ TEST(Compare, KeepsItsErrorRatesAtBothHypotheses) {
     EXPECT_LE(rate_of(Verdict::fails, ahead, better, true), 0.05);
     EXPECT_LE(rate_of(Verdict::holds, behind, not_worse, true), 0.05);
     EXPECT_LE(rate_of(Verdict::fails, equal, not_worse, false), 0.05);
+}
+
+// The two differ in one game of 150, so a run often begins with thousands of sets that show no difference.
+TEST(Compare, KeepsASmallAlphaWhenStrategiesRarelyDiffer) {
+    const Lineup lineup{"run-for-it", {"stop-if:points >= 15 and not (score == 40 and lead >= 30)", "threshold:15"}};
+    const SequentialTest test{
+        .expectation = Expectation::not_worse, .margin = 0.5 - truth(lineup).win_rate, .alpha = 1e-4};
+    int wrong = 0;
+    for_each_seed({.matchups = {{lineup}}, .entries = kMostGames, .test = test}, 20'000,
+                  [&](const Study& study) { wrong += verdict_of(study, 0) == Verdict::holds ? 1 : 0; });
+    fmt::print("wrongly not-worse: {} of 20,000\n", wrong);
+    EXPECT_LE(wrong, 2);
+}
+
+TEST(Compare, IntervalsAllowForTheStopping) {
+    constexpr int kTrials = 1000;
+    const std::vector<std::vector<std::string>> matchups{{"threshold:15", "optimal"},
+                                                         {"threshold:10", "threshold:15"},
+                                                         {"threshold:15", "threshold:10"},
+                                                         {"optimal", "threshold:15"},
+                                                         {"threshold:10", "threshold:30"}};
+    for (const auto& strategies : matchups) {
+        const Lineup lineup{"run-for-it", strategies};
+        const ExactResult exact = solve_matchup(prepared(lineup), First::rotate);
+        std::array<int, 4> held{};
+        std::array<int, 2> better{};  // verdicts, and those of them that held the win rate
+        for_each_seed({.matchups = {{lineup}}, .entries = kMostGames, .test = SequentialTest{}}, kTrials,
+                      [&](const Study& study) {
+                          const Estimates estimates = study.estimates(0);
+                          const std::array covered{covers(estimates.win_rate(0), exact.players[0].win_rate),
+                                                   covers(estimates.mean_points(0), exact.players[0].mean_points),
+                                                   covers(estimates.first_mover_win_rate(), exact.first_mover_win_rate),
+                                                   covers(estimates.mean_turns(), exact.mean_turns)};
+                          for (std::size_t i = 0; i < held.size(); ++i) held[i] += covered[i] ? 1 : 0;
+                          if (verdict_of(study, 0) == Verdict::holds)
+                              better = {better[0] + 1, better[1] + (covered[0] ? 1 : 0)};
+                      });
+        fmt::print("{}, gap {:+.4f}: win rate {}, points {}, first mover {}, turns {} of {}; {} of {} called better\n",
+                   join(strategies, " "), exact.players[0].win_rate - 0.5, held[0], held[1], held[2], held[3], kTrials,
+                   better[1], better[0]);
+        for (const int count : held) EXPECT_GE(count, 0.95 * kTrials);
+        if (exact.players[0].win_rate > 0.5) {
+            EXPECT_GE(better[1], 0.95 * better[0]);
+        }
+    }
 }
 
 TEST(Compare, KeepsItsErrorRatesOnPoints) {

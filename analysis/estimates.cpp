@@ -1,0 +1,65 @@
+#include "analysis/estimates.h"
+
+namespace dicelab {
+
+Sample Estimates::contest_wins(int seat) const {
+    return match_to_ > 0 ? Sample::per_entry(tally_.players[seat].match_wins, rotations_, tally_.sets) : wins(seat);
+}
+
+BoundedSums Estimates::contest_win_sums(int seat) const {
+    if (match_to_ == 0) return sums(tally_.players[seat].wins, 0, 1);
+    const Moments& won = tally_.players[seat].match_wins;
+    const Wide matches = Wide{tally_.sets} * rotations_;
+    return {{won.sum, won.squares, won.sum * rotations_},
+            {matches, matches * rotations_, matches * rotations_},
+            static_cast<double>(rotations_)};
+}
+
+BoundedSums Estimates::net_sums(int seat) const {
+    const double most = static_cast<double>(scoring_.most_points) * (players() - 1);
+    return sums(tally_.players[seat].net_points, -most, most);
+}
+
+Estimate Estimates::contest_win_rate(int seat) const {
+    return allow_for_stopping(rate_estimate(contest_wins(seat), confidence_), contest_win_sums(seat));
+}
+
+Estimate Estimates::mean_turns() const {
+    return mean_estimate(sample(tally_.turns), bettor_ ? bettor_->stricter(confidence_) : confidence_, 1, std::nullopt);
+}
+
+Estimate Estimates::mean_points(int seat) const {
+    const Moments& points = tally_.players[seat].points;
+    return allow_for_stopping(mean_estimate(sample(points), confidence_, 0, scoring_.most_points),
+                              sums(points, 0, scoring_.most_points));
+}
+
+Estimate Estimates::net_points(int seat) const {
+    const Estimate plain = mean_estimate(net(seat), confidence_, -scoring_.most_points, scoring_.most_points);
+    if (!bettor_) return plain;
+    const int opponents = players() - 1;
+    const Estimate total = bettor_->widen({plain.value * opponents}, net_sums(seat), confidence_);
+    return {plain.value, total.low / opponents, total.high / opponents, plain.error};
+}
+
+std::optional<double> Estimates::points_per_turn(int seat) const {
+    const PlayerTally& player = tally_.players[seat];
+    if (player.turns == 0) return std::nullopt;
+    return static_cast<double>(player.points.sum - tally_.games.sum * scoring_.head_starts[seat]) /
+           static_cast<double>(player.turns);
+}
+
+BoundedSums Estimates::sums(const Moments& quantity, double least, double most) const {
+    const int longest_entry = std::max(1, 2 * match_to_ - 1);
+    return {quantity, tally_.games, static_cast<double>(rotations_ * longest_entry), least, most};
+}
+
+Estimate Estimates::rate(const Moments& quantity) const {
+    return allow_for_stopping(rate_estimate(sample(quantity), confidence_), sums(quantity, 0, 1));
+}
+
+Estimate Estimates::allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const {
+    return bettor_ ? bettor_->widen(estimate, bounded, confidence_) : estimate;
+}
+
+}  // namespace dicelab

@@ -58,18 +58,57 @@ bool is_range(std::string_view item) {
 }
 
 /// The cells share their dice, which makes their errors alike. Taking them as independent errs on the safe side.
+/// The best is picked from the data, so any pair might have been the one compared.
 void find_best(const Study& study, int subject, SweepGroup& group) {
     const auto rate = [&](std::size_t matchup) { return study.estimates(matchup).contest_win_rate(subject); };
     group.best = *std::max_element(group.matchups.begin(), group.matchups.end(),
                                    [&](auto a, auto b) { return rate(a).value < rate(b).value; });
     const Estimate best = rate(group.best);
-    const double z = simultaneous_bound(study.plan.confidence, group.matchups.size() - 1);
+    const double z = simultaneous_bound(study.plan.confidence, group.pairs());
     for (const std::size_t matchup : group.matchups) {
         const Estimate other = rate(matchup);
         if (matchup != group.best && best.value - other.value <= z * std::hypot(best.error, other.error)) {
             group.as_good.push_back(matchup);
         }
     }
+}
+
+/// All that a cell's subject is up against. Cells can be ranked only if this is the same.
+std::vector<std::string> setting_of(const Study& study, std::size_t matchup, int subject) {
+    const MatchupPlan& cell = study.plan.matchups[matchup];
+    const MatchupFacts& facts = study.facts[matchup];
+    std::vector<std::string> setting{facts.rules, facts.from, std::to_string(facts.turn.value_or(1))};
+    const bool is_mirror = std::count(cell.roles.begin(), cell.roles.end(), cell.roles[subject]) == facts.players();
+    for (int seat = 0; seat < facts.players(); ++seat) {
+        const bool is_subject = cell.roles[seat] == cell.roles[subject] && !is_mirror;
+        setting.push_back(is_subject ? "" : cell.lineup.strategies[seat]);
+    }
+    return setting;
+}
+
+/// The error of a ratio is at most that of its parts added up. Own turns are a share of all turns, or one more.
+Estimate pace_of(const Study& study, std::size_t matchup, int subject) {
+    const Estimates estimates = study.estimates(matchup);
+    const double pace = estimates.points_per_turn(subject).value_or(0);
+    const Tally& tally = study.progress[matchup].tally;
+    if (pace == 0) return {};
+    const double own_turns = static_cast<double>(tally.players[subject].turns) / static_cast<double>(tally.games.sum);
+    const double error_of_turns =
+        estimates.mean_turns().error / estimates.players() + 0.5 / std::sqrt(static_cast<double>(tally.sets));
+    return {.value = pace, .error = (estimates.mean_points(subject).error + pace * error_of_turns) / own_turns};
+}
+
+void find_fastest(const Study& study, int subject, SweepGroup& group) {
+    const auto pace = [&](std::size_t matchup) { return pace_of(study, matchup, subject); };
+    const std::size_t fastest = *std::max_element(group.matchups.begin(), group.matchups.end(),
+                                                  [&](auto a, auto b) { return pace(a).value < pace(b).value; });
+    const Estimate highest = pace(fastest);
+    const double z = simultaneous_bound(study.plan.confidence, group.pairs());
+    const auto is_slower = [&](std::size_t matchup) {
+        const Estimate other = pace(matchup);
+        return matchup == fastest || highest.value - other.value > z * std::hypot(highest.error, other.error);
+    };
+    if (std::all_of(group.matchups.begin(), group.matchups.end(), is_slower)) group.fastest = fastest;
 }
 
 }  // namespace
@@ -115,7 +154,7 @@ SweepRanking rank_sweep(const Study& study) {
     const bool has_subject = varied != roles.end();
     SweepRanking ranking{has_subject ? static_cast<int>(varied - roles.begin()) : 0, {}, {}};
     for (const std::string& name : plan.varied)
-        ranking.is_own.push_back(!has_subject || find_name(name, placeholders(*varied)));
+        ranking.is_own.push_back(has_subject && find_name(name, placeholders(*varied)));
 
     std::map<std::vector<std::string>, std::size_t> group_of;
     for (std::size_t matchup = 0; matchup < plan.matchups.size(); ++matchup) {
@@ -123,11 +162,15 @@ SweepRanking rank_sweep(const Study& study) {
         for (std::size_t i = 0; i < setting.size(); ++i) {
             if (ranking.is_own[i]) setting[i].clear();
         }
+        for (std::string& part : setting_of(study, matchup, ranking.subject)) setting.push_back(std::move(part));
         const auto [entry, is_new] = group_of.emplace(setting, ranking.groups.size());
         if (is_new) ranking.groups.emplace_back();
         ranking.groups[entry->second].matchups.push_back(matchup);
     }
-    for (SweepGroup& group : ranking.groups) find_best(study, ranking.subject, group);
+    for (SweepGroup& group : ranking.groups) {
+        find_best(study, ranking.subject, group);
+        if (group.matchups.size() > 1) find_fastest(study, ranking.subject, group);
+    }
     return ranking;
 }
 

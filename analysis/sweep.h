@@ -16,12 +16,15 @@ std::vector<std::vector<std::string>> grid(std::span<const Varied> varied);
 struct SweepGroup {
     std::vector<std::size_t> matchups;
     std::size_t best = 0;
-    std::vector<std::size_t> as_good{};  ///< those that cannot be told from the best
+    std::vector<std::size_t> as_good{};    ///< those that cannot be told from the best
+    std::optional<std::size_t> fastest{};  ///< the one that clearly scores the most points a turn
+
+    std::size_t pairs() const { return matchups.size() * (matchups.size() - 1) / 2; }
 };
 
 struct SweepRanking {
     int subject = 0;           ///< the first seat whose strategy is varied, or else the first
-    std::vector<bool> is_own;  ///< by varied name: whether it differs within a group
+    std::vector<bool> is_own;  ///< by varied name: whether it stands in the subject's strategy
     std::vector<SweepGroup> groups;
 };
 

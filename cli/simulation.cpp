@@ -26,6 +26,14 @@ Shard read_shard(const Arguments& arguments, const Plan& plan) {
     return {parse_whole("I in --shard I/N", parts[0], 1, count), count};
 }
 
+std::string describe_engines(std::span<const Job> jobs, Isa isa) {
+    const auto plain =
+        std::count_if(jobs.begin(), jobs.end(), [&](const Job& job) { return !job.matchup->kernel(isa); });
+    if (std::cmp_equal(plain, jobs.size())) return "the plain engine";
+    if (plain == 0) return "--isa " + isa.name();
+    return fmt::format("--isa {} (the plain engine for {} of {} matchups)", isa.name(), plain, jobs.size());
+}
+
 }  // namespace
 
 Simulation::Simulation(std::string name, Plan plan, Arguments arguments, Workshop workshop)
@@ -55,6 +63,7 @@ void Simulation::play(const std::function<void()>& after_block) {
     if (study_.keep.games) outputs_.open("games-out").write(lines.header());
     // A checkpoint may keep more than this command asks for.
     for (Job& job : jobs_) job.keep = study_.keep;
+    engines_ = describe_engines(jobs_, isa_);
     const Stopwatch stopwatch;
     ProgressBar bar(arguments_.has("quiet"));
     Ledger ledger(std::move(jobs_), study_.progress, isa_, [&](const Block& block, const BlockResult& result) {
@@ -83,10 +92,10 @@ int Simulation::finish() {
     if (games_ == 0) {
         tell("No game was left to play.\n");
     } else {
-        tell(fmt::format("{} games in {}: {} games a second on {}, with --isa {} and seed {}.\n",
+        tell(fmt::format("{} games in {}: {} games a second on {}, with {} and seed {}.\n",
                          with_commas(static_cast<std::uint64_t>(games_)), duration(seconds_),
                          rounded_count(games_ / seconds_), arguments_.driver->describe(read_threads(arguments_)),
-                         isa_.name(), study_.plan.schedule.seed));
+                         engines_, study_.plan.schedule.seed));
     }
     return code;
 }

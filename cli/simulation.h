@@ -43,6 +43,7 @@ class Simulation {
     Outputs outputs_;
     std::vector<Job> jobs_;
     std::optional<Spool> spool_;
+    std::string engines_;
     double games_ = 0;  // played by this process
     double seconds_ = 0;
 };

@@ -17,10 +17,14 @@ class SweepSummary {
         const std::string role = printable(study_.plan.matchups.front().roles[ranking_.subject]);
         std::string text = fmt::format("Results for player {}, {}:\n", ranking_.subject + 1, role);
         if (study_.facts.size() <= kMostLines) text += table();
-        for (std::size_t i = 0; i < std::min(ranking_.groups.size(), kMostLines); ++i)
-            text += describe(ranking_.groups[i]);
-        if (ranking_.groups.size() > kMostLines)
-            text += fmt::format("The result has {} more settings.\n", ranking_.groups.size() - kMostLines);
+        std::vector<const SweepGroup*> choices;
+        for (const SweepGroup& group : ranking_.groups) {
+            if (group.matchups.size() > 1) choices.push_back(&group);
+        }
+        if (choices.empty()) text += describe_range();
+        for (std::size_t i = 0; i < std::min(choices.size(), kMostLines); ++i) text += describe(*choices[i]);
+        if (choices.size() > kMostLines)
+            text += fmt::format("The result has {} more settings.\n", choices.size() - kMostLines);
         return text + describe_first_mover(study_);
     }
 
@@ -35,6 +39,10 @@ class SweepSummary {
         return join(parts, " ");
     }
 
+    std::string all_values(std::size_t matchup) const {
+        return std::string(trim(values(matchup, true) + " " + values(matchup, false)));
+    }
+
     Estimate rate(std::size_t matchup) const { return study_.estimates(matchup).contest_win_rate(ranking_.subject); }
     std::optional<double> pace(std::size_t matchup) const {
         return study_.estimates(matchup).points_per_turn(ranking_.subject);
@@ -45,12 +53,22 @@ class SweepSummary {
             {"", contests(study_) + " won", "points a game", pace(0) ? "points a turn" : ""}};
         for (std::size_t matchup = 0; matchup < study_.facts.size(); ++matchup) {
             const auto per_turn = pace(matchup);
-            rows.push_back({std::string(trim(values(matchup, true) + " " + values(matchup, false))),
-                            percent_range(rate(matchup)),
+            rows.push_back({all_values(matchup), percent_range(rate(matchup)),
                             range(study_.estimates(matchup).mean_points(ranking_.subject)),
                             per_turn ? fmt::format("{:.2f}", *per_turn) : ""});
         }
         return columns(rows);
+    }
+
+    /// Where the cells differ in more than the player's own strategy, none is the best.
+    std::string describe_range() const {
+        std::vector<double> rates;
+        for (std::size_t matchup = 0; matchup < study_.facts.size(); ++matchup) rates.push_back(rate(matchup).value);
+        const std::size_t least = std::min_element(rates.begin(), rates.end()) - rates.begin();
+        const std::size_t most = std::max_element(rates.begin(), rates.end()) - rates.begin();
+        if (least == most) return fmt::format("It wins {}.\n", percent_range(rate(most)));
+        return fmt::format("It wins from {} with {} to {} with {}.\n", percent_range(rate(least)), all_values(least),
+                           percent_range(rate(most)), all_values(most));
     }
 
     std::string describe(const SweepGroup& group) const {
@@ -58,13 +76,10 @@ class SweepSummary {
         std::string text =
             fmt::format("{} {}, which wins {}.", setting.empty() ? "The best is" : "With " + setting + " the best is",
                         values(group.best, true), percent_range(rate(group.best)));
-        if (group.matchups.size() == 1) return text + "\n";
-        const std::size_t fastest = *std::max_element(group.matchups.begin(), group.matchups.end(),
-                                                      [&](auto a, auto b) { return pace(a) < pace(b); });
-        if (pace(fastest) > pace(group.best))
-            text += fmt::format(" {} scores the most points a turn.", values(fastest, true));
-        const std::string level = fmt::format("at {} confidence over {} comparison{}", percent(study_.plan.confidence),
-                                              group.matchups.size() - 1, group.matchups.size() == 2 ? "" : "s");
+        if (group.fastest && *group.fastest != group.best)
+            text += fmt::format(" {} scores the most points a turn.", values(*group.fastest, true));
+        const std::string level = fmt::format("at {} confidence over {} pair{}", percent(study_.plan.confidence),
+                                              group.pairs(), group.pairs() == 1 ? "" : "s");
         if (group.as_good.empty()) return fmt::format("{}\n  It beats every other value, {}.\n", text, level);
         std::vector<std::string> names;
         for (std::size_t i = 0; i < std::min(group.as_good.size(), kMostNamed); ++i)

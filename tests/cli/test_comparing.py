@@ -30,7 +30,33 @@ def test_the_summary_names_the_best_and_its_equals():
     summary = run(SWEEP + " --vary t=5..30:5 --games 4M").stderr
     assert "The best is t=15" in summary and "beats every other" in summary
     assert "t=10 scores the most points a turn" in summary
-    assert "over 3 comparisons: t=15." in run(SWEEP + " --vary t=14,15,25,30 --games 20k").stderr
+    assert "over 6 pairs: t=15." in run(SWEEP + " --vary t=14,15,25,30 --games 20k").stderr
+
+
+@pytest.mark.parametrize("line", [
+    RACE + " --players {n} --vary n=2..4", RACE + " --from 0,{h} --vary h=0,10",
+    "run-for-it threshold:{t} threshold:{t} --vary t=10,15",
+    "run-for-it threshold:{t} random --rule target={t}0 --vary t=5,10"])
+def test_no_value_is_best_if_it_changes_the_contest(line):
+    summary = run(f"sweep {line} --games 10k").stderr
+    assert "best" not in summary and "the most points" not in summary and "It wins from" in summary
+
+
+def test_equals_do_not_score_the_most_points_a_turn():
+    assert "the most points" not in run(SWEEP + " --vary t=9,10,15 --games 4M").stderr
+
+
+def test_compare_warns_that_it_measures_the_first_move():
+    for options in ("--from 50,50", "--first listed"):
+        assert "measures the first move" in run(f"compare run-for-it threshold:15 threshold:15 {options}").stderr
+    assert "warning" not in run("compare run-for-it optimal threshold:15 --first rolled").stderr
+
+
+def test_the_summary_names_the_engine_that_played():
+    assert "the plain engine and seed" in run("gioul maximize:pips spread --games 10").stderr
+    if "fastest first: scalar" not in run("list").stdout:
+        assert "plain engine" not in run("gioul rear spread --games 10").stderr
+        assert "plain engine for 2 of 3" in run("tournament gioul maximize:pips rear spread --games 10").stderr
 
 
 def test_a_tournament_rates_its_entrants():

@@ -1,4 +1,4 @@
-// The one file format of checkpoints, parts and manifests. docs/records.md describes it.
+// The one file format of checkpoints, parts and manifests. docs/long-runs.md describes it.
 #pragma once
 
 #include <span>

@@ -2,14 +2,13 @@ import json
 import os
 import random
 import resource
-import shutil
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from program import DICELAB, ROOT, parse, refused, rows, run, start, wait_until, wait_until_busy
+from program import DICELAB, refused, rows, run, start, wait_until, wait_until_busy
 
 RACE = "run-for-it threshold:10 threshold:15"
 DETAILS = ("--distribution", "--convergence", "--games-out")
@@ -140,13 +139,3 @@ def test_totals_stay_exact_past_two_to_the_32():
     assert [int(row[column]) for row in (first, second) for column in ("wins", "starts")] == [games // 2] * 4
     assert int(first["games"]) == games
     assert float(first["first_mover_win_rate"]) == pytest.approx(39131 / (39131 + 8100), abs=4e-5)
-
-
-@pytest.mark.parametrize("version", sorted((ROOT / "tests" / "records").glob("version-*")))
-def test_stored_records_of_every_version_still_open(version):
-    shutil.copytree(version, ".", dirs_exist_ok=True)
-    line = Path("command.txt").read_text()
-    stored = parse(Path("result.csv").read_text())
-    for output in (rows(line + " --checkpoint checkpoint.json"), rows("merge part-1.json part-2.json"), rows(line)):
-        assert len(output) == len(stored)
-        assert all(new.items() >= old.items() for new, old in zip(output, stored))

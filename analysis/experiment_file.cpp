@@ -56,8 +56,12 @@ class Reader {
         try {
             root = toml::parse(text);
         } catch (const toml::parse_error& error) {
+            const std::size_t line = error.source().begin.line;
+            const auto lines = split(text, "\n");
+            const std::string odd = line - 1 < lines.size() ? describe_lookalike(lines[line - 1]) : "";
+            if (!odd.empty()) refuse(line, fmt::format("{}. The line has {}", printable(error.description()), odd));
             const bool is_path = error.description().find("escape") != std::string_view::npos;
-            refuse(error.source().begin.line,
+            refuse(line,
                    printable(error.description()) + (is_path ? ". Put a Windows path in single quotes, or use /" : ""));
         }
         for (const auto& [key, node] : in_file_order(root)) read_section(*key, *node);

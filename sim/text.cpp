@@ -28,6 +28,30 @@ std::size_t character_size(std::string_view text) {
     return size;
 }
 
+/// Of one whole character.
+char32_t code_point(std::string_view character) {
+    const auto lead = static_cast<unsigned char>(character.front());
+    char32_t code = character.size() == 1 ? lead : lead & (0x7F >> character.size());
+    for (const char next : character.substr(1)) code = code << 6 | (next & 0x3F);
+    return code;
+}
+
+/// The C1 controls, the separators of lines and paragraphs, and whatever changes the direction of text.
+bool steers_terminal(char32_t code) {
+    return (code >= 0x80 && code <= 0x9F) || code == 0x61C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+/// What it is, and the cure; or null.
+const char* lookalike(char32_t code) {
+    if (code == 0xA0 || code == 0x2007 || code == 0x202F) return "a no-break space; type an ordinary space";
+    if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) return "a typographic space; type an ordinary one";
+    if ((code >= 0x200B && code <= 0x200D) || code == 0x2060 || code == 0xFEFF)
+        return "an invisible character; delete it";
+    if (code >= 0x2018 && code <= 0x201F) return "a typographic quote; type a straight one";
+    return nullptr;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -122,6 +146,8 @@ std::string printable(std::string_view text) {
             shown += "\\n";
         } else if (size == 0 || byte < ' ' || byte == 0x7F) {
             shown += fmt::format("\\x{:02x}", byte);
+        } else if (const char32_t code = code_point(text.substr(0, size)); steers_terminal(code)) {
+            shown += fmt::format("\\u{:04x}", std::uint32_t{code});
         } else {
             shown += text.substr(0, size);
         }
@@ -132,6 +158,15 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) {
     return fmt::format("'{}{}'", printable(text.substr(0, kLongestQuote)), text.size() > kLongestQuote ? "..." : "");
+}
+
+std::string describe_lookalike(std::string_view text) {
+    for (std::size_t size = 0; !text.empty(); text.remove_prefix(std::max<std::size_t>(size, 1))) {
+        size = character_size(text);
+        const char32_t code = size == 0 ? 0 : code_point(text.substr(0, size));
+        if (const char* what = lookalike(code)) return fmt::format("U+{:04X}, {}", std::uint32_t{code}, what);
+    }
+    return "";
 }
 
 std::string with_commas(std::uint64_t number) {
@@ -158,6 +193,7 @@ std::optional<std::size_t> find_name(std::string_view name, std::span<const std:
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string> known) {
+    if (const std::string odd = describe_lookalike(name); !odd.empty()) return fmt::format(" It has {}.", odd);
     const std::string wanted = canonical_name(name.substr(0, kLongestQuote));
     std::size_t best = std::max<std::size_t>(2, wanted.size() / 2) + 1;
     std::string text;

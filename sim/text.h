@@ -24,11 +24,14 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 
 bool is_utf8(std::string_view text);
 
-/// Text that is safe to print on a terminal: control characters and bytes that are no UTF-8 are escaped.
+/// Text that is safe to print on a terminal: control characters, changes of direction and bytes that are no UTF-8 are
+/// escaped.
 std::string printable(std::string_view text);
 
 /// A user's value for a message: printable, in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
+/// Names the first character that looks like a space or a quote and is none, and says what to type; or is empty.
+std::string describe_lookalike(std::string_view text);
 
 /// 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);

@@ -38,6 +38,7 @@ class Translator {
     Translation translate() {
         if (text_.size() > kLongestExpression)
             refuse(fmt::format("has {} characters; the limit is {}", text_.size(), kLongestExpression));
+        if (const std::string odd = describe_lookalike(text_); !odd.empty()) refuse("has " + odd);
         for (std::string_view rest = trim(text_); !rest.empty();) {
             const std::string_view token = rest.substr(0, token_length(rest));
             rest = trim(rest.substr(token.size()));

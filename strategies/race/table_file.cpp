@@ -11,7 +11,7 @@
 namespace dicelab::race {
 namespace {
 
-const std::vector<std::string> kActions{"roll", "stop"};
+const std::vector<std::string> kActions{"roll", "stop", "hold", "bank"};  // all but the first are one
 
 /// A column of scores. A table may leave any out, and then chooses alike whatever that score is.
 struct ScoreColumn {
@@ -95,13 +95,15 @@ class FileTable final : public Strategy {
         std::vector<std::size_t> columns{action, points ? *points : *run};
         for (const ScoreColumn& score : scores_) columns.push_back(score.column);
         sheet.for_each_row(columns, [&](const SheetRow& row) {
-            const int units = read_multiple(sheet, row, columns[1], 1, kLongestTurn, points ? rules.unit : 1);
+            const int units = read_multiple(sheet, row, columns[1], 0, kLongestTurn, points ? rules.unit : 1);
+            // Nobody is asked before the first roll, so such a row may say anything.
+            if (units == 0) return;
             if (points && run && sheet.whole(row, *run, 1, kLongestTurn) != units)
                 sheet.refuse(row.line, "run and points disagree; correct one");
             std::size_t position = 0;
             for (const ScoreColumn& score : scores_)
                 position = position * goal_ + read_multiple(sheet, row, score.column, 0, rules.target - 1, rules.unit);
-            const bool stops = sheet.choice(row, action, kActions) == 1;
+            const bool stops = sheet.choice(row, action, kActions) != 0;
             if (units > choices_) return;
             const std::size_t cell = position * choices_ + units - 1;
             if (lines_[cell] != 0)

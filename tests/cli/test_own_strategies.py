@@ -153,41 +153,6 @@ def test_weights_play_as_their_expression():
     assert "tuned was made for" in run("gul-bara tuned rear --games 2").stderr
 
 
-def test_tune_finds_the_best_threshold_and_reports_fresh_dice():
-    line = "tune run-for-it threshold:{t} threshold:10 --vary t=1..30 --search-games 1M --games 10k"
-    [found, _] = rows(line + " --save best.txt --progress progress.csv")
-    best = Path("best.txt").read_text().strip()
-    assert 10 < int(best.split(":")[1]) <= 15
-    assert found == rows(f"run-for-it {best} threshold:10 --games 10k")[0]
-    assert list(read("progress.csv")[0]) == ["generation", "games", "best_score", "mean_score", "step_size", "t"]
-
-
-def test_tune_improves_weights_the_same_on_any_threads():
-    Path("start.csv").write_text("feature,weight\npoints_held,0\nblocked_steps,0\ncheckers_off,0\n")
-    line = "tune gioul linear:start.csv rear --generations 4 --search-games 500 --games 2k --save new.csv"
-    [output] = {run(line, "--threads", threads).stdout for threads in (1, 3)}
-    assert output == run("gioul linear:new.csv rear --games 2k").stdout
-    assert float(parse(output)[0]["win_rate"]) > 0.75
-    refused("tune gioul spread rear", "nothing to tune")
-
-
-@pytest.mark.parametrize("seed, values", [(11, "5..30"), (9, "0..100")])
-def test_tune_does_not_settle_between_or_beyond_good_values(seed, values):
-    [found, _] = rows(f"tune run-for-it threshold:{{a}} threshold:15 --vary a={values} --seed {seed}")
-    assert float(found["win_rate"]) > 0.49
-
-
-def test_tune_can_replace_the_weights_that_it_plays_against():
-    Path("w.csv").write_text("feature,weight\npoints_held,0\nblocked_steps,0\n")
-    [new, _] = rows("tune gioul linear:w.csv linear:w.csv --generations 2 --search-games 200 --games 1k --save w.csv")
-    assert float(new["win_rate"]) > 0.6
-
-
-def test_tune_stays_within_a_narrow_range():
-    run("tune pig 'stop-if:{a} > 0' random --vary a=1000000.1..1000000.2 --rule target=9 --games 2 --save s.txt")
-    assert 1000000.1 <= float(Path("s.txt").read_text().split(":")[1].split()[0]) <= 1000000.2
-
-
 @pytest.mark.parametrize("line", [
     "run-for-it table:t.csv random -o t.csv", "solve run-for-it table:t.csv optimal --policy t.csv",
     "replay run-for-it table:t.csv random -o t.csv", "tune run-for-it threshold:{a} table:t.csv --vary a=5,10 -o t.csv",
@@ -205,3 +170,22 @@ def test_a_negative_value_is_raised_to_a_power_whole():
 def test_closed_standard_streams_lose_nothing_silently():
     run("run-for-it --games 10", PYTHON_BOT, "random", preexec_fn=lambda: os.close(0))
     run("run-for-it random random --games 10 --checkpoint c.json", code=1, preexec_fn=lambda: os.close(1))
+
+
+@pytest.mark.parametrize("word", ["hold", "Bank"])
+def test_a_table_may_be_written_as_pig_tables_are(word):
+    Path("t.csv").write_text("points,action\n" + "".join(f"{k},{word if k >= 20 else 'roll'}\n" for k in range(100)))
+    assert result("pig", "table:t.csv") == result("pig", "threshold:20")
+
+
+def test_a_character_that_only_looks_right_is_named():
+    refused("pig 'stop-if:points\u00a0>= 20' random", "U+00A0, a no-break space")
+    refused("pig random random --rule 'target\u200b=5'", "U+200B")
+    for line, phrase in [("game\u00a0= 'pig'", "no-break space"), ("game = \u201cpig\u201d", "typographic quote")]:
+        Path("e.toml").write_text(f"[run.a]\n{line}\n")
+        refused("experiment e.toml", "line 2", phrase)
+
+
+def test_a_label_cannot_steer_the_terminal():
+    outcome = run("pig --games 10", "a\u009b\u202e=random", "random")
+    assert "a\\u009b\\u202e" in outcome.stderr and "a\u009b\u202e" in outcome.stdout

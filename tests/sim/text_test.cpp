@@ -31,6 +31,7 @@ TEST(Names, IgnoreCaseAndTheKindOfDash) {
 
 TEST(Text, IsMadeSafeForATerminal) {
     EXPECT_EQ(printable("a\x1b[2J\n\xff é"), "a\\x1b[2J\\n\\xff é");
+    EXPECT_EQ(printable("\xc2\x9b-\xe2\x80\xae-\xe2\x80\xac"), "\\u009b-\\u202e-\\u202c");
     EXPECT_FALSE(is_utf8("\xed\xa0\x80"));
     EXPECT_TRUE(is_utf8("🎲"));
 }

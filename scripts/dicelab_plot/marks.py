@@ -99,8 +99,12 @@ def mark_even(axes: Axes, lines: Sequence[Curve]) -> None:
         leads = (data["value"] - data["even"]).to_numpy()
         end = 0 if abs(leads[0]) >= abs(leads[-1]) else -1
         text = f"even share of {100 / path[0][1]:.0f}" if data["even"].nunique() == 1 else "even share"
-        axes.annotate(text, path[end], (0, -8 if leads[end] > 0 else 8), textcoords="offset points", va="center",
-                      ha="right" if end else "left", fontsize=8, color=MUTED, in_layout=False)
+        stretch = path[-2:] if end else path[:2]
+        run, rise = np.subtract(stretch[-1], stretch[0])
+        beside = ScaledTranslation(0, (-8 if leads[end] > 0 else 8) / 72, axes.figure.dpi_scale_trans)
+        axes.text(*path[end], text, transform=axes.transData + beside, va="center", ha="right" if end else "left",
+                  rotation=math.degrees(math.atan2(rise, run)), rotation_mode="anchor", transform_rotates_text=True,
+                  fontsize=8, color=MUTED, in_layout=False)
 
 
 def curves(lines: Sequence[Curve], x_label: str, y_label: str, *, title: str = "",

@@ -11,6 +11,12 @@ def chart(**request):
     return kinds.chart_of("in.csv", Request(**request))
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_cross_table_speaks_of_intervals_only_if_it_has_them(players):
+    play(f"tournament pig random threshold:5 threshold:20 --players {players} --games 60")
+    assert ("intervals" in chart().note) == (players == 2)
+
+
 def at_turn(command, turn):
     """The command's result with the column that --turn adds."""
     header, *rows = run(f"{command} --rule checkers=2 --from {POSITION} --games 20").stdout.splitlines()

@@ -49,6 +49,7 @@ def test_the_even_share_follows_the_number_of_players_along_the_axis():
     [axes] = panels()
     assert dashed(axes) == [[[2, 50], [4, 25], [5, 20]]]
     assert axes.get_ylim()[0] < 20
+    assert axes.texts[0].get_rotation() % 360 > 270  # a level label would be struck through
     assert not dashed(panels(metric="mean_points")[0])
 
 

@@ -62,15 +62,17 @@ def chart(table: Table, request: Request) -> Chart:
     if request.curves and not swept.any():
         raise InputError("--curves needs a sweep, and nothing is varied here")
 
+    runs = list(table.rows(in_tournament).groups(table.frame[RUN])) if in_tournament.any() else []
+    cross_tables = [tournament.cross_table(run, metric) for run in runs]
+    drawn = pd.concat([table.estimates(metric)[~in_tournament], *(cells for _, cells in cross_tables)])
     verdict = captions.constant(table, "verdict")
-    note = captions.note(table, table.estimates(metric), verdict and f"verdict: {verdict}", games_played(table))
+    note = captions.note(table, drawn, verdict and f"verdict: {verdict}", games_played(table))
     result = Chart(captions.heading(table, subject(table, swept, in_tournament)), note)
     if swept.any():
         result.panels += sweep.panels(result, table.rows(swept), metric, request)
-    if in_tournament.any():
-        runs = list(table.rows(in_tournament).groups(table.frame[RUN]))
-        result.panels += [replace(tournament.cross_table(run, metric), title=title)
-                          for run, title in zip(runs, captions.numbered(captions.differences(runs)))]
+    if runs:
+        result.panels += [replace(panel, title=title)
+                          for (panel, _), title in zip(cross_tables, captions.numbered(captions.differences(runs)))]
     if (rest := ~swept & ~in_tournament).any():
         result.panels.append(matchup_bars(result, table.rows(rest), metric, request))
     return result

@@ -69,8 +69,8 @@ def encounters(seats: pd.DataFrame, metric: Metric) -> pd.DataFrame:
     return cells.reset_index()
 
 
-def cross_table(run: Table, metric: Metric) -> Panel:
-    """The best entrant comes first."""
+def cross_table(run: Table, metric: Metric) -> tuple[Panel, pd.DataFrame]:
+    """The panel, in which the best entrant comes first, and its cells."""
     labels, entrant = entrants(run)
     seats = estimates_with_even(run, metric).assign(entrant=entrant, matchup=run.frame[MATCHUP], seat=run.frame[PLAYER])
     order = seats.groupby("entrant")["value"].mean().sort_values(ascending=False, kind="stable").index
@@ -89,4 +89,4 @@ def cross_table(run: Table, metric: Metric) -> Panel:
         scale = marks.Scale(label, even - reach, even + reach, style.DIVERGING)
     names = [labels[index] for index in order]
     panel = marks.heat_map(cells, marks.Side("Opponent", names), marks.Side("Strategy", names), scale, from_top=True)
-    return replace(panel, detail=meaning)
+    return replace(panel, detail=meaning), cells

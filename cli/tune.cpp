@@ -64,16 +64,23 @@ int tune_strategy(const Arguments& arguments) {
     plan.matchups = read_matchups(arguments);
     Workshop workshop = read_workshop(arguments);
     const auto space = read_space(arguments, plan.matchups[0].lineup, workshop);
+    // The weights from which the search begins have been read, and only they may be replaced by --save.
+    Arguments without_save = arguments;
+    if (!arguments.has("vary")) without_save.options.erase("save");
+    Outputs(without_save, {"save", "progress", "manifest"}).protect(workshop);
+    const auto start = workshop.digests();
+    workshop.before_reading = [&](const std::filesystem::path& path) {
+        const auto is_start = [&](auto& file) {
+            return OutputFile::identity(workshop.folder / file.first) == OutputFile::identity(path);
+        };
+        if (std::none_of(start.begin(), start.end(), is_start)) outputs.protect(path.string());
+    };
     const auto seat = [&](const SearchSpace::Point& point) {
         const std::string strategy = space->enter(point, workshop);
         for (MatchupPlan& matchup : plan.matchups) matchup.lineup.strategies[0] = strategy;
         return prepare_jobs(study, workshop);
     };
     const std::vector<Job> trial = seat(space->start());
-    // --save may replace the weights from which the search began.
-    Arguments without_save = arguments;
-    without_save.options.erase("save");
-    Outputs(without_save, {"progress", "manifest"}).protect(workshop);
     const bool fast = std::all_of(trial.begin(), trial.end(),
                                   [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
     const Search search = read_search(arguments, static_cast<int>(space->names().size()), fast);
@@ -90,8 +97,13 @@ int tune_strategy(const Arguments& arguments) {
                      fmt::format("mean score {:.4f}", so_far.back().mean_score));
         });
     }
-    // A new workshop, which has no warnings about candidates.
-    workshop = read_workshop(arguments);
+    // Those about the opponents and the answer are given again below; those about other candidates are of no interest.
+    workshop.forget_strategies();
+    if (!tuning.made_a_difference) {
+        workshop.warn(
+            "nothing that was tried made a difference to the result, so the answer is no better than any "
+            "other; try another range, or more --search-games");
+    }
     study.progress = play_all(seat(tuning.answer), isa);
     if (arguments.has("save")) space->save(tuning.answer, outputs.open("save"));
     if (arguments.has("progress")) write_progress(*space, generations, outputs.open("progress"));

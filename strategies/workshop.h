@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -17,6 +18,8 @@ class Workshop {
     std::filesystem::path folder;
     double bot_timeout = 10;  ///< seconds for each answer
     bool finds_bots = false;  ///< refuse at once a bot whose program is not there
+    /// Told of each file before it is read, by copies of the workshop too. It may refuse the file by throwing.
+    std::function<void(const std::filesystem::path&)> before_reading;
 
     /// Each warning is kept once.
     void warn(const std::string& warning);
@@ -38,7 +41,10 @@ class Workshop {
     }
 
     /// Lets go of what `once` made, so that each strategy ends with the last matchup that plays it.
-    void release() { made_.clear(); }
+    void release();
+
+    /// Forgets the warnings and all that was made, but not the files, which may have been pipes.
+    void forget_strategies();
 
     /// Lets a lineup call a C++ strategy by `name`. `Strategy` is the game's own base class.
     template <class Strategy>
@@ -61,6 +67,10 @@ class Workshop {
         std::shared_ptr<const void> strategy;
     };
 
+    using Files = std::map<std::filesystem::path, std::pair<std::string, std::string>>;  // digest and bytes
+
+    // Copies of a workshop share them, since a pipe such as <(...) cannot be read again.
+    std::shared_ptr<Files> files_ = std::make_shared<Files>();
     std::vector<std::string> warnings_;
     std::set<std::string> warned_;
     std::map<std::string, std::string> digests_;

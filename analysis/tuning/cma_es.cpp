@@ -1,53 +1,101 @@
+// The arithmetic is spelt out, since a library's order of summing follows the CPU and its own version. The covariance's
+// Cholesky factor stands in for its symmetric root, which needs no eigenvectors and samples the same distribution.
 #include "analysis/tuning/cma_es.h"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <cmath>
 #include <numeric>
-#include <random>
+
+#include "analysis/portable_math.h"
+#include "analysis/tuning/draws.h"
 
 namespace dicelab {
+namespace {
 
-using Eigen::MatrixXd;
-using Eigen::VectorXd;
+using Point = CmaEs::Point;
+using Matrix = std::vector<Point>;  // by row
+
+double dot(const Point& a, const Point& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
+
+double length(const Point& point) { return std::sqrt(dot(point, point)); }
+
+Point times(const Matrix& matrix, const Point& point) {
+    Point product;
+    for (const Point& row : matrix) product.push_back(dot(row, point));
+    return product;
+}
+
+/// total = kept * total + weight * more
+void blend(Point& total, double kept, double weight, const Point& more) {
+    for (std::size_t i = 0; i < total.size(); ++i) total[i] = kept * total[i] + weight * more[i];
+}
+
+void add_outer_product(Matrix& total, double kept, double weight, const Point& step) {
+    for (std::size_t i = 0; i < total.size(); ++i) blend(total[i], kept, weight * step[i], step);
+}
+
+Matrix cholesky_factor(const Matrix& covariance) {
+    Matrix factor(covariance.size(), Point(covariance.size()));
+    for (std::size_t i = 0; i < factor.size(); ++i) {
+        for (std::size_t j = 0; j <= i; ++j) {
+            const double rest = covariance[i][j] - dot(factor[i], factor[j]);
+            // Rounding can leave a vanishing direction below zero.
+            factor[i][j] = i == j ? std::sqrt(std::max(rest, 0.0)) : factor[j][j] > 0 ? rest / factor[j][j] : 0;
+        }
+    }
+    return factor;
+}
+
+/// By power iteration.
+double largest_eigenvalue(const Matrix& covariance) {
+    constexpr int kIterations = 100;
+    Point direction(covariance.size());
+    std::iota(direction.begin(), direction.end(), 1.0);
+    double stretch = length(direction);
+    for (int i = 0; i < kIterations && stretch > 0; ++i) {
+        for (double& coordinate : direction) coordinate /= stretch;
+        direction = times(covariance, direction);
+        stretch = length(direction);
+    }
+    return stretch;
+}
+
+}  // namespace
 
 struct CmaEs::State {
-    std::mt19937_64 random;
-    VectorXd mean;
+    Draws draws;
+    Point mean;
     double sigma = 0;
-    VectorXd weights;  // of the better half, the best first
-    MatrixXd covariance;
-    MatrixXd root;  // its symmetric square root
-    double longest_axis = 1;
-    VectorXd sigma_path;
-    VectorXd covariance_path;
-    MatrixXd normals;  // a column for each point of the latest sample
+    Matrix normals{};  // of each point of the latest sample
+    Point weights{};   // of the better half, the best first
+    Matrix covariance{};
+    Matrix root{};
+    Point sigma_path{};
+    Point covariance_path{};
 };
 
 CmaEs::CmaEs(const Point& start, double step_size, int population, std::uint64_t seed)
-    : state_(std::make_unique<State>()) {
-    const auto size = static_cast<Eigen::Index>(start.size());
+    : state_(std::make_unique<State>(State{Draws(seed, Draws::kSamples), start, step_size})) {
     State& s = *state_;
-    s.random.seed(seed);
-    s.mean = VectorXd::Map(start.data(), size);
-    s.sigma = step_size;
-    s.weights.resize(population / 2);
-    for (int rank = 0; rank < population / 2; ++rank) s.weights[rank] = std::log((population + 1) / 2.0 / (rank + 1));
-    s.weights /= s.weights.sum();
-    s.covariance = s.root = MatrixXd::Identity(size, size);
-    s.sigma_path = s.covariance_path = VectorXd::Zero(size);
-    s.normals.resize(size, population);
+    const Point origin(start.size());
+    s.normals.assign(population, origin);
+    for (int rank = 1; rank <= population / 2; ++rank) s.weights.push_back(portable_log((population + 1) / 2.0 / rank));
+    const double total = std::accumulate(s.weights.begin(), s.weights.end(), 0.0);
+    for (double& weight : s.weights) weight /= total;
+    s.covariance.assign(start.size(), origin);
+    for (std::size_t i = 0; i < start.size(); ++i) s.covariance[i][i] = 1;
+    s.root = s.covariance;
+    s.sigma_path = s.covariance_path = origin;
 }
 
 CmaEs::~CmaEs() = default;
 
-std::vector<CmaEs::Point> CmaEs::sample() {
+std::vector<Point> CmaEs::sample() {
     State& s = *state_;
-    std::normal_distribution<double> normal;
-    for (double& value : s.normals.reshaped()) value = normal(s.random);
     std::vector<Point> points;
-    for (const auto& column : s.normals.colwise()) {
-        const VectorXd point = s.mean + s.sigma * s.root.lazyProduct(column);
-        points.emplace_back(point.begin(), point.end());
+    for (Point& normals : s.normals) {
+        for (double& value : normals) value = s.draws.normal();
+        blend(points.emplace_back(s.mean), 1, s.sigma, times(s.root, normals));
     }
     return points;
 }
@@ -55,7 +103,7 @@ std::vector<CmaEs::Point> CmaEs::sample() {
 void CmaEs::update(std::span<const double> scores) {
     State& s = *state_;
     const auto n = static_cast<double>(s.mean.size());
-    const double parents = 1 / s.weights.squaredNorm();
+    const double parents = 1 / dot(s.weights, s.weights);
     const double sigma_rate = (parents + 2) / (n + parents + 5);
     const double damping = 1 + sigma_rate + 2 * std::max(0.0, std::sqrt((parents - 1) / (n + 1)) - 1);
     const double path_rate = (4 + parents / n) / (n + 4 + 2 * parents / n);
@@ -64,34 +112,30 @@ void CmaEs::update(std::span<const double> scores) {
         std::min(1 - rank_one_rate, 2 * (parents - 2 + 1 / parents) / ((n + 2) * (n + 2) + parents));
     const double expected_length = std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
 
-    std::vector<Eigen::Index> order(scores.size());
+    std::vector<std::size_t> order(scores.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return scores[a] > scores[b]; });
-    VectorXd normal_step = VectorXd::Zero(s.mean.size());
-    s.covariance *= 1 - rank_one_rate - rank_mu_rate;
-    for (Eigen::Index rank = 0; rank < s.weights.size(); ++rank) {
-        const VectorXd step = s.root.lazyProduct(s.normals.col(order[rank]));
-        normal_step += s.weights[rank] * s.normals.col(order[rank]);
-        s.covariance += rank_mu_rate * s.weights[rank] * step.lazyProduct(step.transpose());
-    }
-    const VectorXd step = s.root.lazyProduct(normal_step);
-    s.mean += s.sigma * step;
-    s.sigma_path = (1 - sigma_rate) * s.sigma_path + std::sqrt(sigma_rate * (2 - sigma_rate) * parents) * normal_step;
-    s.covariance_path *= 1 - path_rate;
-    // While the step size is catching up, the long path says nothing about shape.
-    if (s.sigma_path.norm() < (1.4 + 2 / (n + 1)) * expected_length)
-        s.covariance_path += std::sqrt(path_rate * (2 - path_rate) * parents) * step;
-    s.covariance += rank_one_rate * s.covariance_path.lazyProduct(s.covariance_path.transpose());
-    s.sigma *= std::exp(sigma_rate / damping * (s.sigma_path.norm() / expected_length - 1));
 
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> axes(s.covariance);
-    const VectorXd lengths = axes.eigenvalues().cwiseMax(0).cwiseSqrt();
-    s.root = MatrixXd(axes.eigenvectors() * lengths.asDiagonal()).lazyProduct(axes.eigenvectors().transpose());
-    s.longest_axis = lengths.maxCoeff();
+    Point normal_step(s.mean.size());
+    for (std::size_t rank = 0; rank < s.weights.size(); ++rank) {
+        const Point& normals = s.normals[order[rank]];
+        blend(normal_step, 1, s.weights[rank], normals);
+        const double kept = rank == 0 ? 1 - rank_one_rate - rank_mu_rate : 1;
+        add_outer_product(s.covariance, kept, rank_mu_rate * s.weights[rank], times(s.root, normals));
+    }
+    const Point step = times(s.root, normal_step);
+    blend(s.mean, 1, s.sigma, step);
+    blend(s.sigma_path, 1 - sigma_rate, std::sqrt(sigma_rate * (2 - sigma_rate) * parents), normal_step);
+    // While the step size is catching up, the long path says nothing about shape.
+    const bool is_settled = length(s.sigma_path) < (1.4 + 2 / (n + 1)) * expected_length;
+    blend(s.covariance_path, 1 - path_rate, is_settled ? std::sqrt(path_rate * (2 - path_rate) * parents) : 0, step);
+    add_outer_product(s.covariance, 1, rank_one_rate, s.covariance_path);
+    s.sigma *= portable_exp(sigma_rate / damping * (length(s.sigma_path) / expected_length - 1));
+    s.root = cholesky_factor(s.covariance);
 }
 
-CmaEs::Point CmaEs::mean() const { return {state_->mean.begin(), state_->mean.end()}; }
+Point CmaEs::mean() const { return state_->mean; }
 
-double CmaEs::step_size() const { return state_->sigma * state_->longest_axis; }
+double CmaEs::step_size() const { return state_->sigma * std::sqrt(largest_eigenvalue(state_->covariance)); }
 
 }  // namespace dicelab

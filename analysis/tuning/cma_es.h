@@ -1,4 +1,5 @@
 // The covariance matrix adaptation evolution strategy (Hansen, arXiv:1604.00772), with positive weights only.
+// A seed gives the same search on any machine.
 #pragma once
 
 #include <cstdint>

@@ -73,6 +73,7 @@ class ParameterSpace final : public SearchSpace {
     }
 
     std::vector<std::string> names() const override { return names_; }
+    bool is_bounded() const override { return true; }
     Point start() const override { return Point(axes_.size(), 0.5); }
 
     std::vector<std::string> values(const Point& point) const override {

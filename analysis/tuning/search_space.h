@@ -28,6 +28,9 @@ class SearchSpace {
 
     /// What --save gets.
     virtual void save(const Point& point, OutputFile& file) const = 0;
+
+    /// Whether 0 to 1 spans every coordinate, so that a search can look over the whole space first.
+    virtual bool is_bounded() const { return false; }
 };
 
 /// The `{name}` parameters of the first strategy of `lineup`. A range without a step is continuous, unless the

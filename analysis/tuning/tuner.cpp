@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "analysis/csv.h"
+#include "analysis/tuning/draws.h"
 #include "sim/runner.h"
 #include "sim/text.h"
 #include "strategies/registry.h"
@@ -10,7 +11,9 @@
 namespace dicelab {
 namespace {
 
-constexpr double kFirstStepSize = 0.3;
+constexpr double kBoldStep = 0.3;
+constexpr int kLeastSurveyed = 64;
+constexpr int kMostRestarts = 3;
 
 /// Far beyond the last set of any run.
 constexpr std::uint64_t kFirstSearchSet = std::uint64_t{1} << 60;
@@ -22,6 +25,7 @@ class Referee {
         : space_(space), plan_(plan), search_(search), workshop_(workshop), isa_(isa) {}
 
     Wide games() const { return games_; }
+    bool saw_a_difference() const { return saw_a_difference_; }
 
     /// Each is the mean over the opponents. `length` multiplies the usual number of games.
     std::vector<Estimate> scores(std::span<const CmaEs::Point> candidates, int length) {
@@ -40,6 +44,7 @@ class Referee {
             all[i / plan_.matchups.size()].error += score.error / opponents;
             games_ += played[i].tally.games.sum;
         }
+        saw_a_difference_ |= std::any_of(all.begin(), all.end(), [&](auto& one) { return one.value != all[0].value; });
         return all;
     }
 
@@ -66,22 +71,73 @@ class Referee {
     Isa isa_;
     SetRange sets_{kFirstSearchSet, kFirstSearchSet};
     Wide games_ = 0;
+    bool saw_a_difference_ = false;
 };
 
-/// The last centre averages out the luck of single candidates, but it was never played and may lie between two good
-/// regions. So it must hold its own against the start and against the best of the latest and the best generations.
-CmaEs::Point play_off(const SearchSpace& space, std::span<const Generation> generations, Referee& referee) {
+std::size_t place_of_best(std::span<const Estimate> scores) {
+    return std::max_element(scores.begin(), scores.end(), [](auto& a, auto& b) { return a.value < b.value; }) -
+           scores.begin();
+}
+
+/// A Latin hypercube: along every axis, one point in each of `count` equal stretches.
+std::vector<CmaEs::Point> spread_points(std::size_t axes, int count, Draws& draws) {
+    std::vector<CmaEs::Point> points(count, CmaEs::Point(axes));
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+        for (int i = 0; i < count; ++i) {
+            points[i][axis] = (i + draws.uniform()) / count;
+            std::swap(points[i][axis], points[static_cast<int>(draws.uniform() * (i + 1))][axis]);
+        }
+    }
+    return points;
+}
+
+/// Where a search begins, and how widely it looks at first.
+struct Outset {
+    CmaEs::Point centre;
+    double step_size;
+};
+
+/// The best point of a look over the whole space, with a step that reaches its neighbours.
+Outset survey(const SearchSpace& space, const Search& search, Draws& draws, Referee& referee) {
+    const std::size_t axes = space.start().size();
+    const int count = std::max(kLeastSurveyed, 4 * search.population);
+    std::vector<CmaEs::Point> points{space.start(), CmaEs::Point(axes, 0), CmaEs::Point(axes, 1)};
+    for (CmaEs::Point& point : spread_points(axes, count, draws)) points.push_back(std::move(point));
+    const double spacing = portable_exp(-portable_log(count) / static_cast<double>(axes));
+    return {points[place_of_best(referee.scores(points, 1))], std::min(kBoldStep, 2 * spacing)};
+}
+
+/// Returns whether all candidates scored alike, which leaves the search nothing to follow.
+bool play_generation(const SearchSpace& space, CmaEs& optimiser, Referee& referee,
+                     std::vector<Generation>& generations) {
+    const auto candidates = optimiser.sample();
+    std::vector<double> scores;
+    for (const Estimate& score : referee.scores(candidates, 1)) scores.push_back(score.value);
+    const auto [worst, best] = std::minmax_element(scores.begin(), scores.end());
+    // Outside the space all points score alike, so a penalty leads the search back.
+    std::vector<double> ranked = scores;
+    for (std::size_t i = 0; i < ranked.size(); ++i) ranked[i] -= (*best - *worst + 1e-9) * space.excess(candidates[i]);
+    optimiser.update(ranked);
+    const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
+    generations.push_back(
+        {referee.games(), *best, mean, optimiser.step_size(), optimiser.mean(), candidates[best - scores.begin()]});
+    return *best == *worst;
+}
+
+/// A search's last centre averages out the luck of single candidates, but it was never played and may lie between two
+/// good regions. So the best of the `centres` must hold its own against the `challengers`.
+CmaEs::Point play_off(std::vector<CmaEs::Point> centres, std::span<const CmaEs::Point> challengers, Referee& referee) {
     constexpr int kLength = 4;
     constexpr double kClearLead = 2;  // standard errors
-    const auto best = std::max_element(generations.begin(), generations.end(),
-                                       [](auto& a, auto& b) { return a.best_score < b.best_score; });
-    const std::array field{generations.back().centre, generations.back().best, best->best, space.start()};
+    const std::size_t searches = centres.size();
+    std::vector<CmaEs::Point> field = std::move(centres);
+    field.insert(field.end(), challengers.begin(), challengers.end());
     const std::vector<Estimate> scores = referee.scores(field, kLength);
-    const auto winner =
-        std::max_element(scores.begin(), scores.end(), [](auto& a, auto& b) { return a.value < b.value; });
-    return field[winner->value - scores[0].value > kClearLead * std::hypot(winner->error, scores[0].error)
-                     ? winner - scores.begin()
-                     : 0];
+    const std::size_t favourite = place_of_best(std::span(scores).first(searches));
+    const std::size_t winner = place_of_best(scores);
+    const double error =
+        std::sqrt(scores[winner].error * scores[winner].error + scores[favourite].error * scores[favourite].error);
+    return field[scores[winner].value - scores[favourite].value > kClearLead * error ? winner : favourite];
 }
 
 }  // namespace
@@ -89,24 +145,27 @@ CmaEs::Point play_off(const SearchSpace& space, std::span<const Generation> gene
 Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop, Isa isa,
             const std::function<void(std::span<const Generation>)>& on_generation) {
     Referee referee(space, plan, search, workshop, isa);
-    CmaEs optimiser(space.start(), kFirstStepSize, search.population, plan.schedule.seed);
+    Draws draws(plan.schedule.seed, Draws::kSurveys);
     std::vector<Generation> generations;
-    while (std::cmp_less(generations.size(), search.generations)) {
-        const auto candidates = optimiser.sample();
-        std::vector<double> scores;
-        for (const Estimate& score : referee.scores(candidates, 1)) scores.push_back(score.value);
-        const auto [worst, best] = std::minmax_element(scores.begin(), scores.end());
-        // Outside the space all points score alike, so a penalty leads the search back.
-        std::vector<double> ranked = scores;
-        for (std::size_t i = 0; i < ranked.size(); ++i)
-            ranked[i] -= (*best - *worst + 1e-9) * space.excess(candidates[i]);
-        optimiser.update(ranked);
-        const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
-        generations.push_back(
-            {referee.games(), *best, mean, optimiser.step_size(), optimiser.mean(), candidates[best - scores.begin()]});
-        on_generation(generations);
+    std::vector<CmaEs::Point> centres;
+    std::vector<CmaEs::Point> challengers{space.start()};
+    for (int restarts = 0; std::cmp_less(generations.size(), search.generations); ++restarts) {
+        const Outset outset = space.is_bounded() ? survey(space, search, draws, referee)
+                                                 : Outset{space.start(), kBoldStep * (1 << restarts)};
+        CmaEs optimiser(outset.centre, outset.step_size, search.population, plan.schedule.seed + restarts);
+        for (bool is_stuck = false; !is_stuck && std::cmp_less(generations.size(), search.generations);) {
+            is_stuck = play_generation(space, optimiser, referee, generations) && restarts < kMostRestarts;
+            on_generation(generations);
+        }
+        centres.push_back(generations.back().centre);
+        challengers.push_back(generations.back().best);
+        if (space.is_bounded()) challengers.push_back(outset.centre);
     }
-    return {generations, play_off(space, generations, referee)};
+    challengers.push_back(std::max_element(generations.begin(), generations.end(), [](auto& a, auto& b) {
+                              return a.best_score < b.best_score;
+                          })->best);
+    CmaEs::Point answer = play_off(std::move(centres), challengers, referee);
+    return {std::move(generations), std::move(answer), referee.saw_a_difference()};
 }
 
 void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file) {

@@ -25,6 +25,7 @@ struct Generation {
 struct Tuning {
     std::vector<Generation> generations;
     SearchSpace::Point answer;
+    bool made_a_difference = true;  ///< false if the candidates of every field scored alike
 };
 
 /// The candidates of a generation share their dice. No generation uses those of another, or any that a run of the

@@ -39,7 +39,7 @@ def test_the_summary_names_the_best_and_its_equals():
     "run-for-it threshold:{t} random --rule target={t}0 --vary t=5,10"])
 def test_no_value_is_best_if_it_changes_the_contest(line):
     summary = run(f"sweep {line} --games 10k").stderr
-    assert "best" not in summary and "the most points" not in summary and "It wins from" in summary
+    assert "best" not in summary and "the most points" not in summary and "\nIt wins " in summary
 
 
 def test_equals_do_not_score_the_most_points_a_turn():

@@ -9,7 +9,7 @@ namespace dicelab::cli {
 
 Campaign::Campaign(const std::optional<std::string>& checkpoint) {
     if (!checkpoint) return;
-    checkpoint_.emplace(*checkpoint);
+    tell_warning(checkpoint_.emplace(*checkpoint).warning());
     claims_.write(*checkpoint, "--checkpoint");
     claims_.write(checkpoint_->lock_path(), "the checkpoint's lock");
 }

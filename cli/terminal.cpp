@@ -8,6 +8,8 @@
 
 #include "analysis/csv.h"
 #include "cli/command.h"
+#include "sim/interrupt.h"
+#include "strategies/descriptor.h"
 
 namespace dicelab::cli {
 namespace {
@@ -32,13 +34,23 @@ int print(std::string_view text) {
     return kDone;
 }
 
-void tell(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void tell(std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write_patiently(STDERR_FILENO, text);
+        if (written < 0 || (written == 0 && interrupt_requested)) return;
+        text.remove_prefix(written);
+    }
+}
+
+void tell_warning(std::string_view warning) {
+    if (!warning.empty()) tell(fmt::format("dicelab: warning: {}\n", warning));
+}
 
 void tell_warnings(const Workshop& workshop) {
     constexpr std::size_t kMostShown = 5;
     const auto& warnings = workshop.warnings();
     for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
-        tell(fmt::format("dicelab: warning: {}\n", warnings[i]));
+        tell_warning(warnings[i]);
     }
     if (warnings.size() > kMostShown)
         tell(fmt::format("dicelab: and {} more warnings\n", warnings.size() - kMostShown));

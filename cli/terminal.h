@@ -17,6 +17,8 @@ int print(std::string_view text);
 /// Writes to standard error, which is no reason to fail.
 void tell(std::string_view text);
 
+/// Unless it is empty.
+void tell_warning(std::string_view warning);
 void tell_warnings(const Workshop& workshop);
 
 /// Columns as wide as their widest cell, each line indented by two spaces.

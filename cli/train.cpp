@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "analysis/records/file_lock.h"
 #include "analysis/training/training_file.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -55,7 +56,8 @@ std::shared_ptr<const Network> read_start(const Arguments& arguments, const Rule
 }
 
 /// Checks, before any work is done, that each file can be written and is a file of its own.
-void check_paths(const std::string& network, const std::string& checkpoint, const std::optional<std::string>& curve) {
+void check_paths(const std::string& network, const std::string& checkpoint, const std::optional<std::string>& curve,
+                 const std::optional<std::string>& start) {
     FileClaims claims;
     for (const auto& [option, path] : {std::pair("--save", network), std::pair("--checkpoint", checkpoint)}) {
         std::error_code ignored;
@@ -65,6 +67,10 @@ void check_paths(const std::string& network, const std::string& checkpoint, cons
         OutputFile::check(path);
         claims.write(path, option);
     }
+    claims.write(OutputFile::identity(checkpoint).string() + ".lock", "the checkpoint's lock");
+    // Only --save may replace the network from which training starts.
+    if (start && canonical_name(*start) != "expert" && OutputFile::identity(*start) != OutputFile::identity(network))
+        claims.read(*start);
     if (!curve) return;
     OutputFile::check(*curve);
     claims.write(*curve, "--curve");
@@ -105,7 +111,9 @@ int train(const Arguments& arguments) {
     const Checkpoint checkpoint{arguments.text("checkpoint").value_or(*path + ".checkpoint"),
                                 describe_course(course, values.text(), start.get())};
     const auto curve_path = arguments.text("curve");
-    check_paths(*path, checkpoint.path, curve_path);
+    check_paths(*path, checkpoint.path, curve_path, arguments.text("start"));
+    const FileLock lock(checkpoint.path);
+    tell_warning(lock.warning());
 
     const bool quiet = arguments.has("quiet");
     const bool resumes = fs::exists(checkpoint.path);

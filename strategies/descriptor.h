@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <string_view>
+
 namespace dicelab {
 
 /// Owns a file descriptor.
@@ -22,5 +24,13 @@ class Descriptor {
   private:
     int number_ = -1;
 };
+
+/// `write`, except that a pipe without a reader gives only EPIPE. Its signal would kill a program that uses the
+/// library.
+ssize_t write_without_signal(int descriptor, std::string_view text);
+
+/// Writes some of `text`, and waits for room if the descriptor does not block by itself. Returns 0 if that took a
+/// moment or a signal came, and -1 with `errno` on a failure.
+ssize_t write_patiently(int descriptor, std::string_view text);
 
 }  // namespace dicelab

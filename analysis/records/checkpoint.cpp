@@ -1,11 +1,9 @@
 #include "analysis/records/checkpoint.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "analysis/output_file.h"
+#include "analysis/records/file_lock.h"
 #include "sim/text.h"
 
 namespace dicelab {
@@ -18,42 +16,20 @@ constexpr int kPlayPerSave = 4;
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::string path)
-    : path_(std::move(path)), lock_path_(OutputFile::identity(path_).string() + ".lock") {
+Checkpoint::Checkpoint(std::string path) : path_(std::move(path)), lock_(std::make_unique<FileLock>(path_)) {
     std::error_code ignored;
-    if (path_ == kStandardOutput || std::filesystem::is_other(path_, ignored))
-        throw InputError("the checkpoint {} must be an ordinary file", quote(path_));
-    OutputFile::check(path_);
-    lock();
-    try {
-        if (!std::filesystem::exists(path_, ignored)) return;
-        Record record = read_record(path_);
-        if (record.kind != RecordKind::checkpoint)
-            throw InputError("{} is a part or a manifest, not a checkpoint; give another file", quote(path_));
-        stored_ = std::move(record.studies);
-    } catch (...) {
-        unlink(lock_path_.c_str());
-        throw;
-    }
+    if (!std::filesystem::exists(path_, ignored)) return;
+    Record record = read_record(path_);
+    if (record.kind != RecordKind::checkpoint)
+        throw InputError("{} is a part or a manifest, not a checkpoint; give another file", quote(path_));
+    stored_ = std::move(record.studies);
 }
 
-Checkpoint::~Checkpoint() { unlink(lock_path_.c_str()); }
+Checkpoint::~Checkpoint() = default;
 
-/// Each save replaces the checkpoint, so the lock is on a file beside it. The system frees it when a process dies.
-void Checkpoint::lock() {
-    for (;;) {
-        lock_.reset(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, DEFFILEMODE));
-        if (lock_.get() < 0 || flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
-            if (errno == EWOULDBLOCK)
-                throw InputError("the checkpoint {} is in use by another process; wait for that, or give another file",
-                                 quote(path_));
-            throw InputError("cannot lock {}: {}", quote(lock_path_), std::generic_category().message(errno));
-        }
-        // Its last holder may have removed it between the opening and the locking.
-        struct stat held {};
-        if (fstat(lock_.get(), &held) != 0 || held.st_nlink > 0) return;
-    }
-}
+const std::string& Checkpoint::lock_path() const { return lock_->path(); }
+
+const std::string& Checkpoint::warning() const { return lock_->warning(); }
 
 std::optional<std::uint64_t> Checkpoint::seed(const std::string& name) const {
     for (const Study& study : stored_) {

@@ -8,6 +8,8 @@
 
 namespace dicelab {
 
+class FileLock;
+
 /// Holds the file against other processes for as long as it lives.
 class Checkpoint {
   public:
@@ -18,7 +20,9 @@ class Checkpoint {
     Checkpoint& operator=(const Checkpoint&) = delete;
 
     const std::string& path() const { return path_; }
-    const std::string& lock_path() const { return lock_path_; }
+    const std::string& lock_path() const;
+    /// Empty unless the file could not be locked.
+    const std::string& warning() const;
 
     /// The seed with which the study of that name was begun, if it was.
     std::optional<std::uint64_t> seed(const std::string& name) const;
@@ -32,12 +36,10 @@ class Checkpoint {
     void save();
 
   private:
-    void lock();
     void resume(Study& study, Study stored) const;
 
     std::string path_;
-    std::string lock_path_;
-    Descriptor lock_;
+    std::unique_ptr<FileLock> lock_;
     std::vector<Study> stored_;
     std::vector<const Study*> studies_;
     std::chrono::steady_clock::time_point due_at_;

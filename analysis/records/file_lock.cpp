@@ -1,0 +1,36 @@
+#include "analysis/records/file_lock.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include "analysis/output_file.h"
+#include "sim/errors.h"
+#include "sim/text.h"
+
+namespace dicelab {
+
+FileLock::FileLock(const std::string& checkpoint) : path_(OutputFile::identity(checkpoint).string() + ".lock") {
+    std::error_code ignored;
+    if (OutputFile::identity(checkpoint) == kStandardOutput || std::filesystem::is_other(checkpoint, ignored))
+        throw InputError("the checkpoint {} must be an ordinary file", quote(checkpoint));
+    OutputFile::check(checkpoint);
+    for (;;) {
+        file_.reset(open(path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, DEFFILEMODE));
+        if (file_.get() < 0)
+            throw InputError("cannot lock {}: {}", quote(path_), std::generic_category().message(errno));
+        if (TEMP_FAILURE_RETRY(flock(file_.get(), LOCK_EX | LOCK_NB)) != 0) break;
+        // Its last holder may have removed it between the opening and the locking.
+        struct stat held {};
+        if (fstat(file_.get(), &held) != 0 || held.st_nlink > 0) return;
+    }
+    if (errno == EWOULDBLOCK) {
+        throw InputError("the checkpoint {} is in use by another process; wait for that, or give another file",
+                         quote(checkpoint));
+    }
+    const std::string cause = std::generic_category().message(errno);
+    warning_ = fmt::format("this file system cannot lock {} ({}); see to it that only one process uses it",
+                           quote(checkpoint), cause);
+}
+
+}  // namespace dicelab

@@ -11,6 +11,7 @@
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
+#include "strategies/descriptor.h"
 
 namespace dicelab {
 namespace {
@@ -26,22 +27,41 @@ std::string last_error() { return std::generic_category().message(errno); }
     throw InputError("cannot write {}: {}. Give a file in a folder that exists and may be written", quote(path), cause);
 }
 
-/// Replacing these would cut off whoever holds their other end.
-bool is_written_directly(const std::string& path) {
-    std::error_code ignored;
+int standard_output = STDOUT_FILENO;
+
+bool is_descriptor(const std::string& path) {
     return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
-           path.starts_with("/proc/self/fd/") || fs::is_other(fs::status(path, ignored));
+           path.starts_with("/proc/self/fd/");
 }
 
-/// The file that a symbolic link names, whether or not it exists yet.
+/// The file that a symbolic link names, whether or not it exists yet; or the name of an open descriptor.
 fs::path follow_links(const std::string& path) {
     constexpr int kMostLinks = 40;
     std::error_code ignored;
     fs::path target = fs::absolute(path, ignored);
-    for (int i = 0; i < kMostLinks && fs::is_symlink(target, ignored); ++i) {
+    for (int i = 0; i < kMostLinks && !is_descriptor(target) && fs::is_symlink(target, ignored); ++i) {
         target = target.parent_path() / fs::read_symlink(target, ignored);
     }
     return target;
+}
+
+bool is_standard_output(const std::string& path) {
+    if (path == kStandardOutput) return true;
+    const fs::path target = follow_links(path);
+    return target == "/dev/stdout" || target == "/dev/fd/1" || target == "/proc/self/fd/1";
+}
+
+/// Replacing these would cut off whoever holds their other end.
+bool is_written_directly(const std::string& path) {
+    std::error_code ignored;
+    return is_descriptor(follow_links(path)) || fs::is_other(fs::status(path, ignored));
+}
+
+/// A rename is durable only then. Some file systems cannot sync a folder, and some folders cannot be read.
+bool sync_folder(const fs::path& path) {
+    Descriptor folder;
+    folder.reset(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    return folder.get() < 0 || fsync(folder.get()) == 0 || (errno != EIO && errno != ENOSPC && errno != EDQUOT);
 }
 
 fs::path temporary_beside(const fs::path& target) {
@@ -52,8 +72,8 @@ fs::path temporary_beside(const fs::path& target) {
 }  // namespace
 
 OutputFile::OutputFile(const std::string& path) : name_(path) {
-    if (path == kStandardOutput) {
-        descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (is_standard_output(path)) {
+        descriptor_ = fcntl(standard_output, F_DUPFD_CLOEXEC, 0);
     } else if (is_written_directly(path)) {
         descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     } else {
@@ -91,7 +111,7 @@ OutputFile::~OutputFile() {
 
 void OutputFile::check(const std::string& path) {
     // Opening and closing a pipe would tell its reader that the output has ended.
-    if (!is_written_directly(path)) {
+    if (is_standard_output(path) || !is_written_directly(path)) {
         const OutputFile probe(path);
     } else if (access(path.c_str(), W_OK) != 0) {
         refuse(path, last_error());
@@ -99,9 +119,22 @@ void OutputFile::check(const std::string& path) {
 }
 
 fs::path OutputFile::identity(const std::string& path) {
-    if (path == kStandardOutput || path == "/dev/stdout") return kStandardOutput;
+    if (is_standard_output(path)) return kStandardOutput;
     std::error_code ignored;
     return is_written_directly(path) ? fs::path(path) : fs::weakly_canonical(follow_links(path), ignored);
+}
+
+std::optional<fs::path> OutputFile::file_behind(const std::string& path) {
+    const bool is_standard = is_standard_output(path);
+    if (!is_standard && !is_written_directly(path)) return std::nullopt;
+    std::error_code ignored;
+    const fs::path file = fs::canonical(is_standard ? fmt::format("/proc/self/fd/{}", standard_output) : path, ignored);
+    return fs::is_regular_file(file, ignored) ? std::optional(file) : std::nullopt;
+}
+
+void OutputFile::reserve_standard_output() {
+    standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 void OutputFile::write(std::string_view text) {
@@ -111,10 +144,10 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::drain() {
     for (std::string_view left = buffer_; !left.empty();) {
-        const ssize_t written = ::write(descriptor_, left.data(), left.size());
+        const ssize_t written = write_patiently(descriptor_, left);
         if (written < 0 && errno == EPIPE) throw ClosedPipe();
-        if (written < 0 && errno != EINTR) fail();
-        left.remove_prefix(std::max<ssize_t>(written, 0));
+        if (written < 0) fail();
+        left.remove_prefix(written);
         if (!left.empty() && target_.empty()) throw_if_interrupted();
     }
     buffer_.clear();
@@ -123,6 +156,9 @@ void OutputFile::drain() {
 void OutputFile::flush() {
     drain();
     if (!target_.empty() && fsync(descriptor_) != 0) fail();
+    // A network file system may report a full quota only when a descriptor is closed, and a copy will do.
+    const int copy = fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
+    if (copy >= 0 && close(copy) != 0 && errno != EINTR) fail();
 }
 
 void OutputFile::commit() {
@@ -135,6 +171,8 @@ void OutputFile::commit() {
     }
     if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
+    if (!sync_folder(target_.parent_path()))
+        throw RunError("{} may not have reached the disk: {}", quote(name_), last_error());
 }
 
 void OutputFile::fail() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -32,6 +33,12 @@ class OutputFile {
 
     /// Equal for two paths that name one file.
     static std::filesystem::path identity(const std::string& path);
+
+    /// The ordinary file into which a path that is written directly leads, as standard output does after `> FILE`.
+    static std::optional<std::filesystem::path> file_behind(const std::string& path);
+    /// For a program's start: keeps standard output for results. Whatever else writes to it, such as a plugin, then
+    /// reaches standard error.
+    static void reserve_standard_output();
 
     void write(std::string_view text);
 

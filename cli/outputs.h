@@ -14,18 +14,23 @@ namespace dicelab::cli {
 class FileClaims {
   public:
     /// Each is an InputError that names both users if the file is taken.
-    void write(const std::string& path, const std::string& writer) { add(path, writer); }
-    void read(const std::string& path) { add(path, kReader); }
+    void write(const std::string& path, const std::string& writer);
+    void read(const std::string& path) { add(path, {"an input", Use::read}); }
 
     /// Every file from which `workshop` made a strategy.
     void read(const Workshop& workshop);
 
   private:
-    static constexpr const char* kReader = "an input";
+    /// Any number may read one file, or append to it through a descriptor.
+    enum class Use : std::uint8_t { read, append, replace };
+    struct Claim {
+        std::string user;
+        Use use;
+    };
 
-    void add(const std::string& path, const std::string& user);
+    void add(const std::string& path, const Claim& claim);
 
-    std::map<std::filesystem::path, std::string> users_;
+    std::map<std::filesystem::path, Claim> claims_;
 };
 
 /// All are checked before any work is done, and none replaces an older file until all are on the disk.

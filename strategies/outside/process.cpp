@@ -134,7 +134,7 @@ bool Process::receive(int milliseconds, bool wants_to_write) {
 }
 
 void Process::send(std::string_view& text) {
-    const ssize_t written = text.empty() ? 0 : write(input_.get(), text.data(), text.size());
+    const ssize_t written = text.empty() ? 0 : write_without_signal(input_.get(), text);
     if (written < 0 && errno == EPIPE) report_exit();
     text.remove_prefix(std::max<ssize_t>(written, 0));
 }
@@ -154,6 +154,7 @@ std::string Process::ask(std::string_view question, double timeout) {
             throw ProcessFault(fmt::format(
                 "gave no answer within {} s. It must flush each line; --bot-timeout allows more time", timeout));
         }
+        if (Clock::now() - start >= std::chrono::milliseconds(kPollMilliseconds)) require_no_terminal();
         send(question);
         if (!receive(kPollMilliseconds, !question.empty())) report_exit();
     }
@@ -164,6 +165,15 @@ std::string Process::ask(std::string_view question, double timeout) {
     received_.erase(0, end + 1);
     if (to_whole(answer)) require_silence();
     return answer;
+}
+
+/// The system stops a process that uses the terminal from another process group.
+void Process::require_no_terminal() const {
+    siginfo_t stop{};
+    waitid(P_PID, id_, &stop, WSTOPPED | WNOHANG | WNOWAIT);
+    if (stop.si_pid == 0 || (stop.si_status != SIGTTIN && stop.si_status != SIGTTOU)) return;
+    throw ProcessFault(
+        "tried to use the terminal, as a prompt or a debugger does. It may read only its standard input");
 }
 
 void Process::report_exit() {

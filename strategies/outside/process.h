@@ -54,6 +54,7 @@ class Process {
     /// Takes in whatever arrives within the time. Returns false if the output has ended.
     bool receive(int milliseconds, bool wants_to_write);
     void send(std::string_view& text);
+    void require_no_terminal() const;
     [[noreturn]] void report_exit();
 
     pid_t id_ = -1;

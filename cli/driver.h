@@ -13,6 +13,9 @@ class Driver {
     /// The ledger's jobs are those of the briefing's plan.
     virtual void play(Ledger& ledger, const Briefing& /*briefing*/) { play_all(ledger); }
 
+    /// Whether another program writes standard output for this one, and keeps its failures to itself.
+    virtual bool relays_output() const { return false; }
+
     /// For the summary: where the games were played.
     virtual std::string describe(int threads) const {
         return fmt::format("{} thread{}", threads, threads == 1 ? "" : "s");

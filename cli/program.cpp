@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/parser.h"
+#include "cli/plugin_guard.h"
 #include "cli/terminal.h"
 #include "sim/interrupt.h"
 #include "sim/runner.h"
@@ -63,6 +64,10 @@ int dispatch(std::span<const std::string> words, Driver& driver) {
     auto arguments = parse_arguments(command, words.subspan(is_game ? 0 : 1));
     if (!arguments) return print(command_help(command));
     arguments->driver = &driver;
+    const bool has_output = std::any_of(command.options.begin(), command.options.end(),
+                                        [](const Option& option) { return option.name == "output"; });
+    if (driver.relays_output() && has_output && read_output(*arguments) == kStandardOutput)
+        tell_warning("mpirun does not report a failure to write standard output, such as a full disk; give -o FILE");
     int code = kDone;
     with_threads(read_threads(*arguments), [&] { code = command.run(*arguments); });
     return code;
@@ -75,7 +80,10 @@ int report(const std::exception& error, ExitCode code) {
 
 }  // namespace
 
-void handle_signals() {
+void prepare_process() {
+    hold_closed_streams();
+    OutputFile::reserve_standard_output();
+    guard_against_plugins();
     struct sigaction action {};
     action.sa_handler = [](int /*signal*/) { interrupt_requested = true; };
     sigaction(SIGINT, &action, nullptr);
@@ -86,8 +94,7 @@ void handle_signals() {
 }
 
 int run_program(std::span<const std::string> words, Driver& driver) {
-    hold_closed_streams();
-    handle_signals();
+    prepare_process();
     try {
         return dispatch(words, driver);
     } catch (const InputError& error) {

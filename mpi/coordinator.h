@@ -18,6 +18,7 @@ class Coordinator final : public cli::Driver {
     ~Coordinator() override;
 
     void play(Ledger& ledger, const Briefing& briefing) override;
+    bool relays_output() const override { return true; }
     std::string describe(int threads) const override;
 
   private:

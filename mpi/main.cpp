@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
     using namespace dicelab;
     mpi::Channel channel(argc, argv);
     if (channel.rank() > 0) {
-        cli::handle_signals();
+        cli::prepare_process();
         mpi::serve(channel);
         return 0;
     }

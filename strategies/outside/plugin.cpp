@@ -2,6 +2,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "sim/text.h"
+#include "strategies/outside/plugin_watch.h"
 #include "strategies/outside/protocol.h"
 
 namespace dicelab {
@@ -31,7 +32,7 @@ class Plugin final : public Outsider {
     int choose(const dicelab_decision& decision) const override {
         std::optional<Instance>& instance = instances_.local();
         if (!instance) instance = create();
-        const int choice = choose_(instance->get(), &decision);
+        const int choice = call([&] { return choose_(instance->get(), &decision); });
         if (choice >= 0 && choice < decision.choice_count) return choice;
         throw RunError("the plugin {} made the illegal choice {}; it must return 0 to {}. It was asked:\n  {}", label_,
                        choice, decision.choice_count - 1, protocol_.line(decision));
@@ -41,12 +42,25 @@ class Plugin final : public Outsider {
     /// Unlike a unique pointer, it destroys a null instance too.
     using Instance = std::shared_ptr<void>;
 
+    template <class Function>
+    std::invoke_result_t<Function> call(Function function) const {
+        try {
+            const PluginCall marked(label_);
+            return function();
+        } catch (const std::exception& error) {
+            throw RunError("the plugin {} threw an exception: {}", label_, printable(error.what()));
+        } catch (...) {
+            throw RunError("the plugin {} threw an exception", label_);
+        }
+    }
+
     void load(const std::string& path, Workshop& workshop) {
         workshop.read(path, kLargestPlugin);
         // Without a slash, dlopen would search the system's folders.
-        library_.reset(dlopen(std::filesystem::absolute(workshop.folder / path).c_str(), RTLD_NOW | RTLD_LOCAL));
+        const std::string file = std::filesystem::absolute(workshop.folder / path);
+        library_.reset(call([&] { return dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL); }));
         if (!library_) throw InputError("the plugin {} cannot be loaded: {}", label_, printable(dlerror()));
-        if (const std::uint32_t version = symbol<decltype(dicelab_plugin_version)>("dicelab_plugin_version")();
+        if (const std::uint32_t version = call(symbol<decltype(dicelab_plugin_version)>("dicelab_plugin_version"));
             version != DICELAB_PLUGIN_VERSION) {
             throw InputError(
                 "the plugin {} is for version {} of the interface, and this dicelab has version {}; build it again "
@@ -70,11 +84,15 @@ class Plugin final : public Outsider {
     Instance create() const {
         const dicelab_setup setup{game_.c_str(), rules_.c_str(), arguments_.c_str(), players_};
         void* instance = nullptr;
-        if (const char* refusal = create_(&setup, &instance))
+        if (const char* refusal = call([&] { return create_(&setup, &instance); }))
             throw InputError("the plugin {} refuses to play: {}", label_, printable(refusal));
-        return {instance, destroy_};
+        return {instance, [this](void* ended) {
+                    const PluginCall marked(label_);
+                    destroy_(ended);
+                }};
     }
 
+    LoadedPlugin loaded_;
     std::string label_;
     std::string game_;
     std::string rules_;

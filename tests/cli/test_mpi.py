@@ -66,3 +66,8 @@ def test_a_job_whose_rank_dies_fails_and_resumes():
 
 def test_dicelab_itself_has_no_mpi():
     assert "libmpi" not in call("ldd", DICELAB)
+
+
+def test_standard_output_comes_with_a_warning():
+    assert "give -o FILE" in mpi(1, RACE + " --games 10")[1]
+    assert "give -o FILE" not in mpi(1, RACE + " --games 10 -o r.csv")[1]

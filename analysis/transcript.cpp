@@ -33,6 +33,7 @@ void write_game_text(const Replay& game, const MatchupFacts& facts, OutputFile& 
 }  // namespace
 
 Transcript replay_entry(const Matchup& matchup, const Schedule& schedule, std::uint64_t index) {
+    schedule.require_fit(matchup.players());
     const Entry entry = schedule.entry(index, matchup.players());
     Transcript transcript{{}, {}, schedule.match_to, {.starter = entry.starter}};
     if (schedule.first == First::rolled) roll_off(entry.key, matchup.players(), &transcript.roll_off);

@@ -16,12 +16,23 @@ std::uint64_t largest_block(const Job& job) {
     return std::max<std::uint64_t>(1, kMostKeptGames / games_in_set);
 }
 
+void require_fit(const Job& job, const Progress& progress) {
+    if (!job.matchup) throw InputError("a job has no matchup");
+    job.schedule.require_fit(job.matchup->players());
+    if (std::cmp_not_equal(progress.tally.players.size(), job.matchup->players()))
+        throw InputError("a tally for {} players cannot count the games of {}", progress.tally.players.size(),
+                         job.matchup->players());
+}
+
 bool has_looks(const Job& job) { return job.stops_early || job.keep.looks; }
 
 }  // namespace
 
 Ledger::Ledger(std::vector<Job> jobs, std::span<Progress> progress, Isa isa, Listener listener)
     : progress_(progress), isa_(isa), listener_(std::move(listener)) {
+    if (progress.size() != jobs.size())
+        throw InputError("{} jobs need as many entries of progress, not {}", jobs.size(), progress.size());
+    for (std::size_t i = 0; i < jobs.size(); ++i) require_fit(jobs[i], progress[i]);
     for (Job& job : jobs) jobs_.push_back(std::make_shared<const Job>(std::move(job)));
     begin_job();
 }

@@ -57,7 +57,7 @@ void play_all(Ledger& ledger) {
 std::vector<Progress> play_all(std::vector<Job> jobs, Isa isa) {
     std::vector<Progress> progress;
     progress.reserve(jobs.size());
-    for (const Job& job : jobs) progress.push_back({Tally(job.matchup->players())});
+    for (const Job& job : jobs) progress.push_back({Tally(job.matchup ? job.matchup->players() : 0)});
     Ledger ledger(std::move(jobs), progress, isa);
     play_all(ledger);
     return progress;

@@ -5,6 +5,14 @@
 
 namespace dicelab {
 
+void Schedule::require_fit(int players) const {
+    if (players < 1 || players > kMostPlayers)
+        throw InputError("a table has 1 to {} players, not {}", kMostPlayers, players);
+    if (match_to < 0 || match_to > kLongestMatch)
+        throw InputError("a match goes to {} points at most, not to {}", kLongestMatch, match_to);
+    if (match_to > 0 && players != 2) throw InputError("a match is between 2 players, not {}", players);
+}
+
 Entry Schedule::entry(std::uint64_t index, int players) const {
     const int rotation = static_cast<int>(index % rotations(players));
     const GameKey entry_key = key(index / rotations(players), rotation);

@@ -41,6 +41,9 @@ struct Schedule {
         return {seed, set, paired ? 0 : static_cast<std::uint32_t>(rotation), 0};
     }
 
+    /// An InputError if so many cannot play in this way.
+    void require_fit(int players) const;
+
     /// `index` counts from 0.
     Entry entry(std::uint64_t index, int players) const;
 

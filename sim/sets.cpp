@@ -180,6 +180,7 @@ class SetPlayer {
 
 Tally tally_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa,
                  const GameObserver& observer) {
+    schedule.require_fit(matchup.players());
     SetPlayer player(matchup, schedule, isa, observer);
     while (sets.begin < sets.end) {
         throw_if_interrupted();

@@ -4,6 +4,16 @@
 
 namespace dicelab::race {
 
+Matchup::Matchup(std::shared_ptr<const Rules> rules, Scores start, Strategies strategies)
+    : rules_(std::move(rules)), start_(std::move(start)), strategies_(std::move(strategies)) {
+    if (start_.size() < 2 || start_.size() > kMostPlayers || start_.size() != strategies_.size())
+        throw InputError("a race needs 2 to {} strategies, and a score for each", kMostPlayers);
+    for (std::size_t seat = 0; seat < start_.size(); ++seat) {
+        if (!strategies_[seat] || start_[seat] < 0 || start_[seat] >= rules_->target)
+            throw InputError("player {} needs a strategy, and a score from 0 to {}", seat + 1, rules_->target - 1);
+    }
+}
+
 Scoring Matchup::scoring() const {
     int longest_step = 0;
     for (const Advance& advance : rules_->advances.front()) longest_step = std::max(longest_step, advance.units);

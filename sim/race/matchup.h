@@ -52,8 +52,7 @@ class Matchup : public dicelab::Matchup {
   public:
     using Strategies = std::vector<std::shared_ptr<const Strategy>>;
 
-    Matchup(std::shared_ptr<const Rules> rules, Scores start, Strategies strategies)
-        : rules_(std::move(rules)), start_(std::move(start)), strategies_(std::move(strategies)) {}
+    Matchup(std::shared_ptr<const Rules> rules, Scores start, Strategies strategies);
 
     const Rules& rules() const { return *rules_; }
     const Scores& start() const { return start_; }

@@ -48,6 +48,24 @@ TEST(Runner, ReportsGamesInTheOrderOfTheirIndex) {
     EXPECT_EQ(next, 18'000U);
 }
 
+TEST(Runner, RefusesJobsThatDoNotFit) {
+    const auto six = prepared({"run-for-it", std::vector<std::string>(6, "random")}).matchup;
+    const auto board = prepared({"gioul", {"rear", "rear"}}).matchup;
+    EXPECT_THROW(play_all({{six, {.match_to = 3}, {0, 10}}}, Isa::best()), InputError);
+    EXPECT_THROW(tally_sets(*six, {.match_to = 3}, {0, 10}, Isa::best()), InputError);
+    EXPECT_THROW(play_all({{board, {.match_to = 100'000}, {0, 10}}}, Isa::best()), InputError);
+    EXPECT_THROW(play_all({{nullptr, {}, {0, 10}}}, Isa::best()), InputError);
+    std::vector<Progress> of_two{{Tally(2)}};
+    EXPECT_THROW(Ledger({{six, {}, {0, 10}}}, of_two, Isa::best()), InputError);
+    EXPECT_THROW(Ledger({{board, {}, {0, 10}}}, {}, Isa::best()), InputError);
+}
+
+// This program leaves SIGPIPE at its default, as a user's would.
+TEST(Runner, OutlivesABotThatClosesItsInput) {
+    const Lineup lineup{"pig", {"bot:sh -c 'read line; exec <&-; echo 1; sleep 5'", "random"}};
+    EXPECT_THROW(tally_of(lineup, 100), RunError);
+}
+
 TEST(Runner, ReallyRunsMoreThreadsThanCores) {
     std::latch everyone(7);
     std::atomic<int> met = 0;

@@ -120,6 +120,9 @@ class Experiment {
             "plot-of, among the study's files:", arguments.text("plot-of").value_or("output"), files)];
         plots_[entry.name] = {arguments.list(drawn)[0], arguments.list("plot")[0], arguments.list("plot-options")};
         Plotter().check(plots_[entry.name]);
+        // Only the result names the game and its rules.
+        if (const std::string result = read_output(arguments); drawn != "output" && result != kStandardOutput)
+            plots_[entry.name].options.insert(plots_[entry.name].options.begin(), "--result=" + result);
     }
 
     /// A plot that fails does not hold up the studies after it.

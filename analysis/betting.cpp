@@ -1,9 +1,9 @@
-#include "analysis/betting.h"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 
+#include "analysis/intervals.h"
 #include "analysis/portable_math.h"
 
 namespace dicelab {

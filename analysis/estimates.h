@@ -1,7 +1,6 @@
 // What a matchup's tally says.
 #pragma once
 
-#include "analysis/betting.h"
 #include "analysis/intervals.h"
 #include "sim/matchup.h"
 #include "sim/schedule.h"

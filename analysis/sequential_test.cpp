@@ -1,6 +1,7 @@
 #include "analysis/sequential_test.h"
 
 #include <algorithm>
+#include "analysis/portable_math.h"
 
 namespace dicelab {
 
@@ -16,6 +17,10 @@ double lower_hypothesis(const SequentialTest& test) {
 Bettor SequentialTest::bettor(const Scoring& scoring) const {
     return Bettor(metric == Metric::points ? margin / (2.0 * scoring.most_points) : margin);
 }
+
+double SequentialTest::upper_bound() const { return -portable_log(alpha); }
+
+double SequentialTest::lower_bound() const { return portable_log(beta); }
 
 double SequentialTest::evidence(const Estimates& estimates) const {
     const BoundedSums sums = metric == Metric::points ? estimates.net_sums(0) : estimates.contest_win_sums(0);

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "analysis/estimates.h"
-#include "analysis/portable_math.h"
 
 namespace dicelab {
 
@@ -29,8 +28,8 @@ struct SequentialTest {
     /// The log of the wealth won against the lower hypothesis, or minus that won against the upper one: whichever is
     /// nearer to its bound.
     double evidence(const Estimates& estimates) const;
-    double upper_bound() const { return -portable_log(alpha); }
-    double lower_bound() const { return portable_log(beta); }
+    double upper_bound() const;
+    double lower_bound() const;
 
     /// The hypothesis that is nearer to the results, however weak they are.
     Verdict leaning(const Estimates& estimates) const;

@@ -26,7 +26,8 @@ include(cmake/libraries.cmake)
 # Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
 # only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
-dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser ${CMAKE_DL_LIBS}
+dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
+              ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_embed_networks(dicelab_strategies)
 dicelab_layer(analysis PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb

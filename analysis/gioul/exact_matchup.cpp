@@ -76,9 +76,7 @@ class StageSolver {
     Prospects value_of_ending(int seat, const Play& play) const {
         if (play.mine().finished()) return {.win = 1, .double_win = points_against(play.theirs()) - 1.0};
         if (play.passed()) return later_[seat].at(play.mine(), play.theirs());
-        const Numbers handed = play.handed_over(rules_.ladder_applies(turn_));
-        if (handed.empty()) return -later_[1 - seat].at(play.theirs(), play.mine());
-        return -value_of_play(1 - seat, Play(rules_, play.theirs(), play.mine(), handed, true));
+        return -value_of_play(1 - seat, play.reply(turn_));
     }
 
     /// A strategy that declares nothing is asked again with other coins, which shows one that tosses them. One checker

@@ -9,7 +9,7 @@ Rollout roll_out(const Play& ending, const Strategy& player, const Evaluator* ju
     const Rules& rules = ending.rules();
     Stream dice(key, Purpose::dice);
     Coin coin(key);
-    Play reply(rules, ending.theirs(), ending.mine(), ending.handed_over(rules.ladder_applies(0)), true);
+    Play reply = ending.reply(0);
     if (!reply.over()) player.play(reply, coin);
     Position position{ending.mine(), reply.mine()};
 

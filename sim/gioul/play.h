@@ -97,6 +97,12 @@ class Play {
         return passes && !passed_ ? numbers_ : Numbers{};
     }
 
+    /// The opponent's play of those numbers; over at once if there are none. It refers to this play, which must
+    /// outlive it. `turn` counts from 0 at the beginning of play.
+    Play reply(std::uint32_t turn) const {
+        return {*rules_, *theirs_, mine_, handed_over(rules_->ladder_applies(turn)), true};
+    }
+
   private:
     void find_legal_steps() {
         legal_ = {};

@@ -5,24 +5,25 @@
 namespace dicelab::gioul {
 namespace {
 
-Play play_numbers(const Rules& rules, Position& position, int seat, Numbers numbers, bool passed, const Seats& seats,
-                  Coin& coin) {
-    Play play(rules, position[seat], position[1 - seat], numbers, passed);
-    if (!play.over()) seats[seat]->play(play, coin);
+void finish(Play& play, const Strategy& strategy, Coin& coin) {
+    if (!play.over()) strategy.play(play, coin);
     assert(play.over());
-    position[seat] = play.mine();
-    return play;
 }
 
 }  // namespace
 
 Turn play_turn(const Rules& rules, Position& position, int roller, Roll roll, const Seats& seats, Coin& coin) {
     const bool climbs = rules.ladder_applies(coin.turn());
-    const Play own = play_numbers(rules, position, roller, Numbers::of(roll, climbs), false, seats, coin);
+    Play own(rules, position[roller], position[1 - roller], Numbers::of(roll, climbs), false);
+    finish(own, *seats[roller], coin);
     Turn turn{own.steps(), own.numbers(), own.handed_over(climbs), {}};
-    if (!turn.passed.empty()) {
-        turn.received_steps = play_numbers(rules, position, 1 - roller, turn.passed, true, seats, coin).steps();
-    }
+    position[roller] = own.mine();
+    if (turn.passed.empty()) return turn;
+
+    Play reply = own.reply(coin.turn());
+    finish(reply, *seats[1 - roller], coin);
+    turn.received_steps = reply.steps();
+    position[1 - roller] = reply.mine();
     return turn;
 }
 

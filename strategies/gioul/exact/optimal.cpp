@@ -79,9 +79,7 @@ class Optimal final : public Strategy {
     double value_of_ending(const Play& play, std::uint32_t turn) const {
         if (play.mine().finished()) return value_of_win(play.theirs());
         if (play.passed()) return after(turn).at(play.mine(), play.theirs());
-        const Numbers handed = play.handed_over(rules_.ladder_applies(turn));
-        if (handed.empty()) return -after(turn).at(play.theirs(), play.mine());
-        return -best_ending(Play(rules_, play.theirs(), play.mine(), handed, true), turn).value;
+        return -best_ending(play.reply(turn), turn).value;
     }
 
     Rules rules_;

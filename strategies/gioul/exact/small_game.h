@@ -65,7 +65,7 @@ TurnValue<Value> value_of_turn(const Rules& rules, const Side& roller, const Sid
     for (const Roll roll : kRolls) {
         const double chance = ways_to_roll(roll) / 36.0;
         const Play play(rules, roller, other, Numbers::of(roll, climbs), false);
-        if (play.over() && Play(rules, other, roller, play.handed_over(climbs), true).over()) {
+        if (play.over() && play.reply(turn).over()) {
             value.stalls += chance;
         } else {
             value.moving = value.moving + value_of(play) * chance;

@@ -72,9 +72,10 @@ InputReader::InputReader(const Play& play, std::uint32_t turn)
     : rules_(&play.rules()),
       theirs_(&play.theirs()),
       open_(play.open()),
-      climbs_(rules_->ladder_applies(turn)),
-      countdown_(
-          climbs_ || !rules_->ladder ? 0 : std::min(rules_->plain_turns() - static_cast<int>(turn), kLongestCountdown)),
+      turn_(turn),
+      countdown_(rules_->ladder_applies(turn) || !rules_->ladder
+                     ? 0
+                     : std::min(rules_->plain_turns() - static_cast<int>(turn), kLongestCountdown)),
       their_fixed_summary_(summary_without_movers(*theirs_, theirs_->pips())) {
     for (int p = 1; p <= kPoints; ++p) their_counts_[p] = static_cast<std::uint8_t>((*theirs_)[p]);
 }
@@ -128,10 +129,9 @@ void InputReader::advance(Mobility& mobility, Step step, const Side& after, RowC
 int InputReader::phase_row(const Play& play) const {
     if (!play.over()) return numbers_row(play.passed() ? Role::passed : Role::own, play.numbers());
     if (play.passed()) return kIRollRow;
-    const Numbers handed = play.handed_over(climbs_);
-    if (handed.empty()) return kTheyRollRow;
+    if (play.numbers().empty()) return kTheyRollRow;
     // Numbers that the opponent cannot even begin are as good as none.
-    const Play reply(*rules_, *theirs_, play.mine(), handed, true);
+    const Play reply = play.reply(turn_);
     return reply.over() ? kTheyRollRow : numbers_row(Role::handed_over, reply.numbers());
 }
 

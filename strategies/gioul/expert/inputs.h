@@ -86,7 +86,7 @@ class InputReader {
     const Rules* rules_;
     const Side* theirs_;
     Points open_;
-    bool climbs_;
+    std::uint32_t turn_;
     int countdown_;
     std::uint64_t their_fixed_summary_;
     std::array<std::uint8_t, kPoints + 9> their_counts_{};  // padded, so that eight can be read behind any point

@@ -31,7 +31,7 @@ Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std
     if (ending.passed()) {
         return average_over_rolls(evaluator, planner, rules, ending.mine(), ending.theirs(), turn + 1, goal);
     }
-    Play reply(rules, ending.theirs(), ending.mine(), ending.handed_over(rules.ladder_applies(turn)), true);
+    Play reply = ending.reply(turn);
     if (!reply.over()) follow(planner.plan(evaluator, reply, turn, {goal, kReplyWidth}).front(), reply);
     return chances_a_roll_ahead(evaluator, reply, turn, goal).for_opponent();
 }

@@ -26,6 +26,7 @@ include(cmake/libraries.cmake)
 # Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
 # only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
+target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
 dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
               ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -46,17 +46,17 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
     }
 }
 
-std::vector<Job> prepare_jobs(Study& study, Workshop& workshop) {
+std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
     const Plan& plan = study.plan;
     std::vector<Job> jobs;
     study.facts.clear();
     study.progress.clear();
     for (std::size_t i = 0; i < plan.matchups.size(); ++i) {
         throw_if_interrupted();
-        Prepared prepared = prepare(plan.matchups[i].lineup, workshop);
+        Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
         if (plan.test && plan.schedule.first == First::listed) {
-            workshop.warn(
+            resources.warn(
                 "the first strategy always starts, so this comparison also measures the first move and the "
                 "position: a strategy may come out better or worse than itself");
         }
@@ -67,7 +67,7 @@ std::vector<Job> prepare_jobs(Study& study, Workshop& workshop) {
             jobs.back().stops_early = [&study, i](const Tally& tally) { return stops_early(study, i, tally); };
         }
     }
-    study.digests = workshop.digests();
+    study.digests = resources.digests();
     return jobs;
 }
 

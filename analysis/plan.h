@@ -54,7 +54,7 @@ struct SpoolSegment {
 struct Study {
     Plan plan;
     std::string name{};  ///< in an experiment
-    Keep keep{};
+    Details keep{};
     Shard shard{};
     std::vector<MatchupFacts> facts{};
     std::map<std::string, std::string> digests{};  ///< of the strategies' files
@@ -91,7 +91,7 @@ void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 
 /// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
 /// to the study.
-std::vector<Job> prepare_jobs(Study& study, Workshop& workshop);
+std::vector<Job> prepare_jobs(Study& study, Resources& resources);
 
 /// Whether the plan's test or precision ends a matchup at this tally.
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally);

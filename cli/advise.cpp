@@ -28,10 +28,10 @@ int advise(const Arguments& arguments) {
     return is_about_gioul(arguments) ? advise_gioul(arguments) : advise_race(arguments);
 }
 
-Workshop check(const Arguments& arguments) {
-    Workshop workshop = read_workshop(arguments);
-    is_about_gioul(arguments) ? check_gioul_advice(arguments, workshop) : check_race_advice(arguments);
-    return workshop;
+Resources check(const Arguments& arguments) {
+    Resources resources = read_resources(arguments);
+    is_about_gioul(arguments) ? check_gioul_advice(arguments, resources) : check_race_advice(arguments);
+    return resources;
 }
 
 }  // namespace

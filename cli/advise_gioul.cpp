@@ -132,7 +132,7 @@ struct Question {
 };
 
 /// Without --turn, the earliest that is possible.
-int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Position& position, Workshop& workshop) {
+int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Position& position, Resources& resources) {
     const auto given = read_turn(arguments);
     if (!turn_matters(rules)) return 1;
     const auto passed = arguments.text("passed");
@@ -144,7 +144,7 @@ int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Pos
     if (given) return *given;
     const int turn = std::max(least, earliest_turn(rules, position));
     if (turn > 1) {
-        workshop.warn(
+        resources.warn(
             fmt::format("taking this as turn {}, the earliest at which the position can arise, when doubles {}; --turn "
                         "gives another",
                         turn, rules.ladder_applies(turn - 1) ? "climb the ladder" : "are still plain"));
@@ -152,16 +152,16 @@ int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Pos
     return turn;
 }
 
-Question read_question(const Arguments& arguments, Workshop& workshop) {
+Question read_question(const Arguments& arguments, Resources& resources) {
     const RuleValues values(read_game(arguments).info().rules, arguments.list("rule"));
     Rules rules = make_rules(values);
     const auto from = arguments.text("from");
     const Position position = from ? parse_position(*from, rules) : start_position(rules);
-    rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, workshop));
+    rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, resources));
     const auto path = arguments.text("network");
     const auto network =
-        path ? parse_network(*path, workshop.read(*path, kLargestSealedFile)) : built_in_network(rules.direction);
-    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, workshop);
+        path ? parse_network(*path, resources.read(*path, kLargestSealedFile)) : built_in_network(rules.direction);
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
     return {values, rules, position, read_numbers(arguments, rules), read_settings(arguments), network};
 }
 
@@ -180,15 +180,15 @@ Options gioul_advice_options() {
             {"confidence", "C", "Gioul: the level of every interval (default 0.95)"}};
 }
 
-void check_gioul_advice(const Arguments& arguments, Workshop& workshop) { read_question(arguments, workshop); }
+void check_gioul_advice(const Arguments& arguments, Resources& resources) { read_question(arguments, resources); }
 
 int advise_gioul(const Arguments& arguments) {
-    Workshop workshop = read_workshop(arguments);
-    const Question asked = read_question(arguments, workshop);
+    Resources resources = read_resources(arguments);
+    const Question asked = read_question(arguments, resources);
     const Isa isa = read_isa(arguments);
     Outputs outputs(arguments, {});
-    outputs.protect(workshop);
-    tell_warnings(workshop);
+    outputs.protect(resources);
+    tell_warnings(resources);
     CsvWriter csv(outputs.open("output"));
     std::string summary;
     for (const ToPlay& next : asked.plays) {

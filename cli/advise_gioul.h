@@ -7,6 +7,6 @@ namespace dicelab::cli {
 
 Options gioul_advice_options();
 int advise_gioul(const Arguments& arguments);
-void check_gioul_advice(const Arguments& arguments, Workshop& workshop);
+void check_gioul_advice(const Arguments& arguments, Resources& resources);
 
 }  // namespace dicelab::cli

@@ -41,10 +41,10 @@ Question read_question(const Arguments& arguments) {
     const auto from = arguments.text("from");
     read_turn(arguments);
     const Game& game = read_game(arguments);
-    Workshop workshop;
+    Resources resources;
     const std::vector<std::string> seats(from ? std::max<std::size_t>(2, split(*from, ",").size()) : 2, "random");
     const auto matchup = std::dynamic_pointer_cast<const race::Matchup>(
-        game.prepare({game.info().name, seats, arguments.list("rule"), from}, workshop).matchup);
+        game.prepare({game.info().name, seats, arguments.list("rule"), from}, resources).matchup);
     if (!matchup) throw InputError("there is no adviser for {}", game.info().name);
     race::require_solvable_size(matchup->rules(), std::vector(seats.size(), matchup->rules().goal()));
     return {matchup, read_units(arguments, matchup->rules(), matchup->start()[0])};
@@ -63,15 +63,15 @@ int advise_race(const Arguments& arguments) {
     const std::size_t position = solution.table().position(rules, matchup->start());
     const race::Prospects prospects = solution.prospects(position)[units - 1];
     const bool stops = prospects.roll - prospects.stop < race::kLeastGain;
-    Workshop workshop;
-    if (solution.regret().positions > 0) workshop.warn(describe(solution.regret()));
+    Resources resources;
+    if (solution.regret().positions > 0) resources.warn(describe(solution.regret()));
     if (stops != solution.table().stops(position, units)) {
-        workshop.warn(
+        resources.warn(
             fmt::format("best replies cycle here: {} is better against optimal, but would change the others' "
                         "best play, so optimal itself {}",
                         stops ? "stopping" : "rolling", stops ? "rolls" : "stops"));
     }
-    tell_warnings(workshop);
+    tell_warnings(resources);
     CsvWriter csv(output);
     for (const bool stop : {true, false}) {
         const double chance = stop ? prospects.stop : prospects.roll;

@@ -18,13 +18,13 @@ std::string Campaign::spool_path(const std::string& name) const {
     return checkpoint_->path() + (name.empty() ? "" : "." + digest(name)) + ".games";
 }
 
-Simulation& Campaign::add(const std::string& name, Plan plan, const Arguments& arguments, Workshop workshop) {
+Simulation& Campaign::add(const std::string& name, Plan plan, const Arguments& arguments, Resources resources) {
     if (checkpoint_ && has_random_seed(arguments))
         plan.schedule.seed = checkpoint_->seed(name).value_or(plan.schedule.seed);
-    Simulation& simulation = simulations_.emplace_back(name, std::move(plan), arguments, std::move(workshop));
+    Simulation& simulation = simulations_.emplace_back(name, std::move(plan), arguments, std::move(resources));
     for (const auto& [option, path] : simulation.outputs().paths())
         claims_.write(path, name.empty() ? "--" + option : fmt::format("the {} of {}", option, quote(name)));
-    claims_.read(simulation.workshop());
+    claims_.read(simulation.resources());
     if (checkpoint_ && simulation.study().keep.games) claims_.write(spool_path(name), "the checkpoint's games");
     return simulation;
 }

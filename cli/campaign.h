@@ -13,7 +13,7 @@ class Campaign {
     explicit Campaign(const std::optional<std::string>& checkpoint);
 
     /// Checks the study, and that it shares no file with an earlier one.
-    Simulation& add(const std::string& name, Plan plan, const Arguments& arguments, Workshop workshop);
+    Simulation& add(const std::string& name, Plan plan, const Arguments& arguments, Resources resources);
 
     /// Of all its studies.
     FileClaims& files() { return claims_; }

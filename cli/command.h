@@ -11,7 +11,7 @@
 
 namespace dicelab {
 struct Plan;
-class Workshop;
+class Resources;
 }  // namespace dicelab
 
 namespace dicelab::cli {
@@ -64,7 +64,7 @@ struct Command {
     Plan (*plan)(const Arguments&) = nullptr;  ///< of a command that simulates
 
     /// Of one that an experiment may hold and that has no plan: refuses bad input, and returns what it would read.
-    Workshop (*check)(const Arguments&) = nullptr;
+    Resources (*check)(const Arguments&) = nullptr;
 };
 
 }  // namespace dicelab::cli

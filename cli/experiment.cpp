@@ -101,9 +101,9 @@ class Experiment {
     void add(const ExperimentEntry& entry, const Arguments& arguments) {
         const Command& command = study_commands().at(entry.kind);
         if (command.plan != nullptr) {
-            Workshop workshop = read_workshop(arguments);
-            workshop.finds_bots = true;
-            campaign_.add(entry.name, command.plan(arguments), arguments, std::move(workshop));
+            Resources resources = read_resources(arguments);
+            resources.finds_bots = true;
+            campaign_.add(entry.name, command.plan(arguments), arguments, std::move(resources));
         } else {
             campaign_.files().read(command.check(arguments));
             questions_.push_back({entry.name, command, arguments});

@@ -6,9 +6,9 @@
 namespace dicelab::cli {
 namespace {
 
-std::string describe(std::span<const Topic> topics) {
+std::string describe(std::span<const HelpEntry> topics) {
     std::vector<std::vector<std::string>> rows;
-    for (const Topic& topic : topics) rows.push_back({topic.name, topic.meaning});
+    for (const HelpEntry& topic : topics) rows.push_back({topic.name, topic.meaning});
     return columns(rows);
 }
 

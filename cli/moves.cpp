@@ -22,9 +22,9 @@ int moves(const Arguments& arguments) {
     const auto from = arguments.text("from");
     const Position position = from ? parse_position(*from, rules) : start_position(rules);
     const Numbers numbers = Numbers::of(parse_roll(*roll), rules.ladder_applies(0));
-    Workshop workshop;
-    if (!turn && numbers.from_double()) warn_of_unknown_turn(rules, position, workshop);
-    tell_warnings(workshop);
+    Resources resources;
+    if (!turn && numbers.from_double()) warn_of_unknown_turn(rules, position, resources);
+    tell_warnings(resources);
     OutputFile output(read_output(arguments));
 
     const Play play(rules, position[0], position[1], numbers, false);

@@ -129,13 +129,13 @@ Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& 
     return plan;
 }
 
-Workshop read_workshop(const Arguments& arguments) {
+Resources read_resources(const Arguments& arguments) {
     constexpr double kLongestTimeout = 1e7;
-    Workshop workshop;
-    workshop.folder = arguments.folder;
+    Resources resources;
+    resources.folder = arguments.folder;
     if (const auto text = arguments.text("bot-timeout"))
-        workshop.bot_timeout = parse_real("--bot-timeout", *text, 0, kLongestTimeout);
-    return workshop;
+        resources.bot_timeout = parse_real("--bot-timeout", *text, 0, kLongestTimeout);
+    return resources;
 }
 
 bool has_random_seed(const Arguments& arguments) {

@@ -43,7 +43,7 @@ Schedule read_schedule(const Arguments& arguments);
 /// Everything but the matchups.
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test = {});
 
-Workshop read_workshop(const Arguments& arguments);
+Resources read_resources(const Arguments& arguments);
 bool has_random_seed(const Arguments& arguments);
 std::uint64_t read_seed(const Arguments& arguments);
 double read_confidence(const Arguments& arguments);

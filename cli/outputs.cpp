@@ -19,8 +19,8 @@ void FileClaims::write(const std::string& path, const std::string& writer) {
         add(*file, {path == kStandardOutput ? "standard output" : writer, Use::append});
 }
 
-void FileClaims::read(const Workshop& workshop) {
-    for (const auto& file : workshop.digests()) read(workshop.folder / file.first);
+void FileClaims::read(const Resources& resources) {
+    for (const auto& file : resources.digests()) read(resources.folder / file.first);
 }
 
 Outputs::Outputs(const Arguments& arguments, const std::vector<std::string>& options)

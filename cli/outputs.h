@@ -6,7 +6,7 @@
 
 #include "analysis/output_file.h"
 #include "cli/command.h"
-#include "strategies/workshop.h"
+#include "strategies/resources.h"
 
 namespace dicelab::cli {
 
@@ -17,8 +17,8 @@ class FileClaims {
     void write(const std::string& path, const std::string& writer);
     void read(const std::string& path) { add(path, {"an input", Use::read}); }
 
-    /// Every file from which `workshop` made a strategy.
-    void read(const Workshop& workshop);
+    /// Every file from which `resources` made a strategy.
+    void read(const Resources& resources);
 
   private:
     /// Any number may read one file, or append to it through a descriptor.
@@ -42,7 +42,7 @@ class Outputs {
     /// By option.
     const std::map<std::string, std::string>& paths() const { return paths_; }
 
-    /// An InputError if this path, or any file of this workshop, would be overwritten.
+    /// An InputError if this path, or any file of this resources, would be overwritten.
     template <class Input>
     void protect(const Input& input) {
         claims_.read(input);

@@ -28,19 +28,19 @@ int replay(const Arguments& arguments) {
     const std::vector<std::string> formats{"text", "csv"};
     const bool csv = require_name("--format", arguments.text("format").value_or("text"), formats) == 1;
     const Schedule schedule = read_schedule(arguments);
-    Workshop workshop = read_workshop(arguments);
-    const Prepared prepared = prepare(read_lineup(arguments), workshop);
+    Resources resources = read_resources(arguments);
+    const Prepared prepared = prepare(read_lineup(arguments), resources);
     check_schedule(schedule, prepared.facts);
     Outputs outputs(arguments, {});
-    outputs.protect(workshop);
+    outputs.protect(resources);
     const Transcript transcript = play_again(*prepared.matchup, schedule, arguments);
     if (const std::size_t unused = transcript.games.back().unused_rolls; unused > 0) {
-        workshop.warn(fmt::format("the game ended with {} of the given rolls unused", unused));
+        resources.warn(fmt::format("the game ended with {} of the given rolls unused", unused));
     }
     if (has_random_seed(arguments) && !arguments.has("quiet")) {
         tell(fmt::format("The seed is {}.\n", schedule.seed));
     }
-    tell_warnings(workshop);
+    tell_warnings(resources);
     (csv ? write_transcript_csv : write_transcript_text)(transcript, prepared.facts, outputs.open("output"));
     outputs.commit();
     return kDone;

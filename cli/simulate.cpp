@@ -27,7 +27,7 @@ Command simulating(Command command, Plan (*make_plan)(const Arguments&)) {
     command.run = [make_plan](const Arguments& arguments) {
         Plan plan = make_plan(arguments);
         Campaign campaign(arguments.text("checkpoint"));
-        campaign.add("", std::move(plan), arguments, read_workshop(arguments));
+        campaign.add("", std::move(plan), arguments, read_resources(arguments));
         return campaign.play();
     };
     return command;

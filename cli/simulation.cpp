@@ -36,18 +36,18 @@ std::string describe_engines(std::span<const Job> jobs, Isa isa) {
 
 }  // namespace
 
-Simulation::Simulation(std::string name, Plan plan, Arguments arguments, Workshop workshop)
+Simulation::Simulation(std::string name, Plan plan, Arguments arguments, Resources resources)
     : study_{std::move(plan)},
       arguments_(std::move(arguments)),
-      workshop_(std::move(workshop)),
+      resources_(std::move(resources)),
       isa_(read_isa(arguments_)),
       outputs_(arguments_, kStudyFiles) {
     study_.name = std::move(name);
     study_.keep = {arguments_.has("convergence"), arguments_.has("distribution"), arguments_.has("games-out")};
     study_.shard = read_shard(arguments_, study_.plan);
-    jobs_ = prepare_jobs(study_, workshop_);
-    workshop_.release();
-    tell_warnings(workshop_);
+    jobs_ = prepare_jobs(study_, resources_);
+    resources_.release();
+    tell_warnings(resources_);
 }
 
 void Simulation::spool_games(const std::string& path) {
@@ -79,7 +79,7 @@ void Simulation::play(const std::function<void()>& after_block) {
         bar.show(done / static_cast<double>(study_.facts.size()), rounded_count(games_) + " games");
     });
     arguments_.driver->play(
-        ledger, {study_.plan, study_.keep, study_.digests, workshop_.folder, workshop_.bot_timeout,
+        ledger, {study_.plan, study_.keep, study_.digests, resources_.folder, resources_.bot_timeout,
                  arguments_.text("isa").value_or("auto"), arguments_.has("threads") ? read_threads(arguments_) : 0});
     seconds_ = stopwatch.seconds();
 }

@@ -13,14 +13,14 @@ inline const std::vector<std::string> kStudyFiles{"distribution", "convergence",
 class Simulation {
   public:
     /// Checks the whole plan and every output, and plays nothing.
-    Simulation(std::string name, Plan plan, Arguments arguments, Workshop workshop);
+    Simulation(std::string name, Plan plan, Arguments arguments, Resources resources);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     Study& study() { return study_; }
     const Arguments& arguments() const { return arguments_; }
     const Outputs& outputs() const { return outputs_; }
-    const Workshop& workshop() const { return workshop_; }
+    const Resources& resources() const { return resources_; }
     const std::vector<Job>& jobs() const { return jobs_; }
 
     /// Keeps the rows of --games-out in this file until the end, if they are asked for.
@@ -38,7 +38,7 @@ class Simulation {
   private:
     Study study_;
     Arguments arguments_;
-    Workshop workshop_;
+    Resources resources_;
     Isa isa_;
     Outputs outputs_;
     std::vector<Job> jobs_;

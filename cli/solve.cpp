@@ -59,52 +59,52 @@ Answer respond(const Prepared& prepared, First first, OutputFile* policy) {
                                 fixed(100 * own, 6))};
 }
 
-Answer evaluate(const Prepared& prepared, First first, OutputFile* policy, Workshop& workshop) {
+Answer evaluate(const Prepared& prepared, First first, OutputFile* policy, Resources& resources) {
     if (policy != nullptr) {
         const auto solution = race::Solution::optimal(race_of(prepared).rules(), prepared.facts.players());
-        if (solution.regret().positions > 0) workshop.warn(describe(solution.regret()));
+        if (solution.regret().positions > 0) resources.warn(describe(solution.regret()));
         race::write_policy(solution, *policy);
     }
     return {solve_matchup(prepared, first)};
 }
 
-Answer answer_to(const Arguments& arguments, const Prepared& prepared, OutputFile* policy, Workshop& workshop) {
+Answer answer_to(const Arguments& arguments, const Prepared& prepared, OutputFile* policy, Resources& resources) {
     const First first = read_schedule(arguments).first;
     return arguments.has("best-response") ? respond(prepared, first, policy)
-                                          : evaluate(prepared, first, policy, workshop);
+                                          : evaluate(prepared, first, policy, resources);
 }
 
 /// Solving is the only full check, and it is short.
-Workshop check(const Arguments& arguments) {
-    Workshop workshop = read_workshop(arguments);
+Resources check(const Arguments& arguments) {
+    Resources resources = read_resources(arguments);
     if (arguments.has("bear-off")) {
         check_bear_off(arguments);
     } else {
         OutputFile nowhere("/dev/null");
-        answer_to(arguments, prepare(lineup_to_solve(arguments), workshop),
-                  arguments.has("policy") ? &nowhere : nullptr, workshop);
+        answer_to(arguments, prepare(lineup_to_solve(arguments), resources),
+                  arguments.has("policy") ? &nowhere : nullptr, resources);
     }
-    return workshop;
+    return resources;
 }
 
 int solve(const Arguments& arguments) {
     if (arguments.has("bear-off")) return solve_bear_off(arguments);
     Outputs outputs(arguments, {"policy", "manifest"});
     const First first = read_schedule(arguments).first;
-    Workshop workshop = read_workshop(arguments);
+    Resources resources = read_resources(arguments);
     const Lineup lineup = lineup_to_solve(arguments);
-    const Prepared prepared = prepare(lineup, workshop);
-    outputs.protect(workshop);
+    const Prepared prepared = prepare(lineup, resources);
+    outputs.protect(resources);
     OutputFile* policy = arguments.has("policy") ? &outputs.open("policy") : nullptr;
-    const Answer answer = answer_to(arguments, prepared, policy, workshop);
+    const Answer answer = answer_to(arguments, prepared, policy, resources);
     write_exact_results(answer.result, prepared.facts, first, outputs.open("output"));
     write_manifest({.plan = {.matchups = {{lineup}}, .schedule = {.first = first}},
                     .facts = {prepared.facts},
-                    .digests = workshop.digests(),
+                    .digests = resources.digests(),
                     .progress = {{Tally(prepared.facts.players())}}},
                    arguments, outputs);
     outputs.commit();
-    tell_warnings(workshop);
+    tell_warnings(resources);
     if (!arguments.has("quiet")) tell(describe_exact(answer.result, prepared.facts) + answer.remark);
     return kDone;
 }

@@ -49,13 +49,13 @@ int solve_bear_off(const Arguments& arguments) {
         .real("mean_rolls", rolls, kExactDigits)
         .add("game", game.info().name)
         .add("rules", values.text());
-    Workshop workshop;
+    Resources resources;
     if (const auto turn = read_turn(arguments)) {
         row.count("turn", *turn);
     } else {
-        warn_of_unknown_turn(rules, {side, Side::start(rules.checkers)}, workshop);
+        warn_of_unknown_turn(rules, {side, Side::start(rules.checkers)}, resources);
     }
-    tell_warnings(workshop);
+    tell_warnings(resources);
     CsvWriter(output).write(row);
     output.commit();
     if (!arguments.has("quiet")) {

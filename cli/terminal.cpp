@@ -46,9 +46,9 @@ void tell_warning(std::string_view warning) {
     if (!warning.empty()) tell(fmt::format("dicelab: warning: {}\n", warning));
 }
 
-void tell_warnings(const Workshop& workshop) {
+void tell_warnings(const Resources& resources) {
     constexpr std::size_t kMostShown = 5;
-    const auto& warnings = workshop.warnings();
+    const auto& warnings = resources.warnings();
     for (std::size_t i = 0; i < std::min(warnings.size(), kMostShown); ++i) {
         tell_warning(warnings[i]);
     }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/intervals.h"
-#include "strategies/workshop.h"
+#include "strategies/resources.h"
 
 namespace dicelab::cli {
 
@@ -19,7 +19,7 @@ void tell(std::string_view text);
 
 /// Unless it is empty.
 void tell_warning(std::string_view warning);
-void tell_warnings(const Workshop& workshop);
+void tell_warnings(const Resources& resources);
 
 /// Columns as wide as their widest cell, each line indented by two spaces.
 std::string columns(const std::vector<std::vector<std::string>>& rows);

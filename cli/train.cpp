@@ -1,7 +1,7 @@
 #include <filesystem>
 
+#include "analysis/gioul/training/training_file.h"
 #include "analysis/records/file_lock.h"
-#include "analysis/training/training_file.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/outputs.h"
@@ -23,7 +23,7 @@ constexpr double kSecondsBetweenCheckpoints = 30;
 /// Where a run's state is kept, and the settings that it belongs to.
 struct Checkpoint {
     std::string path;
-    std::string course;
+    std::string settings;
 };
 
 const GameInfo& read_trainable_game(const Arguments& arguments) {
@@ -38,15 +38,15 @@ const GameInfo& read_trainable_game(const Arguments& arguments) {
     return game.info();
 }
 
-Course read_course(const Arguments& arguments, const RuleValues& values) {
-    Course course{make_rules(values),
-                  parse_count("--games", arguments.text("games").value_or("1M"), kMostTrainingGames),
-                  read_seed(arguments)};
+TrainingSettings read_settings(const Arguments& arguments, const RuleValues& values) {
+    TrainingSettings settings{make_rules(values),
+                              parse_count("--games", arguments.text("games").value_or("1M"), kMostTrainingGames),
+                              read_seed(arguments)};
     if (const auto rate = arguments.text("learning-rate")) {
-        course.learning_rate = parse_real("--learning-rate", *rate, 0, 0.1);
+        settings.learning_rate = parse_real("--learning-rate", *rate, 0, 0.1);
     }
-    if (const auto beam = arguments.text("beam")) course.beam = parse_whole("--beam", *beam, 1, kWidestBeam);
-    return course;
+    if (const auto beam = arguments.text("beam")) settings.beam = parse_whole("--beam", *beam, 1, kWidestBeam);
+    return settings;
 }
 
 std::shared_ptr<const Network> read_start(const Arguments& arguments, const Rules& rules) {
@@ -90,11 +90,11 @@ void learn(Training& training, std::uint64_t games, const Checkpoint& checkpoint
             if (bar.due())
                 bar.show(static_cast<double>(training.games()) / static_cast<double>(games), standing(training));
             if (unsaved.seconds() < kSecondsBetweenCheckpoints) continue;
-            save_training(checkpoint.path, checkpoint.course, training.state());
+            save_training(checkpoint.path, checkpoint.settings, training.state());
             unsaved = {};
         }
     } catch (const Interrupted&) {
-        save_training(checkpoint.path, checkpoint.course, training.state());
+        save_training(checkpoint.path, checkpoint.settings, training.state());
         tell(fmt::format("Training stopped after {} games and is kept in {}. The same command goes on from there.\n",
                          with_commas(training.games()), quote(checkpoint.path)));
         throw;
@@ -104,12 +104,12 @@ void learn(Training& training, std::uint64_t games, const Checkpoint& checkpoint
 int train(const Arguments& arguments) {
     const GameInfo& game = read_trainable_game(arguments);
     const RuleValues values(game.rules, arguments.list("rule"));
-    const Course course = read_course(arguments, values);
-    const auto start = read_start(arguments, course.rules);
+    const TrainingSettings settings = read_settings(arguments, values);
+    const auto start = read_start(arguments, settings.rules);
     const auto path = arguments.text("save");
     if (!path) throw InputError("train needs --save FILE for the network, such as --save mine.net");
     const Checkpoint checkpoint{arguments.text("checkpoint").value_or(*path + ".checkpoint"),
-                                describe_course(course, values.text(), start.get())};
+                                describe_training(settings, values.text(), start.get())};
     const auto curve_path = arguments.text("curve");
     check_paths(*path, checkpoint.path, curve_path, arguments.text("start"));
     const FileLock lock(checkpoint.path);
@@ -117,22 +117,22 @@ int train(const Arguments& arguments) {
 
     const bool quiet = arguments.has("quiet");
     const bool resumes = fs::exists(checkpoint.path);
-    Training training(course,
-                      resumes ? load_training(checkpoint.path, checkpoint.course) : begin_training(course, start.get()),
-                      read_isa(arguments));
+    Training training(
+        settings, resumes ? load_training(checkpoint.path, checkpoint.settings) : begin_training(settings, start.get()),
+        read_isa(arguments));
     const std::uint64_t games_before = training.games();
     if (resumes && !quiet) {
         tell(fmt::format("Going on after {} games, from {}.\n", with_commas(games_before), quote(checkpoint.path)));
     }
     const Stopwatch stopwatch;
-    learn(training, course.games, checkpoint, quiet);
+    learn(training, settings.games, checkpoint, quiet);
 
     OutputFile network(*path);
     network.write(to_bytes(*training.network(values.text())));
     network.commit();
     if (curve_path) {
         OutputFile curve(*curve_path);
-        write_curve(training.curve(), game.name, values.text(), course.seed, curve);
+        write_curve(training.curve(), game.name, values.text(), settings.seed, curve);
         curve.commit();
     }
     fs::remove(checkpoint.path);
@@ -141,8 +141,8 @@ int train(const Arguments& arguments) {
     tell(
         fmt::format("Trained on {} games, seed {}; {} games a second for {}.\n"
                     "The network wins {} against {}. Play it as network:{}\n",
-                    with_commas(course.games), course.seed,
-                    rounded_count(static_cast<double>(course.games - games_before) / seconds), duration(seconds),
+                    with_commas(settings.games), settings.seed,
+                    rounded_count(static_cast<double>(settings.games - games_before) / seconds), duration(seconds),
                     percent_range(training.curve().back().win_rate()), kYardstick, printable(*path)));
     return kDone;
 }
@@ -159,9 +159,10 @@ Command train_command() {
                       {"rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'", true},
                       {"start", "FILE", "begin with this network's weights, or with those of 'expert'"},
                       {"learning-rate", "R",
-                       fmt::format("at the start; it falls to 0 (default {})", Course{}.learning_rate)},
+                       fmt::format("at the start; it falls to 0 (default {})", TrainingSettings{}.learning_rate)},
                       {"beam", "N",
-                       fmt::format("ways to play a ladder that are kept after each step (default {})", Course{}.beam)},
+                       fmt::format("ways to play a ladder that are kept after each step (default {})",
+                                   TrainingSettings{}.beam)},
                       {"checkpoint", "FILE", "keep an unfinished run here (default: beside the network)"},
                       {"curve", "FILE", "write the learning curve here as CSV"},
                       {"seed", "S", "a number below 2^64, or random (default 1)"},

@@ -27,13 +27,13 @@ std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
     return matchups;
 }
 
-std::unique_ptr<SearchSpace> read_space(const Arguments& arguments, const Lineup& lineup, Workshop& workshop) {
+std::unique_ptr<SearchSpace> read_space(const Arguments& arguments, const Lineup& lineup, Resources& resources) {
     const std::vector<Varied> varied = parse_varied(arguments.list("vary"), std::span(lineup.strategies).first(1));
     for (const Varied& one : varied) {
         if (find_name(one.name, kProgressColumns))
             throw InputError("{} is a column of --progress; choose another name", quote(one.name));
     }
-    if (!varied.empty()) return parameter_space(lineup, varied, workshop);
+    if (!varied.empty()) return parameter_space(lineup, varied, resources);
     const Entrant entrant = read_game(arguments).parse_strategy(lineup.strategies[0]);
     if (!gioul::is_form_of_gioul(read_game(arguments)) || !canonical_name(entrant.text).starts_with("linear")) {
         throw InputError("{} has nothing to tune; give a linear:FILE, or a {{name}} with --vary name=FROM..TO",
@@ -42,7 +42,7 @@ std::unique_ptr<SearchSpace> read_space(const Arguments& arguments, const Lineup
     const auto save = arguments.text("save");
     if (!save) throw InputError("tuning a linear: file needs --save FILE for the new weights");
     return weight_space(entrant.required_arguments("linear:weights.csv"),
-                        entrant.label == entrant.text ? "linear:" + *save : entrant.label, workshop);
+                        entrant.label == entrant.text ? "linear:" + *save : entrant.label, resources);
 }
 
 /// `fast`: the vector kernels play these matchups.
@@ -62,23 +62,23 @@ int tune_strategy(const Arguments& arguments) {
     Study study{read_plan(arguments)};
     Plan& plan = study.plan;
     plan.matchups = read_matchups(arguments);
-    Workshop workshop = read_workshop(arguments);
-    const auto space = read_space(arguments, plan.matchups[0].lineup, workshop);
+    Resources resources = read_resources(arguments);
+    const auto space = read_space(arguments, plan.matchups[0].lineup, resources);
     // The weights from which the search begins have been read, and only they may be replaced by --save.
     Arguments without_save = arguments;
     if (!arguments.has("vary")) without_save.options.erase("save");
-    Outputs(without_save, {"save", "progress", "manifest"}).protect(workshop);
-    const auto start = workshop.digests();
-    workshop.before_reading = [&](const std::filesystem::path& path) {
+    Outputs(without_save, {"save", "progress", "manifest"}).protect(resources);
+    const auto start = resources.digests();
+    resources.before_reading = [&](const std::filesystem::path& path) {
         const auto is_start = [&](auto& file) {
-            return OutputFile::identity(workshop.folder / file.first) == OutputFile::identity(path);
+            return OutputFile::identity(resources.folder / file.first) == OutputFile::identity(path);
         };
         if (std::none_of(start.begin(), start.end(), is_start)) outputs.protect(path.string());
     };
     const auto seat = [&](const SearchSpace::Point& point) {
-        const std::string strategy = space->enter(point, workshop);
+        const std::string strategy = space->enter(point, resources);
         for (MatchupPlan& matchup : plan.matchups) matchup.lineup.strategies[0] = strategy;
-        return prepare_jobs(study, workshop);
+        return prepare_jobs(study, resources);
     };
     const std::vector<Job> trial = seat(space->start());
     const bool fast = std::all_of(trial.begin(), trial.end(),
@@ -92,15 +92,16 @@ int tune_strategy(const Arguments& arguments) {
     const auto& generations = tuning.generations;
     {
         ProgressBar bar(arguments.has("quiet"));
-        tuning = tune(*space, plan, search, workshop, isa, [&](std::span<const Generation> so_far) {
+        tuning = tune(*space, plan, search, resources, isa, [&](std::span<const Generation> so_far) {
             bar.show(static_cast<double>(so_far.size()) / search.generations,
                      fmt::format("mean score {:.4f}", so_far.back().mean_score));
         });
     }
     // Those about the opponents and the answer are given again below; those about other candidates are of no interest.
-    workshop.forget_strategies();
+    resources.clear_cache();
+    resources.clear_warnings();
     if (!tuning.made_a_difference) {
-        workshop.warn(
+        resources.warn(
             "nothing that was tried made a difference to the result, so the answer is no better than any "
             "other; try another range, or more --search-games");
     }
@@ -110,7 +111,7 @@ int tune_strategy(const Arguments& arguments) {
     write_manifest(study, arguments, outputs);
     write_results(study, outputs.open("output"));
     outputs.commit();
-    tell_warnings(workshop);
+    tell_warnings(resources);
     if (arguments.has("quiet")) return kDone;
     tell(fmt::format("After {} generations and {} games in {}, the strategy is\n  {}\nOn fresh dice:\n",
                      generations.size(), rounded_count(static_cast<double>(generations.back().games)),

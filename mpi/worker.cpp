@@ -13,11 +13,11 @@ class Worker {
         : study_{std::move(briefing.plan)},
           isa_(Isa::parse(briefing.isa)),
           threads_(briefing.threads > 0 ? briefing.threads : available_threads()) {
-        Workshop workshop;
-        workshop.folder = briefing.folder;
-        workshop.bot_timeout = briefing.bot_timeout;
+        Resources resources;
+        resources.folder = briefing.folder;
+        resources.bot_timeout = briefing.bot_timeout;
         study_.keep = briefing.keep;
-        jobs_ = prepare_jobs(study_, workshop);
+        jobs_ = prepare_jobs(study_, resources);
         for (const auto& [path, sum] : briefing.digests) {
             if (study_.digests[path] != sum)
                 throw InputError("the strategy file {} differs from that of the first rank", quote(path));

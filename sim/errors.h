@@ -1,10 +1,13 @@
-// The three ways in which work ends early. The command line gives each its own exit code.
+// The three ways in which work ends early, each with an exit code of its own, and the warnings that let it go on.
 #pragma once
 
 #include <fmt/format.h>
 
+#include <set>
 #include <stdexcept>
+#include <string>
 #include <utility>
+#include <vector>
 
 namespace dicelab {
 
@@ -27,6 +30,21 @@ class RunError : public std::runtime_error {
 class Interrupted : public std::runtime_error {
   public:
     Interrupted() : std::runtime_error("interrupted") {}
+};
+
+class Warnings {
+  public:
+    /// Each is kept once.
+    void warn(const std::string& warning) {
+        if (seen_.insert(warning).second) warnings_.push_back(warning);
+    }
+
+    const std::vector<std::string>& warnings() const { return warnings_; }
+    void clear_warnings() { *this = {}; }
+
+  private:
+    std::vector<std::string> warnings_;
+    std::set<std::string> seen_;
 };
 
 }  // namespace dicelab

@@ -11,20 +11,22 @@
 namespace dicelab {
 
 /// What is kept besides the tally.
-struct Keep {
+struct Details {
     bool looks = false;
     bool distribution = false;
     bool games = false;
 
-    friend bool operator==(const Keep&, const Keep&) = default;
+    friend bool operator==(const Details&, const Details&) = default;
 };
+
+using Keep = Details;  ///< its name in release 1.0
 
 struct Job {
     std::shared_ptr<const Matchup> matchup;
     Schedule schedule;
     SetRange sets;
     std::function<bool(const Tally&)> stops_early{};  ///< asked at each look, if set
-    Keep keep{};
+    Details keep{};
 };
 
 /// A job's sets are counted in order, so this is always the result of an unbroken stretch from its first.

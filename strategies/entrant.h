@@ -13,7 +13,7 @@ struct Entrant {
     std::size_t kind = 0;  ///< its place among the game's kinds
     std::optional<std::string> arguments;
     std::string text;       ///< without the label
-    bool is_added = false;  ///< `text` names a C++ strategy in the workshop
+    bool is_added = false;  ///< `text` names one of the AddedStrategies
 
     /// The arguments, or an InputError that shows `example` if there are none.
     const std::string& required_arguments(std::string_view example) const;

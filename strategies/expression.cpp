@@ -114,7 +114,8 @@ struct Expression::State {
     tbb::enumerable_thread_specific<std::unique_ptr<Evaluator>> evaluators;
 };
 
-Expression::Expression(const std::string& text, std::span<const Topic> variables) : state_(std::make_unique<State>()) {
+Expression::Expression(const std::string& text, std::span<const HelpEntry> variables)
+    : state_(std::make_unique<State>()) {
     state_->text = text;
     state_->names = names_of(variables);
     state_->translation = translate_expression(text, state_->names);

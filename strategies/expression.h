@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "strategies/topic.h"
+#include "strategies/help_entry.h"
 
 namespace dicelab {
 
 class Expression {
   public:
     /// An InputError that says what to write if `text` is no valid expression.
-    Expression(const std::string& text, std::span<const Topic> variables);
+    Expression(const std::string& text, std::span<const HelpEntry> variables);
     ~Expression();
 
     bool uses(std::size_t variable) const;

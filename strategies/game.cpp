@@ -5,27 +5,27 @@
 
 namespace dicelab {
 
-Game::Game(GameInfo info, std::vector<Topic> kinds, Seat seat)
+Game::Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat)
     : info_(std::move(info)), kinds_(std::move(kinds)), seat_(std::move(seat)) {
-    for (const Topic& kind : kinds_) kind_names_.push_back(kind.name.substr(0, kind.name.find_first_of(":[")));
+    for (const HelpEntry& kind : kinds_) kind_names_.push_back(kind.name.substr(0, kind.name.find_first_of(":[")));
 }
 
 Entrant Game::parse_strategy(std::string_view text) const { return parse_entrant(text, info_.name, kind_names_); }
 
-Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
+Prepared Game::prepare(const Lineup& lineup, Resources& resources) const {
     const RuleValues values(info_.rules, lineup.rules);
     std::vector<Entrant> entrants;
     std::vector<std::string> labels;
     for (const auto& text : lineup.strategies) {
         const std::size_t equals = text.rfind('=');
         const std::string name = text.substr(equals + 1);
-        entrants.push_back(workshop.has(name) ? Entrant{text.substr(0, equals), 0, {}, name, true}
-                                              : parse_strategy(text));
+        entrants.push_back(resources.has(name) ? Entrant{text.substr(0, equals), 0, {}, name, true}
+                                               : parse_strategy(text));
         const auto is_namesake = [&](const Entrant& other) {
             return other.label == entrants.back().label && other.text != entrants.back().text;
         };
         if (std::any_of(entrants.begin(), entrants.end(), is_namesake)) {
-            workshop.warn(
+            resources.warn(
                 fmt::format("different strategies have the label {}, so results and plots cannot tell them apart",
                             quote(entrants.back().label)));
         }
@@ -35,7 +35,7 @@ Prepared Game::prepare(const Lineup& lineup, Workshop& workshop) const {
         throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name,
                          info_.most_players == 2 ? "2" : fmt::format("2 to {}", info_.most_players), entrants.size());
     }
-    const auto matchup = seat_(info_, values, entrants, lineup, workshop);
+    const auto matchup = seat_(info_, values, entrants, lineup, resources);
     return {matchup,
             {info_.name, values.text(), lineup.from ? matchup->position_text() : "", labels, matchup->scoring(),
              lineup.turn}};

@@ -11,8 +11,8 @@
 #include "sim/matchup.h"
 #include "sim/rule_values.h"
 #include "strategies/entrant.h"
-#include "strategies/topic.h"
-#include "strategies/workshop.h"
+#include "strategies/help_entry.h"
+#include "strategies/resources.h"
 
 namespace dicelab {
 
@@ -21,7 +21,7 @@ struct GameInfo {
     std::string summary;
     int most_players = 2;
     std::vector<RuleSpec> rules;
-    std::vector<Topic> terms;  ///< what its expressions can name
+    std::vector<HelpEntry> terms;  ///< what its expressions can name
 };
 
 /// A matchup in the user's words.
@@ -51,27 +51,33 @@ struct Prepared {
 };
 
 /// What a kind of strategy is told when one is made, whatever the game.
-struct Commission {
+struct StrategyRequest {
     const Entrant& entrant;
     const GameInfo& game;
     const RuleValues& values;
     int players;
-    Workshop& workshop;
+    Resources& resources;
+    Resources& workshop = resources;  ///< its name in release 1.0
 };
 
 template <class Rules>
-struct Request : Commission {
+struct StrategyRequestFor : StrategyRequest {
     std::shared_ptr<const Rules> rules;
 };
 
+// Their names in release 1.0.
+using Commission = StrategyRequest;
+template <class Rules>
+using Request = StrategyRequestFor<Rules>;
+
 template <class Rules, class Strategy>
 struct Kind {
-    Topic topic;  ///< named as it is typed, such as `threshold:P`
-    std::function<std::shared_ptr<const Strategy>(const Request<Rules>&)> make;
+    HelpEntry topic;  ///< named as it is typed, such as `threshold:P`
+    std::function<std::shared_ptr<const Strategy>(const StrategyRequestFor<Rules>&)> make;
 };
 
 /// What a game must define. Everything else, from the runner to the CSV, then works for it. If the turn of the game
-/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Workshop&)`.
+/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Resources&)`.
 template <class G>
 concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
                                   const std::optional<std::string>& from,
@@ -87,19 +93,19 @@ class Game {
     static Game define(GameInfo info);
 
     const GameInfo& info() const { return info_; }
-    const std::vector<Topic>& kinds() const { return kinds_; }
+    const std::vector<HelpEntry>& kinds() const { return kinds_; }
 
     Entrant parse_strategy(std::string_view text) const;
-    Prepared prepare(const Lineup& lineup, Workshop& workshop) const;
+    Prepared prepare(const Lineup& lineup, Resources& resources) const;
 
   private:
     using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
-                                                              std::span<const Entrant>, const Lineup&, Workshop&)>;
+                                                              std::span<const Entrant>, const Lineup&, Resources&)>;
 
-    Game(GameInfo info, std::vector<Topic> kinds, Seat seat);
+    Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat);
 
     GameInfo info_;
-    std::vector<Topic> kinds_;
+    std::vector<HelpEntry> kinds_;
     std::vector<std::string> kind_names_;
     Seat seat_;
 };
@@ -109,26 +115,26 @@ Game Game::define(GameInfo info) {
     using Rules = typename G::Rules;
     using Strategy = typename G::Strategy;
     const std::vector<Kind<Rules, Strategy>> kinds = G::kinds();
-    std::vector<Topic> topics;
+    std::vector<HelpEntry> topics;
     topics.reserve(kinds.size());
     for (const auto& kind : kinds) topics.push_back(kind.topic);
     const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
-                              const Lineup& lineup, Workshop& workshop) {
+                              const Lineup& lineup, Resources& resources) {
         const std::string variant = fmt::format("{} {} {}", game.name, values.text(), lineup.turn.value_or(1));
-        auto rules = workshop.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
-        if constexpr (requires { G::rules_at(*rules, lineup, workshop); }) {
-            rules = std::make_shared<Rules>(G::rules_at(*rules, lineup, workshop));
+        auto rules = resources.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
+        if constexpr (requires { G::rules_at(*rules, lineup, resources); }) {
+            rules = std::make_shared<Rules>(G::rules_at(*rules, lineup, resources));
         }
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
         for (const Entrant& entrant : entrants) {
             const auto make = [&] {
-                return workshop.once<Strategy>(
+                return resources.once<Strategy>(
                     fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
-                        return kinds[entrant.kind].make({{entrant, game, values, players, workshop}, rules});
+                        return kinds[entrant.kind].make({{entrant, game, values, players, resources}, rules});
                     });
             };
-            strategies.push_back(entrant.is_added ? workshop.added<Strategy>(entrant.text) : make());
+            strategies.push_back(entrant.is_added ? resources.added<Strategy>(entrant.text) : make());
             if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
         }
         return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies)));

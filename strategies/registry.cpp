@@ -25,6 +25,8 @@ std::vector<std::string> game_names() {
 
 const Game& find_game(std::string_view name) { return all_games()[require_name("game", name, game_names())]; }
 
-Prepared prepare(const Lineup& lineup, Workshop& workshop) { return find_game(lineup.game).prepare(lineup, workshop); }
+Prepared prepare(const Lineup& lineup, Resources& resources) {
+    return find_game(lineup.game).prepare(lineup, resources);
+}
 
 }  // namespace dicelab

@@ -10,6 +10,6 @@ std::vector<std::string> game_names();
 /// An InputError if there is none of that name.
 const Game& find_game(std::string_view name);
 
-Prepared prepare(const Lineup& lineup, Workshop& workshop);
+Prepared prepare(const Lineup& lineup, Resources& resources);
 
 }  // namespace dicelab

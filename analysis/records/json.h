@@ -22,7 +22,7 @@ Json parse_json(std::string_view text);
 Json encode(const Plan& plan);
 Plan decode_plan(const Json& json);
 
-Json encode(const Keep& keep);
+Json encode(const Details& keep);
 Keep decode_keep(const Json& json);
 
 Json encode(const MatchupFacts& facts);

@@ -13,7 +13,7 @@ namespace dicelab {
 /// All that a rank needs to make the same jobs as the first.
 struct Briefing {
     Plan plan;
-    Keep keep;
+    Details keep;
     std::map<std::string, std::string> digests;
     std::filesystem::path folder;
     double bot_timeout = 0;

@@ -136,7 +136,7 @@ Plan decode_plan(const Json& json) {
     return plan;
 }
 
-Json encode(const Keep& keep) {
+Json encode(const Details& keep) {
     return {{"convergence", keep.looks}, {"distribution", keep.distribution}, {"games_out", keep.games}};
 }
 

@@ -13,7 +13,7 @@ using namespace records;  // NOLINT(google-build-using-namespace): this file put
 constexpr const char* kFormat = "dicelab-record";
 const std::vector<std::string> kKindNames{"checkpoint", "part", "manifest"};
 
-Json encode_progress(const Progress& progress, const Keep& keep) {
+Json encode_progress(const Progress& progress, const Details& keep) {
     if (progress.tally.sets == 0) return {};
     Json json{{"tally", encode(progress.tally)}, {"stopped_early", progress.stopped_early}};
     if (keep.distribution) json["distribution"] = encode(progress.distribution);

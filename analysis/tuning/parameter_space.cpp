@@ -43,7 +43,7 @@ Axis read_axis(const Varied& varied) {
 
 class ParameterSpace final : public SearchSpace {
   public:
-    ParameterSpace(const Lineup& lineup, std::span<const Varied> varied, const Workshop& workshop)
+    ParameterSpace(const Lineup& lineup, std::span<const Varied> varied, const Resources& resources)
         : text_(lineup.strategies[0]) {
         for (const Varied& one : varied) {
             names_.push_back(one.name);
@@ -51,7 +51,7 @@ class ParameterSpace final : public SearchSpace {
             axes_.back().whole = true;
         }
         const auto try_out = [&](const std::vector<std::string>& values) {
-            Workshop scratch = workshop;
+            Resources scratch = resources;
             Lineup trial = lineup;
             trial.strategies[0] = fill(text_, names_, values);
             prepare(trial, scratch);
@@ -88,7 +88,7 @@ class ParameterSpace final : public SearchSpace {
         return distance;
     }
 
-    std::string enter(const Point& point, Workshop& /*workshop*/) const override {
+    std::string enter(const Point& point, Resources& /*resources*/) const override {
         return fill(text_, names_, values(point));
     }
     void save(const Point& point, OutputFile& file) const override {
@@ -104,8 +104,8 @@ class ParameterSpace final : public SearchSpace {
 }  // namespace
 
 std::unique_ptr<SearchSpace> parameter_space(const Lineup& lineup, std::span<const Varied> varied,
-                                             const Workshop& workshop) {
-    return std::make_unique<ParameterSpace>(lineup, varied, workshop);
+                                             const Resources& resources) {
+    return std::make_unique<ParameterSpace>(lineup, varied, resources);
 }
 
 }  // namespace dicelab

@@ -23,8 +23,8 @@ class SearchSpace {
     /// How far a point lies outside the space. It then stands for the nearest one inside.
     virtual double excess(const Point& /*point*/) const { return 0; }
 
-    /// What a lineup that is prepared in `workshop` calls the strategy.
-    virtual std::string enter(const Point& point, Workshop& workshop) const = 0;
+    /// What a lineup that is prepared in `resources` calls the strategy.
+    virtual std::string enter(const Point& point, Resources& resources) const = 0;
 
     /// What --save gets.
     virtual void save(const Point& point, OutputFile& file) const = 0;
@@ -36,9 +36,9 @@ class SearchSpace {
 /// The `{name}` parameters of the first strategy of `lineup`. A range without a step is continuous, unless the
 /// strategy takes only whole numbers there.
 std::unique_ptr<SearchSpace> parameter_space(const Lineup& lineup, std::span<const Varied> varied,
-                                             const Workshop& workshop);
+                                             const Resources& resources);
 
 /// The weights that the file `path` lists. The strategy is called `label`.
-std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Workshop& workshop);
+std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Resources& resources);
 
 }  // namespace dicelab

@@ -21,8 +21,8 @@ constexpr std::uint64_t kFirstSearchSet = std::uint64_t{1} << 60;
 /// Plays each field of candidates on new dice.
 class Referee {
   public:
-    Referee(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop, Isa isa)
-        : space_(space), plan_(plan), search_(search), workshop_(workshop), isa_(isa) {}
+    Referee(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa)
+        : space_(space), plan_(plan), search_(search), resources_(resources), isa_(isa) {}
 
     Wide games() const { return games_; }
     bool saw_a_difference() const { return saw_a_difference_; }
@@ -51,14 +51,14 @@ class Referee {
   private:
     std::vector<Job> jobs_for(std::span<const CmaEs::Point> candidates) const {
         // A copy, so that the candidates end with their field and the opponents do not.
-        Workshop workshop = workshop_;
+        Resources resources = resources_;
         std::vector<Job> jobs;
         for (const auto& candidate : candidates) {
-            const std::string strategy = space_.enter(candidate, workshop);
+            const std::string strategy = space_.enter(candidate, resources);
             for (const MatchupPlan& matchup : plan_.matchups) {
                 Lineup lineup = matchup.lineup;
                 lineup.strategies[0] = strategy;
-                jobs.push_back({prepare(lineup, workshop).matchup, plan_.schedule, sets_});
+                jobs.push_back({prepare(lineup, resources).matchup, plan_.schedule, sets_});
             }
         }
         return jobs;
@@ -67,7 +67,7 @@ class Referee {
     const SearchSpace& space_;
     const Plan& plan_;
     const Search& search_;
-    const Workshop& workshop_;
+    const Resources& resources_;
     Isa isa_;
     SetRange sets_{kFirstSearchSet, kFirstSearchSet};
     Wide games_ = 0;
@@ -142,9 +142,9 @@ CmaEs::Point play_off(std::vector<CmaEs::Point> centres, std::span<const CmaEs::
 
 }  // namespace
 
-Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop, Isa isa,
+Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
             const std::function<void(std::span<const Generation>)>& on_generation) {
-    Referee referee(space, plan, search, workshop, isa);
+    Referee referee(space, plan, search, resources, isa);
     Draws draws(plan.schedule.seed, Draws::kSurveys);
     std::vector<Generation> generations;
     std::vector<CmaEs::Point> centres;

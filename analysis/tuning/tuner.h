@@ -29,8 +29,8 @@ struct Tuning {
 };
 
 /// The candidates of a generation share their dice. No generation uses those of another, or any that a run of the
-/// same seed would use. `workshop` should already hold the opponents.
-Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Workshop& workshop, Isa isa,
+/// same seed would use. `resources` should already hold the opponents.
+Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
             const std::function<void(std::span<const Generation>)>& on_generation);
 
 void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file);

@@ -66,8 +66,8 @@ void describe_mobility(const Side& mine, Points open, Numbers ahead, FeatureValu
 
 }  // namespace
 
-const std::vector<Topic>& features() {
-    static const std::vector<Topic> all{
+const std::vector<HelpEntry>& features() {
+    static const std::vector<HelpEntry> all{
         {"pips", "the sum of the points on which own checkers stand"},
         {"squared_pips", "the sum of their squares, which stragglers raise most"},
         {"rearmost", "the point of the rearmost own checker"},

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/gioul/play.h"
-#include "strategies/topic.h"
+#include "strategies/help_entry.h"
 
 namespace dicelab::gioul {
 
@@ -40,7 +40,7 @@ enum Feature : std::uint8_t {
 using FeatureValues = std::array<int, kFeatures>;
 
 /// In the order of `Feature`.
-const std::vector<Topic>& features();
+const std::vector<HelpEntry>& features();
 
 /// About how much a feature differs between the steps on offer, which tells a search how large its weight may be.
 double typical_change(Feature feature);

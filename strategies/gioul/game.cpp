@@ -15,27 +15,27 @@ namespace {
 constexpr const char* kGioul = "gioul";
 constexpr const char* kGulBara = "gul-bara";
 
-Kind<Rules, Strategy> reference(Heuristic heuristic, Topic topic) {
-    return {std::move(topic), [heuristic](const Request<Rules>& request) {
+Kind<Rules, Strategy> reference(Heuristic heuristic, HelpEntry topic) {
+    return {std::move(topic), [heuristic](const StrategyRequestFor<Rules>& request) {
                 request.entrant.require_no_arguments();
                 return make_heuristic(heuristic);
             }};
 }
 
-std::shared_ptr<const Strategy> maximize(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> maximize(const StrategyRequestFor<Rules>& request) {
     return std::make_shared<Maximize>(request.entrant.required_arguments("'maximize:10*points_held - stacking'"));
 }
 
-std::shared_ptr<const Strategy> linear(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> linear(const StrategyRequestFor<Rules>& request) {
     const std::string& path = request.entrant.required_arguments("linear:weights.csv");
-    return make_linear(read_weights(path, request.workshop.read(path, kLargestWeightsFile)), request.workshop);
+    return make_linear(read_weights(path, request.resources.read(path, kLargestWeightsFile)), request.resources);
 }
 
-std::shared_ptr<const Strategy> tuned(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> tuned(const StrategyRequestFor<Rules>& request) {
     request.entrant.require_no_arguments();
     if (*request.rules != Rules{})
-        request.workshop.warn("tuned was made for gioul with its default rules, and may be weaker under these");
-    return make_linear(tuned_weights(), request.workshop);
+        request.resources.warn("tuned was made for gioul with its default rules, and may be weaker under these");
+    return make_linear(tuned_weights(), request.resources);
 }
 
 struct Definition {
@@ -44,8 +44,8 @@ struct Definition {
 
     static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
 
-    static Rules rules_at(const Rules& rules, const Lineup& lineup, Workshop& workshop) {
-        if (lineup.from && !lineup.turn) warn_of_unknown_turn(rules, parse_position(*lineup.from, rules), workshop);
+    static Rules rules_at(const Rules& rules, const Lineup& lineup, Resources& resources) {
+        if (lineup.from && !lineup.turn) warn_of_unknown_turn(rules, parse_position(*lineup.from, rules), resources);
         return rules.at_turn(lineup.turn.value_or(1));
     }
 
@@ -86,10 +86,10 @@ Game gul_bara() {
     return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs(), features()});
 }
 
-void warn_of_unknown_turn(const Rules& rules, const Position& position, Workshop& workshop) {
+void warn_of_unknown_turn(const Rules& rules, const Position& position, Warnings& warnings) {
     const int earliest = turn_matters(rules) ? earliest_turn(rules, position) : 1;
     if (earliest == 1) return;
-    workshop.warn(fmt::format(
+    warnings.warn(fmt::format(
         "ladder-after={} counts from this position as if no roll had been made, though it cannot arise before turn "
         "{}; --turn says how far the game is",
         rules.ladder_after, earliest));

@@ -52,7 +52,7 @@ Weights read_weights(const std::string& name, std::string bytes) {
     return weights;
 }
 
-std::shared_ptr<const Strategy> make_linear(const Weights& weights, Workshop& workshop) {
+std::shared_ptr<const Strategy> make_linear(const Weights& weights, Resources& resources) {
     double largest = 0;
     for (const Weight& weight : weights) largest = std::max(largest, std::abs(weight.value));
     // A power of ten keeps decimal weights exact, so that sums which tie on paper tie here.
@@ -63,8 +63,8 @@ std::shared_ptr<const Strategy> make_linear(const Weights& weights, Workshop& wo
     for (const Weight& weight : weights) {
         whole[weight.feature] = static_cast<int>(std::lround(weight.value * scale));
         if (whole[weight.feature] != 0 || weight.value == 0) continue;
-        workshop.warn(fmt::format("the weight {} of {} counts as 0, being too small beside {}", weight.value,
-                                  features()[weight.feature].name, largest));
+        resources.warn(fmt::format("the weight {} of {} counts as 0, being too small beside {}", weight.value,
+                                   features()[weight.feature].name, largest));
     }
     return std::make_shared<Linear>(whole);
 }

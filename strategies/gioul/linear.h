@@ -5,7 +5,7 @@
 
 #include "sim/gioul/strategy.h"
 #include "strategies/gioul/features.h"
-#include "strategies/workshop.h"
+#include "strategies/resources.h"
 
 namespace dicelab::gioul {
 
@@ -26,6 +26,6 @@ Weights read_weights(const std::string& name, std::string bytes);
 Weights tuned_weights();
 
 /// Choices are made in integers, with six digits of the largest weight. Warns of a weight too small for that.
-std::shared_ptr<const Strategy> make_linear(const Weights& weights, Workshop& workshop);
+std::shared_ptr<const Strategy> make_linear(const Weights& weights, Resources& resources);
 
 }  // namespace dicelab::gioul

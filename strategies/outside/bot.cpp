@@ -9,13 +9,13 @@ namespace {
 
 class Bot final : public Outsider {
   public:
-    explicit Bot(const Commission& commission)
-        : label_(quote(commission.entrant.label)),
-          words_(split_command(commission.entrant.required_arguments("'bot:python3 mine.py'"))),
-          folder_(commission.workshop.folder),
-          timeout_(commission.workshop.bot_timeout),
-          protocol_(commission) {
-        if (commission.workshop.finds_bots && !find_program(words_[0], folder_)) {
+    explicit Bot(const StrategyRequest& request)
+        : label_(quote(request.entrant.label)),
+          words_(split_command(request.entrant.required_arguments("'bot:python3 mine.py'"))),
+          folder_(request.resources.folder),
+          timeout_(request.resources.bot_timeout),
+          protocol_(request) {
+        if (request.resources.finds_bots && !find_program(words_[0], folder_)) {
             throw InputError("the bot {} cannot start: there is no program {}", label_, quote(words_[0]));
         }
         // A word that names a file is likely the bot's script or its data, so a change to it is a change of plan.
@@ -23,7 +23,7 @@ class Bot final : public Outsider {
         for (const std::string& word : words_) {
             std::error_code no_file;
             const auto size = std::filesystem::file_size(folder_ / word, no_file);
-            if (!no_file && size <= kLargestDigested) commission.workshop.read(word, kLargestDigested);
+            if (!no_file && size <= kLargestDigested) request.resources.read(word, kLargestDigested);
         }
     }
 
@@ -69,6 +69,6 @@ class Bot final : public Outsider {
 
 }  // namespace
 
-std::unique_ptr<Outsider> make_bot(const Commission& commission) { return std::make_unique<Bot>(commission); }
+std::unique_ptr<Outsider> make_bot(const StrategyRequest& request) { return std::make_unique<Bot>(request); }
 
 }  // namespace dicelab

@@ -17,8 +17,8 @@ class Outsider {
     virtual int choose(const dicelab_decision& decision) const = 0;
 };
 
-std::unique_ptr<Outsider> load_plugin(const Commission& commission);
-std::unique_ptr<Outsider> make_bot(const Commission& commission);
+std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request);
+std::unique_ptr<Outsider> make_bot(const StrategyRequest& request);
 
 /// Fields refer to their values, which must outlive them.
 inline dicelab_field number_field(const char* name, const int& value) { return {name, &value, 1, DICELAB_NUMBER}; }
@@ -31,9 +31,9 @@ inline dicelab_field list_field(const char* name, std::span<const int> values) {
 template <class Rules, class Strategy, class Asking>
 std::vector<Kind<Rules, Strategy>> outside_kinds() {
     return {{{"plugin:FILE.so[,ARGS]", "a shared library behind dicelab_plugin.h"},
-             [](const Request<Rules>& request) { return std::make_shared<Asking>(load_plugin(request)); }},
+             [](const StrategyRequestFor<Rules>& request) { return std::make_shared<Asking>(load_plugin(request)); }},
             {{"bot:COMMAND", "another program, asked in JSON lines"},
-             [](const Request<Rules>& request) { return std::make_shared<Asking>(make_bot(request)); }}};
+             [](const StrategyRequestFor<Rules>& request) { return std::make_shared<Asking>(make_bot(request)); }}};
 }
 
 }  // namespace dicelab

@@ -12,20 +12,20 @@ constexpr std::size_t kLargestPlugin = std::size_t{1} << 30;
 
 class Plugin final : public Outsider {
   public:
-    explicit Plugin(const Commission& commission)
-        : label_(quote(commission.entrant.label)),
-          game_(commission.game.name),
-          rules_(commission.values.text()),
-          players_(commission.players),
-          protocol_(commission) {
-        const std::string& text = commission.entrant.required_arguments("plugin:mine.so");
+    explicit Plugin(const StrategyRequest& request)
+        : label_(quote(request.entrant.label)),
+          game_(request.game.name),
+          rules_(request.values.text()),
+          players_(request.players),
+          protocol_(request) {
+        const std::string& text = request.entrant.required_arguments("plugin:mine.so");
         // A folder's name may hold a comma too.
         const auto suffix = text.find(".so,");
         const auto comma = suffix != std::string::npos ? suffix + 3
                            : text.ends_with(".so")     ? std::string::npos
                                                        : text.find(',');
         if (comma != std::string::npos) arguments_ = text.substr(comma + 1);
-        load(text.substr(0, comma), commission.workshop);
+        load(text.substr(0, comma), request.resources);
         create();
     }
 
@@ -54,10 +54,10 @@ class Plugin final : public Outsider {
         }
     }
 
-    void load(const std::string& path, Workshop& workshop) {
-        workshop.read(path, kLargestPlugin);
+    void load(const std::string& path, Resources& resources) {
+        resources.read(path, kLargestPlugin);
         // Without a slash, dlopen would search the system's folders.
-        const std::string file = std::filesystem::absolute(workshop.folder / path);
+        const std::string file = std::filesystem::absolute(resources.folder / path);
         library_.reset(call([&] { return dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL); }));
         if (!library_) throw InputError("the plugin {} cannot be loaded: {}", label_, printable(dlerror()));
         if (const std::uint32_t version = call(symbol<decltype(dicelab_plugin_version)>("dicelab_plugin_version"));
@@ -109,6 +109,6 @@ class Plugin final : public Outsider {
 
 }  // namespace
 
-std::unique_ptr<Outsider> load_plugin(const Commission& commission) { return std::make_unique<Plugin>(commission); }
+std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request) { return std::make_unique<Plugin>(request); }
 
 }  // namespace dicelab

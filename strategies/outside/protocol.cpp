@@ -24,11 +24,11 @@ Json to_json(const dicelab_field* fields) {
 
 }  // namespace
 
-Protocol::Protocol(const Commission& commission) {
+Protocol::Protocol(const StrategyRequest& request) {
     Json rules = Json::object();
-    for (const RuleValue& rule : commission.values.all())
+    for (const RuleValue& rule : request.values.all())
         rules[rule.name] = rule.is_number ? Json(rule.value) : Json(rule.text);
-    opening_ = Json{{"game", commission.game.name}, {"rules", rules}}.dump();
+    opening_ = Json{{"game", request.game.name}, {"rules", rules}}.dump();
     opening_.back() = ',';
 }
 

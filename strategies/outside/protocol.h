@@ -9,7 +9,7 @@ namespace dicelab {
 
 class Protocol {
   public:
-    explicit Protocol(const Commission& commission);
+    explicit Protocol(const StrategyRequest& request);
 
     /// Without a line end.
     std::string line(const dicelab_decision& decision) const;

@@ -14,42 +14,42 @@ namespace {
 
 constexpr int kHighestThreshold = 100'000;
 
-std::shared_ptr<const Strategy> threshold(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> threshold(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const int points = parse_whole("the points in " + quote(entrant.text), entrant.required_arguments("threshold:15"),
                                    0, kHighestThreshold);
     if (const int unit = request.rules->unit; points % unit != 0) {
-        request.workshop.warn(
+        request.resources.warn(
             fmt::format("threshold:{} counts points, not dice. A die is worth {}, so it plays as threshold:{}", points,
                         unit, (points / unit + 1) * unit));
     }
     return make_threshold(points, *request.rules);
 }
 
-std::shared_ptr<const Strategy> random(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> random(const StrategyRequestFor<Rules>& request) {
     request.entrant.require_no_arguments();
     return make_random();
 }
 
-std::shared_ptr<const Tabled> solve(const Request<Rules>& request) {
+std::shared_ptr<const Tabled> solve(const StrategyRequestFor<Rules>& request) {
     const Solution solution = Solution::optimal(*request.rules, request.players);
-    if (solution.regret().positions > 0) request.workshop.warn(describe(solution.regret()));
+    if (solution.regret().positions > 0) request.resources.warn(describe(solution.regret()));
     return std::make_shared<Tabled>(solution.table(), *request.rules);
 }
 
-std::shared_ptr<const Strategy> optimal(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> optimal(const StrategyRequestFor<Rules>& request) {
     request.entrant.require_no_arguments();
     const std::string key = fmt::format("optimal {} {} {}", request.game.name, request.values.text(), request.players);
-    return request.workshop.once<Tabled>(key, [&] { return solve(request); });
+    return request.resources.once<Tabled>(key, [&] { return solve(request); });
 }
 
-std::shared_ptr<const Strategy> stop_if(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> stop_if(const StrategyRequestFor<Rules>& request) {
     return make_stop_if(request.entrant.required_arguments("'stop-if:points >= 15'"), *request.rules, request.players);
 }
 
-std::shared_ptr<const Strategy> table(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> table(const StrategyRequestFor<Rules>& request) {
     const std::string& path = request.entrant.required_arguments("table:policy.csv");
-    return read_table(path, request.workshop.read(path, kLargestSheet), *request.rules, request.players);
+    return read_table(path, request.resources.read(path, kLargestSheet), *request.rules, request.players);
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ class StopIf final : public Strategy {
 
 }  // namespace
 
-const std::vector<Topic>& variables() {
-    static const std::vector<Topic> all{
+const std::vector<HelpEntry>& variables() {
+    static const std::vector<HelpEntry> all{
         {"points", "what this turn is worth so far"},
         {"run", "the dice that make up those points"},
         {"score", "the player's banked points"},

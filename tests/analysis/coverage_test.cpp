@@ -15,12 +15,12 @@ constexpr int kSeeds = 4000;
 /// Calls `use(study)` with the plan played from each seed.
 template <class Use>
 void for_each_seed(Plan plan, int seeds, Use use) {
-    Workshop workshop;
+    Resources resources;
     with_threads(1, [&] {
         for (int seed = 1; seed <= seeds; ++seed) {
             plan.schedule.seed = seed;
             Study study{plan};
-            study.progress = play_all(prepare_jobs(study, workshop), Isa::best());
+            study.progress = play_all(prepare_jobs(study, resources), Isa::best());
             use(study);
         }
     });

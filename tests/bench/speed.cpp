@@ -35,8 +35,8 @@ double baseline_speed([[maybe_unused]] const std::string& arguments) {
 }
 
 void measure(benchmark::State& state, const Work& work, Isa isa, int threads) {
-    Workshop workshop;
-    const Job job{prepare(work.lineup, workshop).matchup, {}, {0, work.sets * threads / (isa.is_scalar() ? 10 : 1)}};
+    Resources resources;
+    const Job job{prepare(work.lineup, resources).matchup, {}, {0, work.sets * threads / (isa.is_scalar() ? 10 : 1)}};
     double games = 0;
     const auto start = std::chrono::steady_clock::now();
     with_threads(threads, [&] {

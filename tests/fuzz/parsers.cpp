@@ -20,8 +20,8 @@ namespace {
 using Reader = void (*)(const std::string&);
 
 void weights(const std::string& bytes) {
-    Workshop workshop;
-    gioul::make_linear(gioul::read_weights("f", bytes), workshop);
+    Resources resources;
+    gioul::make_linear(gioul::read_weights("f", bytes), resources);
 }
 
 void table(const std::string& bytes) {
@@ -57,13 +57,13 @@ void record(const std::string& bytes) {
 }
 
 void play_from(const std::string& game, const std::string& bytes) {
-    Workshop workshop;
-    prepare({game, {"random", "random"}, {}, bytes}, workshop).matchup->replay({}, 0, std::nullopt);
+    Resources resources;
+    prepare({game, {"random", "random"}, {}, bytes}, resources).matchup->replay({}, 0, std::nullopt);
 }
 
 void play_dice(const std::string& game, const std::string& bytes) {
-    Workshop workshop;
-    prepare({game, {"random", "random"}}, workshop).matchup->replay({}, 0, bytes);
+    Resources resources;
+    prepare({game, {"random", "random"}}, resources).matchup->replay({}, 0, bytes);
 }
 
 /// Only kinds that open no file and start no program are made.
@@ -73,8 +73,8 @@ void strategy(const std::string& name, const std::string& rule, const std::strin
     const std::string kind = game.kinds()[entrant.kind].name;
     if (kind.starts_with("bot")) split_command(entrant.arguments.value_or(""));
     if (kind.starts_with("bot") || kind.find("FILE") != std::string::npos || kind.starts_with("optimal")) return;
-    Workshop workshop;
-    game.prepare({name, {bytes, "random"}, {rule}}, workshop)
+    Resources resources;
+    game.prepare({name, {bytes, "random"}, {rule}}, resources)
         .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6");
 }
 

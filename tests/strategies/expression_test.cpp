@@ -8,7 +8,7 @@ namespace dicelab {
 namespace {
 
 double value_of(const std::string& text) {
-    const std::vector<Topic> variables{{"x", ""}, {"zero_count", ""}};
+    const std::vector<HelpEntry> variables{{"x", ""}, {"zero_count", ""}};
     return Expression(text, variables).evaluate(std::array{3, 0});
 }
 

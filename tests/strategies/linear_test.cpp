@@ -27,9 +27,9 @@ TEST(Features, CountTheNumbersAboutToBePassed) {
 }
 
 void expect_engines_agree(const Weights& weights, const std::vector<std::string>& rules, std::uint64_t sets) {
-    Workshop workshop;
-    workshop.add("linear", make_linear(weights, workshop));
-    const auto matchup = prepare({"gioul", {"linear", "random"}, rules}, workshop).matchup;
+    Resources resources;
+    resources.add("linear", make_linear(weights, resources));
+    const auto matchup = prepare({"gioul", {"linear", "random"}, rules}, resources).matchup;
     const Tally plain = tally_sets(*matchup, {}, {0, sets}, Isa::scalar());
     for (const Isa isa : Isa::available()) {
         EXPECT_TRUE(isa.is_scalar() || tally_sets(*matchup, {}, {0, sets}, isa) == plain)

@@ -7,8 +7,8 @@
 namespace dicelab {
 
 inline Prepared prepared(const Lineup& lineup) {
-    Workshop workshop;
-    return prepare(lineup, workshop);
+    Resources resources;
+    return prepare(lineup, resources);
 }
 
 inline Tally tally_of(const Lineup& lineup, std::uint64_t sets, const Schedule& schedule = {}, Isa isa = Isa::best()) {

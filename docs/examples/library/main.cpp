@@ -7,9 +7,9 @@ struct Careful : dicelab::race::Strategy {
 };
 
 int main() {
-    dicelab::Workshop workshop;
-    workshop.add<dicelab::race::Strategy>("careful", std::make_shared<Careful>());
-    const auto matchup = dicelab::prepare({"run-for-it", {"careful", "threshold:15"}}, workshop).matchup;
+    dicelab::Resources resources;
+    resources.add<dicelab::race::Strategy>("careful", std::make_shared<Careful>());
+    const auto matchup = dicelab::prepare({"run-for-it", {"careful", "threshold:15"}}, resources).matchup;
     const auto tally = dicelab::play_all({{matchup, {.seed = 1}, {0, 5000}}}, dicelab::Isa::best())[0].tally;
     fmt::print("careful won {} of {} games\n", tally.players[0].wins.sum, tally.games.sum);
 }

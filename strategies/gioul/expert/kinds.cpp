@@ -51,27 +51,27 @@ std::size_t find_settings(std::string_view text) {
     return equals == std::string_view::npos ? equals : text.rfind(',', equals);
 }
 
-std::shared_ptr<const Strategy> make_built_in(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> make_built_in(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const auto settings = entrant.arguments ? parse_expert_settings(*entrant.arguments, entrant) : ExpertSettings{};
     const auto network = built_in_network(request.rules->direction);
-    warn_of_other_rules(*network, "expert", request.values, request.workshop);
+    warn_of_other_rules(*network, "expert", request.values, request.resources);
     return make_expert(network, settings);
 }
 
-std::shared_ptr<const Strategy> make_from_file(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> make_from_file(const StrategyRequestFor<Rules>& request) {
     const std::string& text = request.entrant.required_arguments("network:mine.net");
     const std::size_t comma = find_settings(text);
     const std::string path = text.substr(0, comma);
     const auto settings =
         comma == std::string::npos ? ExpertSettings{} : parse_expert_settings(text.substr(comma + 1), request.entrant);
-    const auto network = request.workshop.once<Network>(
-        path, [&] { return parse_network(path, request.workshop.read(path, kLargestSealedFile)); });
-    warn_of_other_rules(*network, "the network " + quote(path), request.values, request.workshop);
+    const auto network = request.resources.once<Network>(
+        path, [&] { return parse_network(path, request.resources.read(path, kLargestSealedFile)); });
+    warn_of_other_rules(*network, "the network " + quote(path), request.values, request.resources);
     return make_expert(network, settings);
 }
 
-std::shared_ptr<const Strategy> make_solved(const Request<Rules>& request) {
+std::shared_ptr<const Strategy> make_solved(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const Goal goal =
         entrant.arguments ? parse_goal(parse_settings(*entrant.arguments, entrant, {"goal"}).at("goal")) : Goal::wins;
@@ -98,7 +98,8 @@ Goal parse_goal(std::string_view text) {
     return static_cast<Goal>(require_name("goal", text, names));
 }
 
-void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values, Workshop& workshop) {
+void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values,
+                         Resources& resources) {
     const std::string played = values.text();
     const std::vector<std::string_view> in_force = words(played);
     std::vector<std::string> others;
@@ -106,7 +107,7 @@ void warn_of_other_rules(const Network& network, std::string_view name, const Ru
         if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
     }
     if (others.empty()) return;
-    workshop.warn(
+    resources.warn(
         fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
                     "makes a network for any variant",
                     name, join(others, " ")));

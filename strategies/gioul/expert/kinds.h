@@ -15,6 +15,6 @@ Kind<Rules, Strategy> optimal_kind();
 Goal parse_goal(std::string_view text);
 
 /// Names the rules in which `values` differ from those that the network was trained for, if any do.
-void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values, Workshop& workshop);
+void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values, Resources& resources);
 
 }  // namespace dicelab::gioul

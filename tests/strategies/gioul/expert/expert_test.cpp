@@ -16,9 +16,9 @@ double win_rate(const Lineup& lineup, std::uint64_t sets) {
 }
 
 std::vector<std::string> warnings_for(const Lineup& lineup) {
-    Workshop workshop;
-    prepare(lineup, workshop);
-    return workshop.warnings();
+    Resources resources;
+    prepare(lineup, resources);
+    return resources.warnings();
 }
 
 TEST(Expert, BeatsSpreadInSevenGamesOfTen) { EXPECT_GT(win_rate({"gioul", {"expert", "spread"}}, 2000), 0.70); }

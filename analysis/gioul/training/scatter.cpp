@@ -1,10 +1,10 @@
-#include "analysis/training/scatter.h"
+#include "analysis/gioul/training/scatter.h"
 
-#include "analysis/training/parameters.h"
+#include "analysis/gioul/training/parameters.h"
 #include "sim/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "analysis/training/scatter.cpp"
+#define HWY_TARGET_INCLUDE "analysis/gioul/training/scatter.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -32,10 +32,10 @@ class WeightSpace final : public SearchSpace {
         return all;
     }
 
-    std::string enter(const Point& point, Workshop& workshop) const override {
+    std::string enter(const Point& point, Resources& resources) const override {
         // Not under the label itself, which an opponent may have too.
         const std::string name = "tuned weights";
-        workshop.add(name, gioul::make_linear(weights(point), workshop));
+        resources.add(name, gioul::make_linear(weights(point), resources));
         return label_ + "=" + name;
     }
 
@@ -71,8 +71,8 @@ class WeightSpace final : public SearchSpace {
 
 }  // namespace
 
-std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Workshop& workshop) {
-    return std::make_unique<WeightSpace>(gioul::read_weights(path, workshop.read(path, gioul::kLargestWeightsFile)),
+std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Resources& resources) {
+    return std::make_unique<WeightSpace>(gioul::read_weights(path, resources.read(path, gioul::kLargestWeightsFile)),
                                          label);
 }
 

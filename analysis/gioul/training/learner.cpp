@@ -1,10 +1,10 @@
-#include "analysis/training/learner.h"
+#include "analysis/gioul/training/learner.h"
 
 #include <tbb/parallel_for.h>
 
 #include <cmath>
 
-#include "analysis/training/scatter.h"
+#include "analysis/gioul/training/scatter.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -25,19 +25,19 @@ constexpr std::uint64_t kFirstTrainingSet = std::uint64_t{1} << 63;
 
 }  // namespace
 
-Learner::Learner(const Course& course, LearnerState state, Isa isa)
-    : course_(course), state_(std::move(state)), isa_(isa) {
+Learner::Learner(const TrainingSettings& settings, LearnerState state, Isa isa)
+    : settings_(settings), state_(std::move(state)), isa_(isa) {
     // Eigen cuts a product into blocks by the cache sizes, which changes the rounding.
     Eigen::setCpuCacheSizes(32 << 10, 512 << 10, 4 << 20);
     for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) state_.parameters.round_into(*weights_, matrix);
 }
 
 RoundErrors Learner::learn_round() {
-    const std::size_t games = std::min(kGamesPerRound, course_.games - state_.games);
+    const std::size_t games = std::min(kGamesPerRound, settings_.games - state_.games);
     const Evaluator evaluator(*weights_, isa_);
     tbb::parallel_for(std::size_t{0}, games, [&](std::size_t i) {
-        play_for_examples(course_.rules, evaluator, course_.beam, {course_.seed, kFirstTrainingSet + state_.games + i},
-                          examples_[i]);
+        play_for_examples(settings_.rules, evaluator, settings_.beam,
+                          {settings_.seed, kFirstTrainingSet + state_.games + i}, examples_[i]);
         backpropagate(state_.parameters, evaluator, examples_[i], gradients_[i]);
     });
     tbb::parallel_for(0, Parameters::kMatrices, [&](int matrix) {
@@ -70,8 +70,8 @@ void Learner::add_gradients(int matrix, std::size_t games) {
 
 void Learner::descend(int matrix) {
     const double round = static_cast<double>(state_.games) / kGamesPerRound + 1;
-    const double left = 1 - static_cast<double>(state_.games) / static_cast<double>(course_.games);
-    const auto rate = static_cast<float>(course_.learning_rate * std::min(1.0, round / kWarmUpRounds) * left * left);
+    const double left = 1 - static_cast<double>(state_.games) / static_cast<double>(settings_.games);
+    const auto rate = static_cast<float>(settings_.learning_rate * std::min(1.0, round / kWarmUpRounds) * left * left);
     // The average of squares begins at 0, and is too small by this factor.
     const auto unbiasing = static_cast<float>(1 / (1 - std::pow(double{kSquareDecay}, round)));
     constexpr float kLargest = static_cast<float>(kLargestNetworkWeight) / (1 << kWeightBits);

@@ -7,14 +7,16 @@
 namespace dicelab {
 
 /// Something that a user can name, as `dicelab list` shows it.
-struct Topic {
+struct HelpEntry {
     std::string name;
     std::string meaning;
 };
 
-inline std::vector<std::string> names_of(std::span<const Topic> topics) {
+using Topic = HelpEntry;  ///< its name in release 1.0
+
+inline std::vector<std::string> names_of(std::span<const HelpEntry> topics) {
     std::vector<std::string> names;
-    for (const Topic& topic : topics) names.push_back(topic.name);
+    for (const HelpEntry& topic : topics) names.push_back(topic.name);
     return names;
 }
 

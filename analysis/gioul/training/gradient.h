@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "analysis/training/parameters.h"
-#include "analysis/training/self_play.h"
+#include "analysis/gioul/training/parameters.h"
+#include "analysis/gioul/training/self_play.h"
 
 namespace dicelab::gioul {
 

@@ -1,4 +1,4 @@
-#include "analysis/training/training_file.h"
+#include "analysis/gioul/training/training_file.h"
 
 #include "sim/errors.h"
 #include "sim/text.h"
@@ -28,16 +28,16 @@ void for_each_field(State& state, Visit visit) {
 
 }  // namespace
 
-std::string describe_course(const Course& course, std::string_view rules, const Network* start) {
-    return fmt::format("{} games, seed {}, learning rate {}, beam {}, from {}, {}", course.games, course.seed,
-                       course.learning_rate, course.beam,
+std::string describe_training(const TrainingSettings& settings, std::string_view rules, const Network* start) {
+    return fmt::format("{} games, seed {}, learning rate {}, beam {}, from {}, {}", settings.games, settings.seed,
+                       settings.learning_rate, settings.beam,
                        start != nullptr ? fmt::format("network {:08x}", checksum_in(to_bytes(*start))) : "scratch",
                        rules);
 }
 
-void save_training(const std::string& path, std::string_view course, const TrainingState& state) {
+void save_training(const std::string& path, std::string_view settings, const TrainingState& state) {
     BodyWriter body;
-    body.text(course);
+    body.text(settings);
     body.number(static_cast<std::uint8_t>(state.curve.size()));
     for_each_field(state, [&](auto numbers) { body.numbers(numbers); });
     OutputFile file(path);
@@ -45,11 +45,11 @@ void save_training(const std::string& path, std::string_view course, const Train
     file.commit();
 }
 
-TrainingState load_training(const std::string& path, std::string_view course) {
+TrainingState load_training(const std::string& path, std::string_view settings) {
     const std::string bytes = read_file(path, kLargestSealedFile);
     BodyReader body(kCheckpoint, path, bytes);
-    if (const std::string saved = body.text(); saved != course) {
-        body.refuse(fmt::format("it is of another run ({}) than this ({})", printable(saved), course));
+    if (const std::string saved = body.text(); saved != settings) {
+        body.refuse(fmt::format("it is of another run ({}) than this ({})", printable(saved), settings));
     }
     TrainingState state{{Parameters::zero()}};
     state.curve.resize(body.number<std::uint8_t>());

@@ -1,4 +1,4 @@
-#include "analysis/training/self_play.h"
+#include "analysis/gioul/training/self_play.h"
 
 #include <utility>
 
@@ -44,7 +44,7 @@ class Game {
             const Chances luck = evaluator_.luck(rules_, position_[roller], position_[1 - roller], roll, turn_);
             Play own(rules_, position_[roller], position_[1 - roller], Numbers::of(roll, climbs), false);
             make_play(own, roller, luck);
-            Play reply(rules_, position_[1 - roller], position_[roller], own.handed_over(climbs), true);
+            Play reply = own.reply(turn_);
             if (!reply.over()) make_play(reply, 1 - roller, {});
         }
     }

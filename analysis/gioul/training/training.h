@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "analysis/gioul/training/learner.h"
 #include "analysis/intervals.h"
 #include "analysis/output_file.h"
-#include "analysis/training/learner.h"
 
 namespace dicelab::gioul {
 
@@ -31,11 +31,11 @@ struct TrainingState {
 };
 
 /// From random weights, or from those of `start`.
-TrainingState begin_training(const Course& course, const Network* start);
+TrainingState begin_training(const TrainingSettings& settings, const Network* start);
 
 class Training {
   public:
-    Training(const Course& course, TrainingState state, Isa isa);
+    Training(const TrainingSettings& settings, TrainingState state, Isa isa);
 
     bool finished() const { return learner_.finished() && !point_due(); }
     std::uint64_t games() const { return learner_.state().games; }
@@ -52,7 +52,7 @@ class Training {
     bool point_due() const;
     CurvePoint measure() const;
 
-    Course course_;
+    TrainingSettings settings_;
     Isa isa_;
     Learner learner_;
     std::vector<CurvePoint> curve_;

@@ -1,4 +1,4 @@
-#include "analysis/training/gradient.h"
+#include "analysis/gioul/training/gradient.h"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "analysis/training/training.h"
+#include "analysis/gioul/training/training.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,27 +18,27 @@ constexpr double kConfidence = 0.95;
 constexpr std::uint64_t kIntervals = 20;
 
 /// When point `index` of the curve is due. The points are closest at the start, where most is learned.
-std::uint64_t games_at_point(const Course& course, std::uint64_t index) {
-    return static_cast<std::uint64_t>(Wide{course.games} * index * index / kIntervals / kIntervals);
+std::uint64_t games_at_point(const TrainingSettings& settings, std::uint64_t index) {
+    return static_cast<std::uint64_t>(Wide{settings.games} * index * index / kIntervals / kIntervals);
 }
 
 /// Measuring then takes a few percent of the time.
-std::uint64_t sets_to_measure(const Course& course) {
-    return std::clamp<std::uint64_t>(course.games / 400, 50, 10'000);
+std::uint64_t sets_to_measure(const TrainingSettings& settings) {
+    return std::clamp<std::uint64_t>(settings.games / 400, 50, 10'000);
 }
 
 }  // namespace
 
 Estimate CurvePoint::win_rate() const { return rate_estimate(wins, kConfidence); }
 
-TrainingState begin_training(const Course& course, const Network* start) {
-    return {{start != nullptr ? Parameters::from(start->weights) : Parameters::random(course.seed)}};
+TrainingState begin_training(const TrainingSettings& settings, const Network* start) {
+    return {{start != nullptr ? Parameters::from(start->weights) : Parameters::random(settings.seed)}};
 }
 
-Training::Training(const Course& course, TrainingState state, Isa isa)
-    : course_(course),
+Training::Training(const TrainingSettings& settings, TrainingState state, Isa isa)
+    : settings_(settings),
       isa_(isa),
-      learner_(course, std::move(state.learner), isa),
+      learner_(settings, std::move(state.learner), isa),
       curve_(std::move(state.curve)),
       errors_(state.errors) {}
 
@@ -65,7 +65,7 @@ std::shared_ptr<Network> Training::network(const std::string& rules) const {
 bool Training::point_due() const {
     if (curve_.empty()) return true;
     for (std::uint64_t index = 1; index <= kIntervals; ++index) {
-        const std::uint64_t due = games_at_point(course_, index);
+        const std::uint64_t due = games_at_point(settings_, index);
         if (due > curve_.back().games_trained) return due <= games();
     }
     return false;
@@ -73,10 +73,10 @@ bool Training::point_due() const {
 
 CurvePoint Training::measure() const {
     const auto matchup =
-        std::make_shared<Matchup>(course_.rules, start_position(course_.rules),
+        std::make_shared<Matchup>(settings_.rules, start_position(settings_.rules),
                                   std::array{make_expert(network(""), {}, isa_), make_heuristic(Heuristic::spread)});
-    const Schedule schedule{.seed = course_.seed};
-    const Tally tally = play_all({Job{matchup, schedule, {0, sets_to_measure(course_)}}}, isa_).front().tally;
+    const Schedule schedule{.seed = settings_.seed};
+    const Tally tally = play_all({Job{matchup, schedule, {0, sets_to_measure(settings_)}}}, isa_).front().tally;
     const Scoring scoring = matchup->scoring();
     const Estimates estimates(tally, scoring, schedule, kConfidence);
     return {games(), estimates.wins(0), estimates.net(0), errors_};

@@ -1,11 +1,11 @@
-#include "analysis/training/training.h"
+#include "analysis/gioul/training/training.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <filesystem>
 
-#include "analysis/training/training_file.h"
+#include "analysis/gioul/training/training_file.h"
 #include "sim/gioul/turn.h"
 #include "sim/runner.h"
 #include "strategies/gioul/exact/optimal.h"
@@ -15,25 +15,26 @@
 namespace dicelab::gioul {
 namespace {
 
-constexpr Course kShortCourse{.rules = {.checkers = 4}, .games = 100};
+constexpr TrainingSettings kShortCourse{.rules = {.checkers = 4}, .games = 100};
 
-std::shared_ptr<Network> finish(const Course& course, TrainingState state, int threads = 1, Isa isa = Isa::best()) {
-    Training training(course, std::move(state), isa);
+std::shared_ptr<Network> finish(const TrainingSettings& settings, TrainingState state, int threads = 1,
+                                Isa isa = Isa::best()) {
+    Training training(settings, std::move(state), isa);
     with_threads(threads, [&] {
         while (!training.finished()) training.advance();
     });
     return training.network("");
 }
 
-std::string trained(const Course& course, int threads = 1, Isa isa = Isa::best()) {
-    return to_bytes(*finish(course, begin_training(course, nullptr), threads, isa));
+std::string trained(const TrainingSettings& settings, int threads = 1, Isa isa = Isa::best()) {
+    return to_bytes(*finish(settings, begin_training(settings, nullptr), threads, isa));
 }
 
 TEST(Training, GivesTheSameFileOnAnyThreadsAndVectorTarget) {
     const std::string expected = trained(kShortCourse);
     EXPECT_TRUE(trained(kShortCourse, 5) == expected);
     for (const Isa isa : Isa::available()) EXPECT_TRUE(trained(kShortCourse, 2, isa) == expected) << isa.name();
-    Course reseeded = kShortCourse;
+    TrainingSettings reseeded = kShortCourse;
     reseeded.seed = 2;
     EXPECT_FALSE(trained(reseeded) == expected);
 }
@@ -42,11 +43,11 @@ TEST(Training, ResumesToTheSameFileAndOnlyTheSameCourse) {
     Training first(kShortCourse, begin_training(kShortCourse, nullptr), Isa::best());
     while (first.games() < kShortCourse.games / 2) first.advance();
     const std::string path = testing::TempDir() + "dicelab_training_test.checkpoint";
-    const std::string course = describe_course(kShortCourse, "checkers=4", nullptr);
-    save_training(path, course, first.state());
-    EXPECT_EQ(load_training(path, course).curve.back().wins.mean, first.curve().back().wins.mean);
-    EXPECT_TRUE(to_bytes(*finish(kShortCourse, load_training(path, course))) == trained(kShortCourse));
-    EXPECT_THROW(load_training(path, describe_course(kShortCourse, "checkers=5", nullptr)), InputError);
+    const std::string settings = describe_training(kShortCourse, "checkers=4", nullptr);
+    save_training(path, settings, first.state());
+    EXPECT_EQ(load_training(path, settings).curve.back().wins.mean, first.curve().back().wins.mean);
+    EXPECT_TRUE(to_bytes(*finish(kShortCourse, load_training(path, settings))) == trained(kShortCourse));
+    EXPECT_THROW(load_training(path, describe_training(kShortCourse, "checkers=5", nullptr)), InputError);
     std::filesystem::remove(path);
 }
 
@@ -94,16 +95,18 @@ TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
 
 // Three seconds of training. The default million games take it past 49%.
 TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
-    const Course course{.rules = {.checkers = 2}, .games = 50'000, .learning_rate = 0.008};
-    const auto network = make_expert(finish(course, begin_training(course, nullptr), 2), {});
-    const auto untrained = make_expert(Training(course, begin_training(course, nullptr), Isa::best()).network(""), {});
-    const auto optimal = make_optimal(course.rules, Goal::wins);
+    const TrainingSettings settings{.rules = {.checkers = 2}, .games = 50'000, .learning_rate = 0.008};
+    const auto network = make_expert(finish(settings, begin_training(settings, nullptr), 2), {});
+    const auto untrained =
+        make_expert(Training(settings, begin_training(settings, nullptr), Isa::best()).network(""), {});
+    const auto optimal = make_optimal(settings.rules, Goal::wins);
     const auto win_rate = [&](const Strategy& player) {
         constexpr std::uint64_t kSets = 20'000;
         int wins = 0;
         for (std::uint64_t game = 0; game < 2 * kSets; ++game) {
             const Seats seats{&player, optimal.get()};
-            wins += 1 - play_game(course.rules, start_position(course.rules), game % 2, seats, {1, game / 2}).winner;
+            wins +=
+                1 - play_game(settings.rules, start_position(settings.rules), game % 2, seats, {1, game / 2}).winner;
         }
         return wins / (2.0 * kSets);
     };

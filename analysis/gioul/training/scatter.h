@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "analysis/training/self_play.h"
+#include "analysis/gioul/training/self_play.h"
 
 namespace dicelab::gioul {
 

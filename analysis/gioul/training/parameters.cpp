@@ -1,4 +1,4 @@
-#include "analysis/training/parameters.h"
+#include "analysis/gioul/training/parameters.h"
 
 #include "sim/dice.h"
 

@@ -5,20 +5,22 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/training/gradient.h"
+#include "analysis/gioul/training/gradient.h"
 
 namespace dicelab::gioul {
 
 inline constexpr std::uint64_t kGamesPerRound = 32;
 
 /// All that the learned weights depend on, but for those that training starts from.
-struct Course {
+struct TrainingSettings {
     Rules rules;
     std::uint64_t games = 0;
     std::uint64_t seed = 1;
     double learning_rate = 0.003;  ///< at its peak; it falls to nothing by the last game
     int beam = 8;                  ///< with which it plans its ladders. Values are learned for that way of playing
 };
+
+using Course = TrainingSettings;  ///< its name in release 1.0
 
 /// All that changes in training.
 struct LearnerState {
@@ -35,9 +37,9 @@ struct RoundErrors {
 
 class Learner {
   public:
-    Learner(const Course& course, LearnerState state, Isa isa);
+    Learner(const TrainingSettings& settings, LearnerState state, Isa isa);
 
-    bool finished() const { return state_.games >= course_.games; }
+    bool finished() const { return state_.games >= settings_.games; }
     const LearnerState& state() const { return state_; }
     const NetworkWeights& weights() const { return *weights_; }
 
@@ -48,7 +50,7 @@ class Learner {
     void add_gradients(int matrix, std::size_t games);
     void descend(int matrix);
 
-    Course course_;
+    TrainingSettings settings_;
     LearnerState state_;
     Isa isa_;
     std::unique_ptr<NetworkWeights> weights_ = std::make_unique<NetworkWeights>();

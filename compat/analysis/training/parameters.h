@@ -1,0 +1,3 @@
+#pragma once
+
+#include "analysis/gioul/training/parameters.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "strategies/help_entry.h"

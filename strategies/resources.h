@@ -1,0 +1,74 @@
+// What the strategies of one run share while they are made.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <typeindex>
+
+#include "sim/errors.h"
+#include "strategies/text_file.h"
+
+namespace dicelab {
+
+/// Lets the matchups of a sweep or a tournament solve or load each thing once.
+class Cache {
+  public:
+    /// What `make` returned when it was first called for this type and key.
+    template <class T, class Make>
+    std::shared_ptr<const T> once(const std::string& key, Make make) {
+        std::shared_ptr<const void>& made = made_[{typeid(T), key}];
+        if (!made) made = std::shared_ptr<const T>(make());
+        return std::static_pointer_cast<const T>(made);
+    }
+
+    void clear_cache() { made_.clear(); }
+
+  private:
+    std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> made_;
+};
+
+/// Strategies that a C++ program brings, which a lineup then calls by name.
+class AddedStrategies {
+  public:
+    /// `Strategy` is the game's own base class.
+    template <class Strategy>
+    void add(const std::string& name, std::shared_ptr<const Strategy> strategy) {
+        added_.insert_or_assign(name, Added{typeid(Strategy), std::move(strategy)});
+    }
+
+    bool has(const std::string& name) const { return added_.contains(name); }
+
+    /// Null if the strategy of that name is for another game.
+    template <class Strategy>
+    std::shared_ptr<const Strategy> added(const std::string& name) const {
+        const Added& found = added_.at(name);
+        return found.type == typeid(Strategy) ? std::static_pointer_cast<const Strategy>(found.strategy) : nullptr;
+    }
+
+  private:
+    struct Added {
+        std::type_index type;
+        std::shared_ptr<const void> strategy;
+    };
+
+    std::map<std::string, Added> added_;
+};
+
+struct BotSettings {
+    double bot_timeout = 10;  ///< seconds for each answer
+    bool finds_bots = false;  ///< refuse at once a bot whose program is not there
+};
+
+/// The parts together. A function that needs only one takes that one.
+struct Resources : InputFiles, Warnings, Cache, AddedStrategies, BotSettings {
+    /// Lets go of what was read and made, so that each strategy ends with the last matchup that plays it.
+    void release() {
+        clear_cache();
+        forget_bytes();
+    }
+};
+
+using Workshop = Resources;  ///< its name in release 1.0
+
+}  // namespace dicelab

@@ -52,36 +52,67 @@ struct Cursor {
         return true;
     }
 
+    bool is_at(char letter) const { return at < text.size() && text[at] == letter; }
+
+    /// Up to the next quote.
+    std::string_view read_quoted() {
+        const std::size_t close = std::min(text.find('"', at + 1), text.size());
+        const std::string_view part = text.substr(at + 1, close - at - 1);
+        open_quote = close == text.size();
+        line += std::count(part.begin(), part.end(), '\n');
+        at = open_quote ? close : close + 1;
+        return part;
+    }
+
     std::string read_cell() {
         std::string cell;
-        while (at < text.size() && text[at] == ' ') ++at;
-        while (at < text.size() && text[at] == '"') {
-            const auto close = std::min(text.find('"', at + 1), text.size());
-            open_quote = close == text.size();
-            const std::string_view part = text.substr(at + 1, close - at - 1);
-            line += std::count(part.begin(), part.end(), '\n');
-            at = std::min(close + 1, text.size());
-            cell.append(part).append(text.substr(at).starts_with('"') ? "\"" : "");
+        while (is_at(' ')) ++at;
+        while (is_at('"')) {
+            cell += read_quoted();
+            const bool is_doubled = is_at('"');
+            if (is_doubled) cell += '"';
         }
-        while (at < text.size() && text[at] != separator && text[at] != '\n') cell += text[at++];
+        while (at < text.size() && !is_at(separator) && !is_at('\n')) cell += text[at++];
         return cell;
     }
 };
 
+char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
+
+/// As in 1,500: one to three digits that do not begin with 0, and three more.
+bool may_group_thousands(std::string_view before, std::string_view after) {
+    before.remove_prefix(std::min(before.size(), before.find_first_not_of("+-")));
+    return !before.empty() && before.size() <= 3 && before[0] != '0' && after.size() == 3 && to_whole(after);
+}
+
 /// The decimal mark that a number shows, if it cannot be a mark between thousands: 0,5 does, 1,500 does not.
 std::optional<char> evident_mark(std::string_view number) {
-    const auto last = number.find_last_of(".,");
-    if (last == std::string_view::npos) return std::nullopt;
     const auto first = number.find_first_of(".,");
-    if (first != last) return number[first] != number[last] ? number[last] : number[last] == '.' ? ',' : '.';
-    const std::string_view before = number.substr(0, last).substr(std::min(last, number.find_first_not_of("+-")));
-    const bool could_group = !before.empty() && before.size() <= 3 && before[0] != '0' && number.size() == last + 4 &&
-                             to_whole(number.substr(last + 1));
-    return could_group ? std::nullopt : std::optional(number[last]);
+    const auto last = number.find_last_of(".,");
+    if (first == std::string_view::npos) return std::nullopt;
+    if (number[first] != number[last]) return number[last];
+    // A mark that comes twice is between thousands.
+    if (first != last) return other_mark(number[last]);
+    if (may_group_thousands(number.substr(0, last), number.substr(last + 1))) return std::nullopt;
+    return number[last];
+}
+
+std::size_t count_columns(const SheetRow& header, std::span<const std::string> wanted) {
+    std::vector<std::string> names;
+    names.reserve(header.cells.size());
+    for (const std::string& cell : header.cells) names.push_back(column_name(cell));
+    const auto is_there = [&](const std::string& column) { return find_name(column_name(column), names).has_value(); };
+    return std::count_if(wanted.begin(), wanted.end(), is_there);
+}
+
+/// A cell such as #REF! is a spreadsheet's error, and a first column that is not needed may hold anything.
+bool is_comment(const SheetRow& row, std::span<const std::size_t> columns) {
+    const bool needs_first = std::find(columns.begin(), columns.end(), 0) != columns.end();
+    return needs_first && (row.cells[0] == "#" || row.cells[0].starts_with("# "));
 }
 
 std::optional<double> read_number(std::string text, char mark) {
-    const char group = mark == '.' ? ',' : '.';
+    const char group = other_mark(mark);
     const std::size_t whole_end = std::min(text.find(mark), text.size());
     for (auto at = text.find(group); at != std::string::npos; at = text.find(group, at + 1)) {
         if (at > whole_end || (whole_end - at) % 4 != 0) return std::nullopt;
@@ -97,28 +128,28 @@ Sheet::Sheet(std::string name, std::string bytes, std::span<const std::string> r
     : name_(std::move(name)), text_(decode_text(std::move(bytes), name_)) {
     for (const char* space : {"\u00A0", "\u202F", "\u200B", "\uFEFF"}) replace_all(text_, space, " ");
     replace_all(text_, "\u2212", "-");
-    std::pair<std::size_t, std::size_t> nearest{0, 1};  // required columns found, and the line
+    std::size_t most_found = 0;
+    std::size_t nearest_line = 1;
     for (const char separator : {',', ';', '\t', '|'}) {
         // Each line is tried by itself, so that a stray quote in a title cannot swallow the header.
-        for (std::size_t at = 0, line = 1; at < text_.size() && line <= kMostTitleLines;
-             at = std::min(text_.find('\n', at), text_.size()) + 1, ++line) {
-            Cursor cursor{text_, separator, at, line};
+        std::size_t start = 0;
+        for (std::size_t line = 1; start < text_.size() && line <= kMostTitleLines; ++line) {
+            Cursor cursor{text_, separator, start, line};
             cursor.next(header_);
-            const auto has = [&](const std::string& column) {
-                return std::any_of(header_.cells.begin(), header_.cells.end(),
-                                   [&](auto& cell) { return column_name(cell) == column_name(column); });
-            };
-            const auto found = static_cast<std::size_t>(std::count_if(required.begin(), required.end(), has));
-            if (found > nearest.first) nearest = {found, line};
-            if (found < required.size() || header_.cells.size() < 2) continue;
-            separator_ = separator;
-            body_ = cursor.at;
-            body_line_ = cursor.line;
-            return;
+            const std::size_t found = count_columns(header_, required);
+            if (found == required.size() && header_.cells.size() >= 2) {
+                separator_ = separator;
+                body_ = cursor.at;
+                body_line_ = cursor.line;
+                return;
+            }
+            if (found > most_found) nearest_line = line;
+            most_found = std::max(most_found, found);
+            start = std::min(text_.find('\n', start), text_.size()) + 1;
         }
     }
-    refuse(nearest.second, fmt::format("there is no header with the column{} {}; add or rename it",
-                                       required.size() > 1 ? "s" : "", join(required, " and ")));
+    refuse(nearest_line, fmt::format("there is no header with the column{} {}; add or rename it",
+                                     required.size() > 1 ? "s" : "", join(required, " and ")));
 }
 
 std::optional<std::size_t> Sheet::find_column(std::string_view name) const {
@@ -138,21 +169,21 @@ void Sheet::for_each_row(std::span<const std::size_t> columns, const std::functi
         if (cursor.open_quote) refuse(row.line, "a quote is never closed");
         row.cells.resize(std::max(row.cells.size(), header_.cells.size() + 1));
         const auto all = [&](auto test) { return std::all_of(columns.begin(), columns.end(), test); };
-        // A cell such as #REF! is a spreadsheet's error, and a column that is not needed may hold anything.
-        const bool is_comment =
-            (row.cells[0] == "#" || row.cells[0].starts_with("# ")) && !all([](auto i) { return i != 0; });
-        if (is_comment || all([&](auto i) { return row.cells[i].empty(); }) ||
-            all([&](auto i) { return row.cells[i] == header_.cells[i]; })) {
-            continue;
-        }
-        for (std::size_t i = 1; separator_ == ',' && i <= header_.cells.size(); ++i) {
-            const bool unnamed = i == header_.cells.size() || header_.cells[i].empty();
-            if (!unnamed || !to_whole(row.cells[i]) || !to_real(row.cells[i - 1])) continue;
-            refuse(row.line, fmt::format("{},{} may be one number with a decimal comma or two cells; write a point, or "
-                                         "name the extra column",
-                                         row.cells[i - 1], row.cells[i]));
-        }
+        const bool is_empty = all([&](std::size_t i) { return row.cells[i].empty(); });
+        const bool is_header = all([&](std::size_t i) { return row.cells[i] == header_.cells[i]; });
+        if (is_empty || is_header || is_comment(row, columns)) continue;
+        if (separator_ == ',') require_no_split_number(row);
         use(row);
+    }
+}
+
+void Sheet::require_no_split_number(const SheetRow& row) const {
+    for (std::size_t i = 1; i <= header_.cells.size(); ++i) {
+        const bool is_unnamed = i == header_.cells.size() || header_.cells[i].empty();
+        if (!is_unnamed || !to_whole(row.cells[i]) || !to_real(row.cells[i - 1])) continue;
+        refuse(row.line, fmt::format("{},{} may be one number with a decimal comma or two cells; write a point, or "
+                                     "name the extra column",
+                                     row.cells[i - 1], row.cells[i]));
     }
 }
 

@@ -39,6 +39,7 @@ class Sheet {
 
   private:
     const std::string& cell(const SheetRow& row, std::size_t column) const;
+    void require_no_split_number(const SheetRow& row) const;
     char decimal_mark(const SheetRow& row, std::size_t column) const;
 
     std::string name_;

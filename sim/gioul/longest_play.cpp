@@ -19,8 +19,10 @@ class Shares {
   public:
     Shares(Numbers numbers, int count) : first_(numbers[0]), last_(numbers[count - 1]) {
         for (int i = 0; i < count; ++i) ++limits_[numbers[i]];
-        for (int number = 1; number < kFirstInWord; ++number)
-            strides_[number] = std::exchange(words_, words_ * (limits_[number] + 1));
+        for (int number = 1; number < kFirstInWord; ++number) {
+            strides_[number] = words_;
+            words_ *= limits_[number] + 1;
+        }
         reached_.resize(words_ * (kPoints + 2));
     }
 
@@ -40,9 +42,12 @@ class Shares {
 
     /// Whether the first few of the numbers, but not all, are such a share.
     bool has_beginning() {
-        for (auto counts = limits_; counts != Counts{};) {
-            --*std::find_if(counts.rbegin(), counts.rend(), [](int count) { return count > 0; });
-            if (has(counts)) return true;
+        Counts counts = limits_;
+        for (int number = last_; number >= first_; --number) {
+            while (counts[number] > 0) {
+                --counts[number];
+                if (has(counts)) return true;
+            }
         }
         return false;
     }
@@ -53,12 +58,17 @@ class Shares {
     static constexpr int kFirstInWord = 4;
     static constexpr int kTotal = kPoints + 1;
 
+    static constexpr int kBase = kRungLength + 1;
+    /// How far one more 4, 5 or 6 moves a share's bit.
+    static constexpr std::array<int, 3> kPlaceValues{1, kBase, kBase* kBase};
+
     /// For the numbers in a word, and each limit: the bits whose count of that number is below the limit.
     static constexpr auto kRoomFor = [] {
-        std::array<std::array<Word, kRungLength + 1>, 3> masks{};
-        for (int bit = 0; bit < 125; ++bit) {
-            for (int digit = 0, rest = bit; digit < 3; ++digit, rest /= 5) {
-                for (int limit = rest % 5 + 1; limit <= kRungLength; ++limit) masks[digit][limit] |= Word{1} << bit;
+        std::array<std::array<Word, kBase>, kPlaceValues.size()> masks{};
+        for (int bit = 0; bit < kBase * kBase * kBase; ++bit) {
+            for (std::size_t digit = 0; digit < masks.size(); ++digit) {
+                const int count = bit / kPlaceValues[digit] % kBase;
+                for (int limit = count + 1; limit < kBase; ++limit) masks[digit][limit] |= Word{1} << bit;
             }
         }
         return masks;
@@ -69,7 +79,10 @@ class Shares {
     bool has(const Counts& counts) {
         std::size_t word = 0;
         for (int number = 1; number < kFirstInWord; ++number) word += counts[number] * strides_[number];
-        return (at(kTotal)[word] >> (counts[4] + 5 * counts[5] + 25 * counts[6]) & 1) != 0;
+        int bit = 0;
+        for (int number = kFirstInWord; number <= 6; ++number)
+            bit += counts[number] * kPlaceValues[number - kFirstInWord];
+        return (at(kTotal)[word] >> bit & 1) != 0;
     }
 
     /// `at(p)` holds the totals that are possible with this checker standing on p.
@@ -93,19 +106,26 @@ class Shares {
 
     /// Returns whether any share had room for the number.
     bool add_number(int number, const Word* from, Word* to) const {
+        return number >= kFirstInWord ? add_within_words(number, from, to) : add_across_words(number, from, to);
+    }
+
+    bool add_within_words(int number, const Word* from, Word* to) const {
+        const Word room = kRoomFor[number - kFirstInWord][limits_[number]];
+        const int shift = kPlaceValues[number - kFirstInWord];
         Word any = 0;
-        if (number >= kFirstInWord) {
-            const Word room = kRoomFor[number - kFirstInWord][limits_[number]];
-            const int shift = std::array{1, 5, 25}[number - kFirstInWord];
-            for (std::size_t i = 0; i < words_; ++i) {
-                any |= from[i] & room;
-                to[i] |= (from[i] & room) << shift;
-            }
-            return any != 0;
+        for (std::size_t i = 0; i < words_; ++i) {
+            any |= from[i] & room;
+            to[i] |= (from[i] & room) << shift;
         }
+        return any != 0;
+    }
+
+    bool add_across_words(int number, const Word* from, Word* to) const {
         const std::size_t stride = strides_[number];
-        for (std::size_t block = 0; block < words_; block += stride * (limits_[number] + 1)) {
-            for (std::size_t i = block; i < block + stride * limits_[number]; ++i) {
+        const std::size_t with_room = stride * limits_[number];
+        Word any = 0;
+        for (std::size_t block = 0; block < words_; block += with_room + stride) {
+            for (std::size_t i = block; i < block + with_room; ++i) {
                 any |= from[i];
                 to[i + stride] |= from[i];
             }
@@ -151,17 +171,20 @@ class Search {
             if (!shares.has_beginning()) return false;
         }
         // Only positions that failed stay entered.
-        if (!entered_.insert(mine.key() << 5 | count).second) return false;
+        const std::uint64_t state = mine.key() << kCountBits | count;
+        if (!entered_.insert(state).second) return false;
         throw_if_interrupted();
         for (Points left = sources(mine.held(), open_, numbers[0]); left != 0; left ^= point(highest(left))) {
             if (!can_play_from(mine, highest(left), numbers, count)) continue;
-            entered_.erase(mine.key() << 5 | count);
+            entered_.erase(state);
             return true;
         }
         return false;
     }
 
   private:
+    static constexpr int kCountBits = 5;
+
     /// Most plays that exist are found by always moving the rearmost checker, or always the foremost.
     template <class Pick>
     bool plays_greedily(Side mine, Numbers numbers, int count, Pick pick) const {
@@ -184,7 +207,11 @@ int longest_play(const Side& mine, Points open, Numbers numbers) {
     int possible = 0;
     for (int impossible = numbers.size(); impossible - possible > 1;) {
         const int count = (possible + impossible) / 2;
-        (Search(open).can_play(mine, numbers, count) ? possible : impossible) = count;
+        if (Search(open).can_play(mine, numbers, count)) {
+            possible = count;
+        } else {
+            impossible = count;
+        }
     }
     return possible;
 }

@@ -64,7 +64,11 @@ Solution::Solution(const Rules& rules, int players, const Matchup* matchup)
 }
 
 Solution::State Solution::next(State state) const {
-    return {(state.role + 1) % roles_, state.position / goal_ + state.position % goal_ * (table_.positions() / goal_)};
+    // The mover's level goes from the lowest digit of the position to the highest.
+    const std::size_t movers_level = state.position % goal_;
+    const std::size_t others_levels = state.position / goal_;
+    const std::size_t highest_digit = table_.positions() / goal_;
+    return {(state.role + 1) % roles_, others_levels + movers_level * highest_digit};
 }
 
 /// When the turn passes on from `state`, with the player who just moved in the first place.
@@ -79,17 +83,23 @@ void Solution::set_up(Turn& turn, State state) const {
     const int score = rules_.unit * static_cast<int>(state.position % goal_);
     turn.state = state;
     turn.after_banking.assign(longest_turn(rules_, score) + 1, Chances{1});
-    for (int units = 1; units < std::min<int>(rules_.need(score), turn.after_banking.size()); ++units) {
+    const int short_of_winning = std::min(rules_.need(score) - 1, longest_turn(rules_, score));
+    for (int units = 1; units <= short_of_winning; ++units) {
         turn.after_banking[units] = chances_after({state.role, state.position + units});
     }
     turn.policy.assign(rules_.choices(score) + 1, 1);
     turn.policy[0] = 0;
-    if (state.role == 0) return;
+    if (state.role != 0) copy_opponents_policy(turn);
+}
+
+void Solution::copy_opponents_policy(Turn& turn) const {
+    const State state = turn.state;
     // A start that is no multiple of the unit shifts all of that player's scores.
     Scores scores = table_.scores(rules_, state.position);
     for (int place = 0; place < players_; ++place) {
         const int start = matchup_->start()[(state.role + place) % players_];
-        scores[place] = std::max(start, scores[place] + start - rules_.unit * rules_.level(start));
+        const int shift = start - rules_.unit * rules_.level(start);
+        scores[place] = std::max(start, scores[place] + shift);
     }
     Coin coin({});
     for (int units = 1; units <= rules_.choices(scores[0]); ++units) {
@@ -98,34 +108,47 @@ void Solution::set_up(Turn& turn, State state) const {
     }
 }
 
+/// `reached` is room for the chance of holding each number of units.
+void Solution::follow_policy(Turn& turn, std::vector<double>& reached) const {
+    reached.assign(turn.after_banking.size(), 0);
+    reached[0] = 1;
+    turn.banked = {};
+    turn.banks = 0;
+    for (std::size_t units = 0; units < reached.size(); ++units) {
+        const bool is_asked = units < turn.policy.size();
+        const double stops = is_asked ? reached[units] * turn.policy[units] : reached[units];
+        const double rolls = reached[units] - stops;
+        turn.banks += stops;
+        for (int place = 0; place < players_; ++place) turn.banked[place] += stops * turn.after_banking[units][place];
+        if (rolls == 0) continue;
+        for (const Advance& roll : rules_.advances[units]) reached[roll.units] += rolls * roll.chance;
+    }
+}
+
+/// A round in which everybody busts begins again, so the chances are those given that somebody banks.
+Solution::Chances Solution::value_of_round(std::span<const Turn> round, std::size_t first) const {
+    Chances value{};
+    double somebody_banks = 0;
+    for (int later = 0; later < players_; ++later) {
+        const Turn& turn = round[(first + later) % round.size()];
+        const double is_played = 1 - somebody_banks;
+        for (int place = 0; place < players_; ++place)
+            value[(place + later) % players_] += is_played * turn.banked[place];
+        somebody_banks += is_played * turn.banks;
+    }
+    for (double& chance : value) chance /= somebody_banks;
+    return value;
+}
+
 void Solution::evaluate(std::span<Turn> round) const {
     std::vector<double> reached;
-    for (Turn& turn : round) {
-        reached.assign(turn.after_banking.size(), 0);
-        reached[0] = 1;
-        turn.banked = {};
-        turn.banks = 0;
-        for (std::size_t units = 0; units < reached.size(); ++units) {
-            const double stops = reached[units] * (units < turn.policy.size() ? turn.policy[units] : 1);
-            turn.banks += stops;
-            for (int place = 0; place < players_; ++place)
-                turn.banked[place] += stops * turn.after_banking[units][place];
-            if (stops == reached[units]) continue;
-            for (const Advance& roll : rules_.advances[units])
-                reached[roll.units] += (reached[units] - stops) * roll.chance;
-        }
-    }
-    for (std::size_t first = 0; first < round.size(); ++first) {
-        Chances value{};
-        double banks = 0;
-        for (int later = 0; later < players_; ++later) {
-            const Turn& turn = round[(first + later) % round.size()];
-            for (int place = 0; place < players_; ++place)
-                value[(place + later) % players_] += (1 - banks) * turn.banked[place];
-            banks += (1 - banks) * turn.banks;
-        }
-        for (int place = 0; place < players_; ++place) round[first].value[place] = value[place] / banks;
-    }
+    for (Turn& turn : round) follow_policy(turn, reached);
+    for (std::size_t first = 0; first < round.size(); ++first) round[first].value = value_of_round(round, first);
+}
+
+/// The turn then passes on, and the mover is last in the playing order.
+double Solution::chance_after_bust(std::span<const Turn> round, std::size_t mover) const {
+    return round[(mover + 1) % round.size()].value[players_ - 1];
 }
 
 template <class Follow>
@@ -148,7 +171,7 @@ bool Solution::improve(std::span<Turn> round) const {
     for (std::size_t i = 0; i < round.size(); ++i) {
         Turn& turn = round[i];
         if (turn.state.role != 0) continue;
-        weigh(turn, round[(i + 1) % round.size()].value[players_ - 1], [&](std::size_t units, Prospects prospects) {
+        weigh(turn, chance_after_bust(round, i), [&](std::size_t units, Prospects prospects) {
             const double stops = prospects.roll - prospects.stop < kLeastGain ? 1 : 0;
             changed |= std::exchange(turn.policy[units], stops) != stops;
             return stops == 1;
@@ -161,7 +184,7 @@ double Solution::regret_of(std::span<const Turn> round) const {
     double regret = 0;
     for (std::size_t i = 0; i < round.size(); ++i) {
         if (round[i].state.role != 0) continue;
-        weigh(round[i], round[(i + 1) % round.size()].value[players_ - 1], [&](std::size_t units, Prospects prospects) {
+        weigh(round[i], chance_after_bust(round, i), [&](std::size_t units, Prospects prospects) {
             const bool stops = round[i].policy[units] == 1;
             regret = std::max(regret, stops ? prospects.roll - prospects.stop : prospects.stop - prospects.roll);
             return stops;
@@ -180,14 +203,21 @@ void Solution::settle_by_regret(std::span<Turn> round, const std::vector<std::ve
             if (std::any_of(cycle.begin(), cycle.end(), differs)) disputed.push_back(&round[i].policy[units]);
         }
     }
+    // Bit i of `rolls` says whether dispute i is settled by rolling on.
     const auto regret_with = [&](unsigned rolls) {
         for (std::size_t i = 0; i < disputed.size(); ++i) *disputed[i] = (rolls >> i & 1) != 0 ? 0 : 1;
         evaluate(round);
         return regret_of(round);
     };
-    std::pair<double, unsigned> best{std::numeric_limits<double>::infinity(), 0};
-    for (unsigned rolls = 0; rolls < 1U << disputed.size(); ++rolls) best = std::min(best, {regret_with(rolls), rolls});
-    const double regret = regret_with(best.second);
+    unsigned best_rolls = 0;
+    double least = std::numeric_limits<double>::infinity();
+    for (unsigned rolls = 0; rolls < 1U << disputed.size(); ++rolls) {
+        const double found = regret_with(rolls);
+        if (found >= least) continue;
+        least = found;
+        best_rolls = rolls;
+    }
+    const double regret = regret_with(best_rolls);
     if (regret < 2 * kLeastGain) return;
     regret_.positions += round.size();
     if (regret <= regret_.largest) return;
@@ -216,11 +246,14 @@ void Solution::solve_round(State first) {
         seen.push_back(std::move(policies));
     }
 
-    for (const Turn& turn : round) {
-        std::copy_n(turn.value.begin(), players_, &values_[index(turn.state)]);
-        for (int units = 1; turn.state.role == 0 && std::cmp_less(units, turn.policy.size()); ++units) {
-            if (turn.policy[units] == 1) table_.set_stop(turn.state.position, units);
-        }
+    for (const Turn& turn : round) store(turn);
+}
+
+void Solution::store(const Turn& turn) {
+    std::copy_n(turn.value.begin(), players_, &values_[index(turn.state)]);
+    if (turn.state.role != 0) return;
+    for (int units = 1; std::cmp_less(units, turn.policy.size()); ++units) {
+        if (turn.policy[units] == 1) table_.set_stop(turn.state.position, units);
     }
 }
 

@@ -76,6 +76,11 @@ class Solution {
     void solve_round(State first);
     void settle_by_regret(std::span<Turn> round, const std::vector<std::vector<Policy>>& cycle);
     void set_up(Turn& turn, State state) const;
+    void copy_opponents_policy(Turn& turn) const;
+    void store(const Turn& turn);
+    void follow_policy(Turn& turn, std::vector<double>& reached) const;
+    Chances value_of_round(std::span<const Turn> round, std::size_t first) const;
+    double chance_after_bust(std::span<const Turn> round, std::size_t mover) const;
     void evaluate(std::span<Turn> round) const;
     bool improve(std::span<Turn> round) const;
     double regret_of(std::span<const Turn> round) const;

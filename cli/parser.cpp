@@ -12,20 +12,17 @@ constexpr std::size_t kHelpColumn = 28;
 
 std::string flag_of(const Option& option) { return "--" + option.name; }
 
+std::string names_of(const Option& option) { return (option.name == "output" ? "-o," : "") + flag_of(option); }
+
 /// Operands are left to `remaining`, because CLI11 would take one in square brackets for a list.
 void declare(const Command& command, CLI::App& app) {
     app.allow_extras();
     app.set_help_flag("-h,--help", "show this help");
     for (const Option& option : command.options) {
-        const std::string names = (option.name == "output" ? "-o," : "") + flag_of(option);
         if (option.value.empty()) {
-            app.add_flag(names)->description(option.help)->disable_flag_override();
+            app.add_flag(names_of(option))->disable_flag_override();
         } else {
-            app.add_option(names)
-                ->description(option.help)
-                ->type_name(option.value)
-                ->allow_extra_args(false)
-                ->take_all();
+            app.add_option(names_of(option))->type_name(option.value)->allow_extra_args(false)->take_all();
         }
     }
 }
@@ -74,13 +71,15 @@ std::optional<Arguments> parse_arguments(const Command& command, std::span<const
 }
 
 std::string command_help(const Command& command) {
-    CLI::App app;
-    declare(command, app);
-    CLI::Formatter formatter;
-    formatter.column_width(kHelpColumn);
-    std::string help =
-        fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n{}\nExamples:\n", command.name, command.operands,
-                    command.summary, formatter.make_groups(&app, CLI::AppFormatMode::Normal));
+    // Laid out here, since shell completion reads it and CLI11's own layout changes with its version.
+    const auto line = [](const std::string& usage, std::string_view meaning) {
+        return fmt::format("  {:<{}} {}\n", usage, kHelpColumn - 3, meaning);
+    };
+    std::string help = fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n\nOptions:\n", command.name, command.operands,
+                                   command.summary);
+    help += line("-h,--help", "show this help");
+    for (const Option& option : command.options) help += line(names_of(option) + " " + option.value, option.help);
+    help += "\nExamples:\n";
     for (const std::string& example : command.examples) help += fmt::format("  dicelab {}\n", example);
     return help;
 }

@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
-set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "python3, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, libmuparser-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(dicelab VERSION 1.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
 
 option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(DICELAB_BATCHES "Compile the sources of a folder together, which halves the time" ON)
 option(DICELAB_MPI "Build dicelab-mpi too" OFF)
 option(DICELAB_SANITIZE "With clang: build for AddressSanitizer, UBSan and libFuzzer" OFF)
 option(DICELAB_TESTS "Build the tests and benchmarks" OFF)
@@ -27,16 +28,16 @@ include(cmake/libraries.cmake)
 # only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
 target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
-dicelab_layer(strategies PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
+dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
               ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_embed_networks(dicelab_strategies)
-dicelab_layer(analysis PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
+dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
-set_source_files_properties(analysis/version.cpp PROPERTIES COMPILE_DEFINITIONS DICELAB_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
 
 if(NOT DICELAB_PROGRAMS)
     # Inside another project, only the layers that it links are built.

@@ -13,6 +13,7 @@ target_compile_definitions(dicelab_tests PRIVATE DICELAB_SOURCE_DIR="${PROJECT_S
 target_compile_options(dicelab_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(dicelab_tests PRIVATE ${DICELAB_COMMON_HEADERS} <gtest/gtest.h>)
 dicelab_compile_options(dicelab_tests)
+dicelab_batch_sources(dicelab_tests)
 gtest_discover_tests(dicelab_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
 
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "strategies/registry.h"
 
 namespace dicelab {
@@ -51,8 +51,9 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
     std::vector<Job> jobs;
     study.facts.clear();
     study.progress.clear();
+    Phase phase("preparing", plan.matchups.size());
     for (std::size_t i = 0; i < plan.matchups.size(); ++i) {
-        throw_if_interrupted();
+        phase.at(i);
         Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
         if (plan.test && plan.schedule.first == First::listed) {

@@ -5,7 +5,7 @@
 
 #include "analysis/csv.h"
 #include "analysis/tournament.h"
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 
 namespace dicelab {
 namespace {
@@ -74,8 +74,9 @@ VectorXd fit(const std::vector<Table>& tables, Eigen::Index entrants) {
     constexpr int kMostSteps = 500;
     constexpr double kSettled = 1e-10;
     VectorXd strengths = VectorXd::Zero(entrants);
+    Phase phase("rating", 0);
     for (int i = 0; i < kMostSteps; ++i) {
-        throw_if_interrupted();
+        phase.at(i);
         const Slope slope = slope_at(strengths, tables);
         const VectorXd step = slope.information.ldlt().solve(slope.gradient);
         const double length = step.maxCoeff() - step.minCoeff();

@@ -1,4 +1,4 @@
-// Cooperative cancelling: a signal handler raises the flag, and every long loop polls it.
+// Cooperative cancelling: something raises a flag, and every long loop polls it.
 #pragma once
 
 #include <atomic>
@@ -7,11 +7,19 @@
 
 namespace dicelab {
 
+/// Stops all work that has no stop token of its own.
 inline std::atomic<bool> interrupt_requested{false};
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets the flag");
 
+namespace detail {
+/// That of the call for which this thread is working.
+inline constinit thread_local const std::atomic<bool>* stop_flag = &interrupt_requested;
+}  // namespace detail
+
+inline bool is_interrupted() { return detail::stop_flag->load(std::memory_order_relaxed); }
+
 inline void throw_if_interrupted() {
-    if (interrupt_requested.load(std::memory_order_relaxed)) throw Interrupted();
+    if (is_interrupted()) throw Interrupted();
 }
 
 }  // namespace dicelab

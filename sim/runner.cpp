@@ -1,57 +1,81 @@
 #include "sim/runner.h"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
-#include <algorithm>
-#include <cmath>
-#include <fstream>
+#include "sim/parallel.h"
 
 namespace dicelab {
 namespace {
 
-/// In cores, from cgroup v2 or v1; 0 without a quota. oneTBB does not look at it.
-double cpu_quota() {
-    double quota = 0;
-    double period = 0;
-    if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-        std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-        std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
+/// The three stages of a block: dealt and entered one at a time and in order, and played by any thread. The locks are
+/// never waited for; like the atomics of a Fork, they show ThreadSanitizer the order that the pipeline keeps.
+class Stages {
+  public:
+    struct Slot {
+        std::mutex mutex;
+        Block block;
+        BlockResult result{Tally()};
+    };
+
+    Stages(Ledger& ledger, std::size_t in_flight) : ledger_(ledger), slots_(in_flight) {}
+
+    /// Null when no block is left.
+    Slot* deal() {
+        const Fork::Task task(fork_);
+        const std::lock_guard in_order(dealing_);
+        std::optional<Block> block = ledger_.next_block();
+        if (!block) return nullptr;
+        Slot& slot = slots_[dealt_++ % slots_.size()];
+        const std::lock_guard lock(slot.mutex);
+        slot.block = std::move(*block);
+        return &slot;
     }
-    return quota > 0 && period > 0 ? quota / period : 0;
-}
+
+    void play(Slot& slot) {
+        const Fork::Task task(fork_);
+        const std::lock_guard lock(slot.mutex);
+        slot.result = play_block(*slot.block.job, slot.block.sets, ledger_.isa());
+    }
+
+    void enter(Slot& slot) {
+        const Fork::Task task(fork_);
+        const std::lock_guard in_order(entering_);
+        const std::lock_guard lock(slot.mutex);
+        ledger_.enter(slot.block, slot.result);
+        // A finished job's strategies end with its last block.
+        slot.block = {};
+    }
+
+  private:
+    Ledger& ledger_;
+    std::vector<Slot> slots_;
+    std::size_t dealt_ = 0;
+    std::mutex dealing_;
+    std::mutex entering_;
+    Fork fork_;  // last, so that it begins after the others and ends before them
+};
 
 }  // namespace
 
-int available_threads() {
-    const int cores = std::min(tbb::info::default_concurrency(), kMostThreads);
-    const double quota = cpu_quota();
-    return quota > 0 ? static_cast<int>(std::min<double>(cores, std::ceil(quota))) : cores;
-}
-
-void with_threads(int threads, const std::function<void()>& work) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    tbb::task_arena(threads).execute(work);
-}
-
 void play_all(Ledger& ledger) {
-    using Played = std::pair<Block, BlockResult>;
+    using Slot = Stages::Slot;
     // Spare blocks let threads go on while an earlier block, which must be entered first, is still being played.
     const auto in_flight = 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 6;
+    Stages stages(ledger, in_flight);
     const auto deal = [&](tbb::flow_control& control) {
-        std::optional<Block> block = ledger.next_block();
-        if (!block) control.stop();
-        return block.value_or(Block{});
+        Slot* slot = stages.deal();
+        if (slot == nullptr) control.stop();
+        return slot;
     };
-    const auto play = [&](const Block& block) {
-        return Played(block, play_block(*block.job, block.sets, ledger.isa()));
+    const auto play = [&](Slot* slot) {
+        stages.play(*slot);
+        return slot;
     };
-    const auto enter = [&](const Played& played) { ledger.enter(played.first, played.second); };
-    tbb::parallel_pipeline(in_flight, tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, deal) &
-                                          tbb::make_filter<Block, Played>(tbb::filter_mode::parallel, play) &
-                                          tbb::make_filter<Played, void>(tbb::filter_mode::serial_in_order, enter));
+    const auto enter = [&](Slot* slot) { stages.enter(*slot); };
+    tbb::parallel_pipeline(in_flight, tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, deal) &
+                                          tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, play) &
+                                          tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, enter));
 }
 
 std::vector<Progress> play_all(std::vector<Job> jobs, Isa isa) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/text_file.h"
 
@@ -164,8 +164,9 @@ std::optional<std::size_t> Sheet::find_column(std::string_view name) const {
 
 void Sheet::for_each_row(std::span<const std::size_t> columns, const std::function<void(const SheetRow&)>& use) const {
     Cursor cursor{text_, separator_, body_, body_line_};
+    Phase phase("reading " + printable(name_), text_.size());
     for (SheetRow row; cursor.next(row);) {
-        throw_if_interrupted();
+        phase.at(cursor.at);
         if (cursor.open_quote) refuse(row.line, "a quote is never closed");
         row.cells.resize(std::max(row.cells.size(), header_.cells.size() + 1));
         const auto all = [&](auto test) { return std::all_of(columns.begin(), columns.end(), test); };

@@ -1,12 +1,11 @@
 #include "analysis/gioul/advice.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
 #include "analysis/gioul/rollout.h"
+#include "sim/parallel.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/lookahead.h"
 
@@ -178,7 +177,7 @@ Advice advise(const Play& play, const std::shared_ptr<const Network>& network, c
         for (Candidate& candidate : candidates) {
             if (!candidate.dropped) candidate.rollouts.resize(end);
         }
-        tbb::parallel_for(done, end, [&](std::uint64_t game) {
+        for_each_index(done, end, [&](std::uint64_t game) {
             for (Candidate& candidate : candidates) {
                 if (candidate.dropped) continue;
                 candidate.rollouts[game] = roll_out(

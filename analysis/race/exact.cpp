@@ -2,6 +2,7 @@
 // one loop is a round in which everybody busts, and that is a geometric series.
 #include "analysis/race/exact.h"
 
+#include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/race/solution.h"
 
@@ -32,8 +33,9 @@ class Flow {
     }
 
     ExactResult follow() {
+        Phase phase("working out the result", positions_);
         for (std::size_t position = 0; position < positions_; ++position) {
-            throw_if_interrupted();
+            phase.at(position);
             const double* begin = &arriving(position, 0, 0);
             if (std::any_of(begin, begin + players_ * starters_, [](double chance) { return chance > 0; }))
                 leave(position);

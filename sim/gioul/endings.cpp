@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab::gioul {
@@ -51,6 +51,7 @@ std::size_t for_each_ending(const Play& play, const std::function<void(const Pla
     std::size_t endings = 0;
     KeySet seen;
     std::vector<Play> pending{play};
+    Phase phase("finding the endings", 0);
     while (!pending.empty()) {
         throw_if_interrupted();
         const Play current = pending.back();
@@ -59,6 +60,7 @@ std::size_t for_each_ending(const Play& play, const std::function<void(const Pla
             if (++endings > most)
                 throw InputError("this play has more than {} endings, which is the limit", with_commas(most));
             visit(current);
+            if (endings % 1024 == 0) phase.report(0, with_commas(endings) + " so far");
         }
         const StepList steps = current.legal().list();
         for (int i = steps.size(); i-- > 0;) {

@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab::race {
@@ -57,8 +58,9 @@ Solution::Solution(const Rules& rules, int players, const Matchup* matchup)
       goal_(rules.goal()),
       table_(rules, StopTable::Sees::everyone, players),
       values_(roles_ * table_.positions() * players, -1.0) {
+    Phase phase("solving", table_.positions());
     for (std::size_t position = table_.positions(); position-- > 0;) {
-        throw_if_interrupted();
+        phase.at(table_.positions() - position);
         if (values_[index({0, position})] < 0) solve_round({0, position});
     }
 }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "strategies/race/tabled.h"
 
 namespace dicelab::race {
@@ -41,8 +41,9 @@ std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strateg
         return strategy;
     StopTable table(rules, sees, players);
     Coin coin({});
+    Phase phase("working out a strategy", table.positions());
     for (std::size_t position = 0; position < table.positions(); ++position) {
-        throw_if_interrupted();
+        phase.at(position);
         Scores scores = table.scores(rules, position);
         scores.resize(players, int{scores.back()});
         for (int units = 1; units <= rules.choices(scores[0]); ++units) {

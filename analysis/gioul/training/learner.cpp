@@ -1,10 +1,9 @@
 #include "analysis/gioul/training/learner.h"
 
-#include <tbb/parallel_for.h>
-
 #include <cmath>
 
 #include "analysis/gioul/training/scatter.h"
+#include "sim/parallel.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -35,12 +34,12 @@ Learner::Learner(const TrainingSettings& settings, LearnerState state, Isa isa)
 RoundErrors Learner::learn_round() {
     const std::size_t games = std::min(kGamesPerRound, settings_.games - state_.games);
     const Evaluator evaluator(*weights_, isa_);
-    tbb::parallel_for(std::size_t{0}, games, [&](std::size_t i) {
+    for_each_index(0, games, [&](std::size_t i) {
         play_for_examples(settings_.rules, evaluator, settings_.beam,
                           {settings_.seed, kFirstTrainingSet + state_.games + i}, examples_[i]);
         backpropagate(state_.parameters, evaluator, examples_[i], gradients_[i]);
     });
-    tbb::parallel_for(0, Parameters::kMatrices, [&](int matrix) {
+    for_each_index(0, Parameters::kMatrices, [&](int matrix) {
         add_gradients(matrix, games);
         descend(matrix);
         state_.parameters.round_into(*weights_, matrix);

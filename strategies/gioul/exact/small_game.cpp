@@ -1,8 +1,7 @@
 #include "strategies/gioul/exact/small_game.h"
 
-#include <tbb/parallel_for_each.h>
-
 #include "sim/interrupt.h"
+#include "sim/parallel.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -38,10 +37,12 @@ void for_each_small_position(const Rules& rules, const std::function<void(const 
             by_pips[one->pips() + other->pips()].emplace_back(&*one, &*other);
         }
     }
-    for (const auto& positions : by_pips) {
-        tbb::parallel_for_each(positions.begin(), positions.end(), [&](const auto& position) {
+    Phase phase("solving", by_pips.size());
+    for (std::size_t pips = 0; pips < by_pips.size(); ++pips) {
+        phase.at(static_cast<double>(pips));
+        for_each_index(0, by_pips[pips].size(), [&](std::size_t i) {
             throw_if_interrupted();
-            visit(*position.first, *position.second);
+            visit(*by_pips[pips][i].first, *by_pips[pips][i].second);
         });
     }
 }

@@ -46,9 +46,10 @@ Bettor::Bettor(double gap) {
 
 double Bettor::evidence_above(const BoundedSums& sums, double claim) const {
     const auto real = [](Wide sum) { return static_cast<double>(sum); };
-    const double excess = real(sums.quantity.sum) - claim * real(sums.games.sum);
+    const double excess = real(sums.quantity.sum) / sums.units - claim * real(sums.games.sum);
     if (claim <= sums.least) return excess > 0 ? std::numeric_limits<double>::infinity() : 0;
-    const double squares = real(sums.quantity.squares) - 2 * claim * real(sums.quantity.by_games) +
+    const double squares = real(sums.quantity.squares) / (sums.units * sums.units) -
+                           2 * claim * real(sums.quantity.by_games) / sums.units +
                            claim * claim * real(sums.games.squares);
     const double worst_loss = sums.most_games * (claim - sums.least);
 

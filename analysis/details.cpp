@@ -73,7 +73,7 @@ std::string GameLines::lines(std::size_t matchup, std::span<const GameRecord> ga
         cell(game.index + 1);
         if (study_.plan.schedule.match_to > 0) cell(game.game + 1);
         cell(game.starter + 1);
-        cell(game.outcome.winner + 1);
+        game.outcome.tied == 0 ? cell(game.outcome.winner + 1) : text.push_back(',');
         cell(game.outcome.turns);
         for (int seat = 0; seat < players; ++seat) cell(game.outcome.points[seat]);
         text.append(seats_ - players, ',').back() = '\n';

@@ -7,7 +7,7 @@ Sample Estimates::contest_wins(int seat) const {
 }
 
 BoundedSums Estimates::contest_win_sums(int seat) const {
-    if (match_to_ == 0) return sums(tally_.players[seat].wins, 0, 1);
+    if (match_to_ == 0) return sums(won(seat), 0, 1, whole_win());
     const Moments& won = tally_.players[seat].match_wins;
     const Wide matches = Wide{tally_.sets} * rotations_;
     return {{won.sum, won.squares, won.sum * rotations_},
@@ -16,7 +16,7 @@ BoundedSums Estimates::contest_win_sums(int seat) const {
 }
 
 BoundedSums Estimates::net_sums(int seat) const {
-    const double most = static_cast<double>(scoring_.most_points) * (players() - 1);
+    const double most = static_cast<double>(scoring_.most_points) * opponents();
     return sums(tally_.players[seat].net_points, -most, most);
 }
 
@@ -37,9 +37,8 @@ Estimate Estimates::mean_points(int seat) const {
 Estimate Estimates::net_points(int seat) const {
     const Estimate plain = mean_estimate(net(seat), confidence_, -scoring_.most_points, scoring_.most_points);
     if (!bettor_) return plain;
-    const int opponents = players() - 1;
-    const Estimate total = bettor_->widen({plain.value * opponents}, net_sums(seat), confidence_);
-    return {plain.value, total.low / opponents, total.high / opponents, plain.error};
+    const Estimate total = bettor_->widen({plain.value * opponents()}, net_sums(seat), confidence_);
+    return {plain.value, total.low / opponents(), total.high / opponents(), plain.error};
 }
 
 std::optional<double> Estimates::points_per_turn(int seat) const {
@@ -49,13 +48,14 @@ std::optional<double> Estimates::points_per_turn(int seat) const {
            static_cast<double>(player.turns);
 }
 
-BoundedSums Estimates::sums(const Moments& quantity, double least, double most) const {
+BoundedSums Estimates::sums(const Moments& quantity, double least, double most, double units) const {
     const int longest_entry = std::max(1, 2 * match_to_ - 1);
-    return {quantity, tally_.games, static_cast<double>(rotations_ * longest_entry), least, most};
+    return {quantity, tally_.games, static_cast<double>(rotations_ * longest_entry), least, most, units};
 }
 
-Estimate Estimates::rate(const Moments& quantity) const {
-    return allow_for_stopping(rate_estimate(sample(quantity), confidence_), sums(quantity, 0, 1));
+Estimate Estimates::rate(const Moments& quantity, double units) const {
+    return allow_for_stopping(rate_estimate(sample(quantity).scaled(1 / units), confidence_),
+                              sums(quantity, 0, 1, units));
 }
 
 Estimate Estimates::allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const {

@@ -23,8 +23,9 @@ class Estimates {
     int players() const { return static_cast<int>(tally_.players.size()); }
     const Scoring& scoring() const { return scoring_; }
 
-    Sample wins(int seat) const { return sample(tally_.players[seat].wins); }
-    Sample net(int seat) const { return sample(tally_.players[seat].net_points).scaled(1.0 / (players() - 1)); }
+    /// With the shares of ties, here and in every win rate.
+    Sample wins(int seat) const { return sample(won(seat)).scaled(1 / whole_win()); }
+    Sample net(int seat) const { return sample(tally_.players[seat].net_points).scaled(1.0 / opponents()); }
 
     /// Of matches if they are played, or else of games.
     Sample contest_wins(int seat) const;
@@ -33,10 +34,14 @@ class Estimates {
     /// Times the number of opponents.
     BoundedSums net_sums(int seat) const;
 
-    Estimate win_rate(int seat) const { return rate(tally_.players[seat].wins); }
+    Estimate win_rate(int seat) const { return rate(won(seat), whole_win()); }
     Estimate contest_win_rate(int seat) const;
     Estimate double_win_rate(int seat) const { return rate(tally_.players[seat].double_wins); }
-    Estimate first_mover_win_rate() const { return rate(tally_.first_mover_wins); }
+    Estimate first_mover_win_rate() const {
+        return rate(scoring_.ties ? tally_.ties.back().shares : tally_.first_mover_wins, whole_win());
+    }
+    /// Of a game with ties.
+    Estimate tie_rate(int seat) const { return rate(tally_.ties[seat].ties); }
     Estimate mean_turns() const;
     Estimate mean_points(int seat) const;
     Estimate net_points(int seat) const;
@@ -46,8 +51,12 @@ class Estimates {
 
   private:
     Sample sample(const Moments& quantity) const { return Sample::per_game(quantity, tally_.games, tally_.sets); }
-    BoundedSums sums(const Moments& quantity, double least, double most) const;
-    Estimate rate(const Moments& quantity) const;
+    BoundedSums sums(const Moments& quantity, double least, double most, double units = 1) const;
+    Estimate rate(const Moments& quantity, double units = 1) const;
+    const Moments& won(int seat) const { return scoring_.ties ? tally_.ties[seat].shares : tally_.players[seat].wins; }
+    double whole_win() const { return scoring_.ties ? kWholeWin : 1; }
+    /// One who plays alone has net points of 0.
+    int opponents() const { return std::max(1, players() - 1); }
     Estimate allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const;
 
     const Tally& tally_;

@@ -14,6 +14,7 @@ struct ExactPlayer {
     double mean_points = 0;
     std::optional<double> points_per_turn{};
     std::optional<double> double_win_rate{};
+    std::optional<double> tie_rate{};
 };
 
 struct ExactResult {

@@ -49,7 +49,8 @@ Sample Sample::per_entry(const Moments& quantity, int entries, std::uint64_t set
 
 Estimate rate_estimate(const Sample& sample, double confidence) {
     const double z = normal_bound(confidence);
-    const double p = sample.mean;
+    // Scaling the shares of ties can round a rate past 1.
+    const double p = std::min(sample.mean, 1.0);
     // Sets scatter most when their games always agree, and then a set counts as one game. The soft floor keeps the
     // effective size finite when no scatter was seen, as for a strategy paired with itself.
     const double unseen = z * z / 4;

@@ -51,9 +51,10 @@ struct BoundedSums {
     double most_games = 1;  ///< in a set
     double least = 0;
     double most = 1;
+    double units = 1;  ///< so many in the sums of `quantity` make 1
 
     BoundedSums negated() const {
-        return {{-quantity.sum, quantity.squares, -quantity.by_games}, games, most_games, -most, -least};
+        return {{-quantity.sum, quantity.squares, -quantity.by_games}, games, most_games, -most, -least, units};
     }
 };
 

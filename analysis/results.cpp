@@ -25,7 +25,7 @@ Measures simulated(const Study& study, std::size_t matchup, int seat) {
             .wins_starting = player.wins_starting,
             .win_rate = estimates.win_rate(seat),
             .mean_points = estimates.mean_points(seat),
-            .net_points = estimates.net_points(seat),
+            .net_points = estimates.players() > 1 ? std::optional(estimates.net_points(seat)) : std::nullopt,
             .double_win_rate = doubles ? std::optional(estimates.double_win_rate(seat)) : std::nullopt,
             .first_mover_win_rate = estimates.first_mover_win_rate(),
             .mean_turns = estimates.mean_turns(),
@@ -36,13 +36,15 @@ Measures solved(const ExactResult& result, int seat) {
     const ExactPlayer& player = result.players[seat];
     double others = -player.mean_points;
     for (const ExactPlayer& anyone : result.players) others += anyone.mean_points;
-    return {.win_rate = Estimate{player.win_rate},
-            .mean_points = Estimate{player.mean_points},
-            .net_points = Estimate{player.mean_points - others / static_cast<double>(result.players.size() - 1)},
-            .double_win_rate = player.double_win_rate ? std::optional(Estimate{*player.double_win_rate}) : std::nullopt,
-            .first_mover_win_rate = Estimate{result.first_mover_win_rate},
-            .mean_turns = Estimate{result.mean_turns},
-            .points_per_turn = player.points_per_turn};
+    const auto opponents = static_cast<double>(result.players.size() - 1);
+    return {
+        .win_rate = Estimate{player.win_rate},
+        .mean_points = Estimate{player.mean_points},
+        .net_points = opponents > 0 ? std::optional(Estimate{player.mean_points - others / opponents}) : std::nullopt,
+        .double_win_rate = player.double_win_rate ? std::optional(Estimate{*player.double_win_rate}) : std::nullopt,
+        .first_mover_win_rate = Estimate{result.first_mover_win_rate},
+        .mean_turns = Estimate{result.mean_turns},
+        .points_per_turn = player.points_per_turn};
 }
 
 void add_measures(Row& row, const Measures& measures) {
@@ -83,6 +85,16 @@ void add_matches(Row& row, int match_to, Wide matches, Wide wins, const Estimate
         .estimate("match_win_rate", rate);
 }
 
+/// Empty for a matchup without ties, in a sweep that has them elsewhere.
+void add_ties(Row& row, const Study& study, std::size_t matchup, int seat) {
+    if (study.facts[matchup].scoring.ties) {
+        row.count("ties", study.progress[matchup].tally.ties[seat].ties.sum)
+            .estimate("tie_rate", study.estimates(matchup).tie_rate(seat));
+    } else {
+        row.count("ties", std::nullopt).estimate("tie_rate", std::nullopt);
+    }
+}
+
 void add_sweep(Row& row, const Plan& plan, const MatchupPlan& cell, int seat) {
     row.label("role", cell.roles[seat]);
     for (std::size_t i = 0; i < plan.varied.size(); ++i) row.value(plan.varied[i], cell.values[i]);
@@ -111,6 +123,8 @@ std::vector<std::string> result_columns() {
 
 void write_results(const Study& study, OutputFile& file) {
     const Plan& plan = study.plan;
+    const bool has_ties =
+        std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) { return facts.scoring.ties; });
     CsvWriter csv(file);
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
         const MatchupFacts& facts = study.facts[matchup];
@@ -126,6 +140,7 @@ void write_results(const Study& study, OutputFile& file) {
             }
             if (plan.test) row.add("verdict", plan.test->name(verdict_of(study, matchup)));
             if (facts.turn) row.count("turn", *facts.turn);
+            if (has_ties) add_ties(row, study, matchup, seat);
             if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
             csv.write(row);
         }
@@ -139,6 +154,7 @@ void write_exact_results(const ExactResult& result, const MatchupFacts& facts, F
         add_measures(row, solved(result, seat));
         add_setting(row, facts, first, nullptr, "");
         if (facts.turn) row.count("turn", *facts.turn);
+        if (facts.scoring.ties) row.count("ties", std::nullopt).exact("tie_rate", result.players[seat].tie_rate);
         csv.write(row);
     }
 }

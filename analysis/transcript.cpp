@@ -26,6 +26,14 @@ void write_game_text(const Replay& game, const MatchupFacts& facts, OutputFile& 
     }
     if (!game.outcome) return file.write("\nThe dice ran out before the end of the game.\n");
     const int points = game.outcome->points[game.outcome->winner];
+    if (game.outcome->tied != 0) {
+        std::vector<std::string> names;
+        for (int seat = 0; seat < facts.players(); ++seat) {
+            if ((game.outcome->tied >> seat & 1) != 0) names.push_back(player_name(facts, seat));
+        }
+        return file.write(
+            fmt::format("\nThe game is a tie between {}, with {} points each.\n", join(names, " and "), points));
+    }
     file.write(fmt::format("\nThe winner is {}, with {} point{}.\n", player_name(facts, game.outcome->winner), points,
                            points == 1 ? "" : "s"));
 }
@@ -64,7 +72,8 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
             for (std::size_t k = 0; k < turn.detail.size(); ++k) row.add(game.detail_columns[k], turn.detail[k]);
             row.add("position", turn.position);
             if (game.outcome && i + 1 == game.turns.size()) {
-                row.count("winner", game.outcome->winner + 1)
+                row.count("winner",
+                          game.outcome->tied == 0 ? std::optional<Wide>(game.outcome->winner + 1) : std::nullopt)
                     .count("points", game.outcome->points[game.outcome->winner]);
             } else {
                 row.add("winner", "").add("points", "");

@@ -25,13 +25,17 @@ Distribution& Distribution::operator+=(const Distribution& other) {
 
 void DistributionCounter::add(const Outcome& game) {
     const int players = static_cast<int>(points_.size());
-    int runner_up = 0;
-    for (int seat = 0; seat < players; ++seat)
-        runner_up = std::max(runner_up, seat == game.winner ? 0 : game.points[seat]);
+    int highest = 0;
+    int second = 0;
+    for (int seat = 0; seat < players; ++seat) {
+        second = std::max(second, std::min(highest, game.points[seat]));
+        highest = std::max(highest, game.points[seat]);
+    }
     turns_.add(game.turns);
     for (int seat = 0; seat < players; ++seat) {
-        points_[seat].add(game.points[seat]);
-        margins_[seat].add(game.points[seat] - (seat == game.winner ? runner_up : game.points[game.winner]));
+        const int own = game.points[seat];
+        points_[seat].add(own);
+        if (players > 1) margins_[seat].add(own - (own == highest ? second : highest));
     }
 }
 

@@ -36,6 +36,8 @@ struct Outcomes {
     Column turns{};
     std::vector<Column> points;  ///< by seat
     int starter = 0;
+    std::vector<Column> tied{};       ///< one column if the game has ties, or else none
+    std::vector<Column> own_turns{};  ///< by seat if its turns are uneven, or else none
 
     explicit Outcomes(int players) : points(players) {}
 
@@ -43,12 +45,16 @@ struct Outcomes {
         winner[i] = outcome.winner;
         turns[i] = outcome.turns;
         for (std::size_t seat = 0; seat < points.size(); ++seat) points[seat][i] = outcome.points[seat];
+        if (!tied.empty()) tied[0][i] = outcome.tied;
+        for (std::size_t seat = 0; seat < own_turns.size(); ++seat) own_turns[seat][i] = outcome.own_turns[seat];
     }
 
     Outcome operator[](std::size_t i) const {
         Outcome outcome{.winner = static_cast<int>(winner[i]), .turns = turns[i]};
         for (std::size_t seat = 0; seat < points.size(); ++seat)
             outcome.points[seat] = static_cast<int>(points[seat][i]);
+        if (!tied.empty()) outcome.tied = tied[0][i];
+        for (std::size_t seat = 0; seat < own_turns.size(); ++seat) outcome.own_turns[seat] = own_turns[seat][i];
         return outcome;
     }
 };

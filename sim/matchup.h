@@ -15,8 +15,10 @@ namespace dicelab {
 struct Scoring {
     int most_points = 0;
     bool double_wins = false;        ///< a win is worth 1 or 2 points, and games can be played as a match
-    bool race = false;               ///< points are banked turn by turn, and the winner takes the last turn
+    bool race = false;               ///< points are banked turn by turn
     std::vector<int> head_starts{};  ///< in a race, the points with which each seat begins
+    bool ties = false;               ///< players may share a win
+    bool uneven_turns = false;       ///< turns do not simply go round the table, so each outcome says whose they were
 };
 
 struct ReplayTurn {

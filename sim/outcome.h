@@ -15,6 +15,8 @@ struct Outcome {
     int winner = 0;  ///< a seat, from 0
     std::uint32_t turns = 0;
     std::array<int, kMostPlayers> points{};  ///< by seat
+    std::uint32_t tied = 0;  ///< a bit for each seat that shares the win, `winner` among them; 0 unless it is shared
+    std::array<std::uint32_t, kMostPlayers> own_turns{};  ///< by seat, only if `Scoring::uneven_turns`
 };
 
 [[noreturn]] inline void throw_endless_game() {

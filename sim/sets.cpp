@@ -59,6 +59,11 @@ class SetPlayer {
           rotations_(schedule.rotations(players_), Outcomes(players_)),
           tally_(players_) {
         if (!engine_) engine_ = matchup.plain_engine();
+        for (Outcomes& games : rotations_) {
+            games.tied.resize(scoring_.ties ? 1 : 0);
+            games.own_turns.resize(scoring_.uneven_turns ? players_ : 0);
+        }
+        if (scoring_.ties && schedule.match_to > 0) throw InputError("a game with ties is not played in matches");
     }
 
     /// `sets` lie in one batch.

@@ -23,6 +23,11 @@ Tally& Tally::operator+=(const Tally& other) {
     first_mover_wins += other.first_mover_wins;
     turns += other.turns;
     for (std::size_t seat = 0; seat < players.size(); ++seat) players[seat] += other.players[seat];
+    ties.resize(std::max(ties.size(), other.ties.size()));
+    for (std::size_t i = 0; i < other.ties.size(); ++i) {
+        ties[i].ties += other.ties[i].ties;
+        ties[i].shares += other.ties[i].shares;
+    }
     return *this;
 }
 

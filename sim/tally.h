@@ -41,12 +41,24 @@ struct PlayerTally {
     friend bool operator==(const PlayerTally&, const PlayerTally&) = default;
 };
 
+/// A whole win, in units that every share of a tie is a whole number of: the least common multiple of 1 to 16.
+inline constexpr std::int32_t kWholeWin = 720'720;
+
+/// What a player has of games that can be tied. `PlayerTally::wins` then counts only outright wins.
+struct TieTally {
+    Moments ties;    ///< games in which the player shared the win
+    Moments shares;  ///< wins and parts of wins, in the units of kWholeWin
+
+    friend bool operator==(const TieTally&, const TieTally&) = default;
+};
+
 struct Tally {
     std::uint64_t sets = 0;
     Moments games;
     Moments first_mover_wins;
     Moments turns;
     std::vector<PlayerTally> players;
+    std::vector<TieTally> ties;  ///< by seat, and last for whoever started; empty in a game without ties
 
     explicit Tally(int seats = 0) : players(seats) {}
 

@@ -6,6 +6,8 @@
 
 #include "sim/dispatch.h"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/tally_batch.cpp"
 #include <hwy/foreach_target.h>
@@ -54,17 +56,19 @@ class BatchTally {
         return moments(totals, largest);
     }
 
-    std::uint32_t wins(const Outcomes& games, std::uint32_t seat) const {
-        std::uint32_t count = 0;
-        for (std::size_t i = 0; i < size_; ++i) count += games.winner[i] == seat ? 1 : 0;
-        return count;
+    std::uint32_t count(const Column& column, std::uint32_t value) const {
+        std::uint32_t found = 0;
+        for (std::size_t i = 0; i < size_; ++i) found += column[i] == value ? 1 : 0;
+        return found;
     }
 
-    std::uint64_t turns(const Outcomes& games) const {
-        std::uint64_t sum = 0;
-        for (std::size_t i = 0; i < size_; ++i) sum += games.turns[i];
-        return sum;
+    std::uint64_t sum(const Column& column) const {
+        std::uint64_t total = 0;
+        for (std::size_t i = 0; i < size_; ++i) total += column[i];
+        return total;
     }
+
+    std::size_t size() const { return size_; }
 
   private:
     template <class Sum>
@@ -82,18 +86,61 @@ class BatchTally {
     std::size_t size_;
 };
 
-/// The winner of a race takes its last turn, so wins by place tell how the turns of the last round fell.
+/// Turns go round the table, so all that differs is how far the last round came.
 void count_own_turns(const BatchTally& batch, const Outcomes& games, Tally& tally) {
-    const std::size_t players = tally.players.size();
-    std::uint64_t in_whole_rounds = batch.turns(games);
-    std::uint64_t in_last_round = 0;
-    for (std::size_t place = players; place-- > 0;) {
-        const std::size_t seat = (games.starter + place) % players;
-        in_last_round += batch.wins(games, seat);
-        in_whole_rounds -= in_last_round;
-        tally.players[seat].turns += in_last_round;
+    const auto players = static_cast<std::uint32_t>(tally.players.size());
+    // A division that vectorises. It is exact while turns times players stay below 2^31.
+    const std::uint32_t reciprocal = (std::uint32_t{1} << 31) / players + 1;
+    Column in_last_round;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        const auto rounds = static_cast<std::uint32_t>(std::uint64_t{games.turns[i]} * reciprocal >> 31);
+        in_last_round[i] = games.turns[i] - rounds * players;
+    }
+    std::uint64_t in_whole_rounds = batch.sum(games.turns);
+    std::uint64_t reached = 0;
+    for (std::uint32_t place = players - 1; place-- > 0;) {
+        reached += batch.count(in_last_round, place + 1);
+        in_whole_rounds -= reached;
+        tally.players[(games.starter + place) % players].turns += reached;
     }
     for (auto& player : tally.players) player.turns += in_whole_rounds / players;
+}
+
+/// `seat_of(games)` is the seat whose wins are counted.
+template <class SeatOf>
+Moments outright_wins(const BatchTally& batch, const Scoring& scoring, std::int64_t per_set, SeatOf seat_of) {
+    const auto has_won = [&](const Outcomes& games, std::size_t i) { return games.winner[i] == seat_of(games); };
+    if (!scoring.ties) return batch.moments_of(has_won, per_set);
+    return batch.moments_of(
+        [&](const Outcomes& games, std::size_t i) { return has_won(games, i) && games.tied[0][i] == 0; }, per_set);
+}
+
+void count_ties(const BatchTally& batch, std::int64_t per_set, Tally& tally) {
+    const std::size_t players = tally.players.size();
+    tally.ties.resize(players + 1);
+    for (std::size_t entry = 0; entry <= players; ++entry) {
+        const auto seat_in = [&](const Outcomes& games) {
+            return entry < players ? entry : static_cast<std::size_t>(games.starter);
+        };
+        const auto is_tied = [&](const Outcomes& games, std::size_t i) {
+            return games.tied[0][i] >> seat_in(games) & 1;
+        };
+        const auto share = [&](const Outcomes& games, std::size_t i) {
+            if (is_tied(games, i) != 0) return kWholeWin / std::popcount(games.tied[0][i]);
+            return games.winner[i] == seat_in(games) ? kWholeWin : 0;
+        };
+        tally.ties[entry].ties += batch.moments_of(is_tied, per_set);
+        tally.ties[entry].shares += batch.moments_of(share, per_set * kWholeWin);
+    }
+}
+
+void count_starts(const BatchTally& batch, const Outcomes& games, Tally& tally) {
+    PlayerTally& starter = tally.players[games.starter];
+    starter.starts += batch.size();
+    starter.wins_starting += batch.count(games.winner, games.starter);
+    for (std::size_t i = 0; !games.tied.empty() && i < batch.size(); ++i) {
+        if (games.tied[0][i] != 0 && static_cast<int>(games.winner[i]) == games.starter) --starter.wins_starting;
+    }
 }
 
 void count_points(const BatchTally& batch, std::int64_t largest, std::size_t size, Tally& tally) {
@@ -121,21 +168,22 @@ void add_batch(const Scoring& scoring, std::span<const Outcomes> rotations, std:
     tally.games += {games_played, games_played * per_set, games_played * per_set};
     tally.turns +=
         batch.moments_of([](const Outcomes& games, std::size_t i) { return games.turns[i]; }, per_set * kMostTurns);
-    tally.first_mover_wins += batch.moments_of(
-        [](const Outcomes& games, std::size_t i) { return static_cast<int>(games.winner[i]) == games.starter; },
-        per_set);
+    tally.first_mover_wins += outright_wins(
+        batch, scoring, per_set, [](const Outcomes& games) { return static_cast<std::uint32_t>(games.starter); });
+    if (scoring.ties) count_ties(batch, per_set, tally);
     count_points(batch, per_set * scoring.most_points, size, tally);
     for (std::uint32_t seat = 0; seat < tally.players.size(); ++seat) {
         tally.players[seat].wins +=
-            batch.moments_of([seat](const Outcomes& games, std::size_t i) { return games.winner[i] == seat; }, per_set);
+            outright_wins(batch, scoring, per_set, [seat](const Outcomes& /*games*/) { return seat; });
         if (!scoring.double_wins) continue;
         tally.players[seat].double_wins += batch.moments_of(
             [seat](const Outcomes& games, std::size_t i) { return games.points[seat][i] == 2; }, per_set);
     }
     for (const Outcomes& games : rotations) {
-        tally.players[games.starter].starts += size;
-        tally.players[games.starter].wins_starting += batch.wins(games, games.starter);
-        if (scoring.race) count_own_turns(batch, games, tally);
+        count_starts(batch, games, tally);
+        for (std::size_t seat = 0; seat < games.own_turns.size(); ++seat)
+            tally.players[seat].turns += batch.sum(games.own_turns[seat]);
+        if (scoring.race && !scoring.uneven_turns) count_own_turns(batch, games, tally);
     }
 }
 

@@ -31,9 +31,9 @@ Prepared Game::prepare(const Lineup& lineup, Resources& resources) const {
         }
         labels.push_back(entrants.back().label);
     }
-    if (entrants.size() < 2 || std::cmp_greater(entrants.size(), info_.most_players)) {
-        throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name,
-                         info_.most_players == 2 ? "2" : fmt::format("2 to {}", info_.most_players), entrants.size());
+    if (std::cmp_less(entrants.size(), info_.least_players) || std::cmp_greater(entrants.size(), info_.most_players)) {
+        throw InputError("{} takes {} players, not {}; list a strategy for each", info_.name, info_.players_text(),
+                         entrants.size());
     }
     const auto matchup = seat_(info_, values, entrants, lineup, resources);
     return {matchup,

@@ -22,6 +22,14 @@ struct GameInfo {
     int most_players = 2;
     std::vector<RuleSpec> rules;
     std::vector<HelpEntry> terms;  ///< what its expressions can name
+    int least_players = 2;
+    std::string family{};  ///< games of one family have the same adviser, solver and so on
+
+    /// `2`, or `2 to 16`
+    std::string players_text() const {
+        return least_players == most_players ? std::to_string(most_players)
+                                             : fmt::format("{} to {}", least_players, most_players);
+    }
 };
 
 /// A matchup in the user's words.

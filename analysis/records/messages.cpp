@@ -52,8 +52,8 @@ std::string encode_results(std::span<const BlockResult> results) {
         Json games = Json::array();
         for (const GameRecord& game : result.games) {
             const auto points = std::span(game.outcome.points).first(result.tally.players.size());
-            Json& numbers = games.emplace_back(
-                Json::array({game.index, game.game, game.starter, game.outcome.winner, game.outcome.turns}));
+            Json& numbers = games.emplace_back(Json::array(
+                {game.index, game.game, game.starter, game.outcome.winner, game.outcome.turns, game.outcome.tied}));
             for (const int own : points) numbers.push_back(own);
         }
         json.push_back(Json::array(
@@ -63,12 +63,12 @@ std::string encode_results(std::span<const BlockResult> results) {
 }
 
 std::vector<BlockResult> decode_results(std::string_view message) {
-    constexpr std::size_t kFirstPoints = 5;
+    constexpr std::size_t kFirstPoints = 6;
     std::vector<BlockResult> results;
     for (const Json& json : unpack(message)) {
         results.push_back({records::decode_tally(json[0]), records::decode_distribution(json[1]), {}, json[3]});
         for (const Json& numbers : json[2]) {
-            GameRecord game{numbers[0], numbers[1], numbers[2], {numbers[3], numbers[4]}};
+            GameRecord game{numbers[0], numbers[1], numbers[2], {numbers[3], numbers[4], {}, numbers[5]}};
             for (std::size_t i = kFirstPoints; i < numbers.size(); ++i)
                 game.outcome.points[i - kFirstPoints] = numbers[i];
             results.back().games.push_back(game);

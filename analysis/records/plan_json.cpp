@@ -64,7 +64,7 @@ void check(const Plan& plan) {
     require(!plan.matchups.empty() && plan.matchups.size() <= kMostMatchups, "the plan is empty");
     for (const MatchupPlan& matchup : plan.matchups) {
         const std::size_t seats = matchup.lineup.strategies.size();
-        require(seats >= 2 && seats <= kMostPlayers && matchup.roles.size() == (plan.is_sweep() ? seats : 0) &&
+        require(seats >= 1 && seats <= kMostPlayers && matchup.roles.size() == (plan.is_sweep() ? seats : 0) &&
                     matchup.values.size() == plan.varied.size() &&
                     matchup.entrants.size() == (plan.is_tournament() ? seats : 0),
                 "a matchup does not fit its plan");
@@ -155,6 +155,8 @@ Json encode(const MatchupFacts& facts) {
               {"race", scoring.race},
               {"head_starts", scoring.head_starts}};
     if (facts.turn) json["turn"] = *facts.turn;
+    if (scoring.ties) json["ties"] = true;
+    if (scoring.uneven_turns) json["uneven_turns"] = true;
     return json;
 }
 
@@ -167,6 +169,8 @@ MatchupFacts decode_facts(const Json& json) {
                        {decode_int(json.at("most_points"), 1, kMostPoints), json.at("double_wins").get<bool>(),
                         json.at("race").get<bool>()}};
     facts.turn = decode_turn(json);
+    facts.scoring.ties = json.value("ties", false);
+    facts.scoring.uneven_turns = json.value("uneven_turns", false);
     for (const Json& points : json.at("head_starts"))
         facts.scoring.head_starts.push_back(decode_int(points, 0, kMostPoints));
     require(facts.scoring.head_starts.size() == (facts.scoring.race ? facts.labels.size() : 0),

@@ -33,9 +33,12 @@ struct Replay {
     std::vector<std::string> detail_columns;
     std::string opening;  ///< for people: the position before the first turn
     std::vector<ReplayTurn> turns;
-    std::optional<Outcome> outcome;  ///< none if the given dice ran out
-    std::size_t unused_rolls = 0;    ///< given dice that came after the end of the game
+    std::optional<Outcome> outcome;   ///< none if the given dice ran out
+    std::size_t unused_rolls = 0;     ///< given dice that came after the end of the game
+    bool details_are_counts = false;  ///< or else they are text
 };
+
+class GameState;
 
 /// Immutable, and shared by all threads.
 class Matchup {
@@ -52,6 +55,13 @@ class Matchup {
 
     /// The game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
     virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
+
+    /// The game before its first roll, to be stepped; null if this game cannot be.
+    virtual std::unique_ptr<GameState> begin_game(int starter) const;
+
+    /// The matchups of one family are of one class, which that family's solver and adviser may rely on. Empty for a
+    /// game that has none of them.
+    virtual std::string_view family() const { return {}; }
 };
 
 }  // namespace dicelab

@@ -2,6 +2,7 @@
 // one loop is a round in which everybody busts, and that is a geometric series.
 #include "analysis/race/exact.h"
 
+#include "analysis/race/solver.h"
 #include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/race/solution.h"
@@ -154,6 +155,12 @@ void require_solvable(const Matchup& matchup, std::span<const std::string> label
 
 ExactResult exact_result(const Rules& rules, const Scores& start, const Matchup::Strategies& strategies, First first) {
     return Flow(rules, start, strategies, first).follow();
+}
+
+ExactResult solve_prepared(const Prepared& prepared, First first) {
+    const auto& matchup = static_cast<const Matchup&>(*prepared.matchup);
+    require_solvable(matchup, prepared.facts.labels);
+    return exact_result(matchup.rules(), matchup.start(), matchup.strategies(), first);
 }
 
 }  // namespace dicelab::race

@@ -5,6 +5,8 @@
 
 namespace dicelab::gioul {
 
+inline constexpr std::string_view kFamily = "gioul";
+
 class Matchup final : public dicelab::Matchup {
   public:
     Matchup(const Rules& rules, const Position& start, std::array<std::shared_ptr<const Strategy>, 2> strategies)
@@ -20,6 +22,9 @@ class Matchup final : public dicelab::Matchup {
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
+
+    std::unique_ptr<GameState> begin_game(int starter) const override;
+    std::string_view family() const override { return kFamily; }
 
   private:
     Rules rules_;

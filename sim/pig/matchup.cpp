@@ -2,6 +2,7 @@
 
 #include "sim/pig/kernel.h"
 #include "sim/pig/rules.h"
+#include "sim/race/state.h"
 #include "sim/text.h"
 
 namespace dicelab::pig {
@@ -40,6 +41,16 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
             TurnDice dice(stream, turn.number());
             return play_turn(turn, [&] { return dice.roll(); });
         });
+    });
+}
+
+std::unique_ptr<GameState> Matchup::begin_game(int starter) const {
+    return race::begin_game(*this, starter, [](const GameKey& key, const race::TurnSoFar& turn) {
+        Stream stream(key, Purpose::dice);
+        TurnDice dice(stream, turn.number);
+        for (int earlier = 0; earlier < turn.rolls; ++earlier) dice.roll();
+        const int face = dice.roll();
+        return face == kBustFace ? 0 : turn.units + face;
     });
 }
 

@@ -33,6 +33,7 @@ Replay Matchup::replay_game(const GameKey& key, int starter,
                             const std::function<ShownTurn(const Turn&)>& show_turn) const {
     Replay replay{
         {"run", "banked"}, fmt::format("Scores: {}. First to {}.\n", to_text(start_), rules_->target), {}, {}};
+    replay.details_are_counts = true;
     Scores scores = start_;
     replay.outcome = play_game(key, starter, [&](const Turn& turn) {
         const ShownTurn shown = show_turn(turn);

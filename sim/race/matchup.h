@@ -48,6 +48,8 @@ struct ShownTurn {
     std::optional<int> banked;  ///< none if the dice ran out first
 };
 
+inline constexpr std::string_view kFamily = "race";
+
 class Matchup : public dicelab::Matchup {
   public:
     using Strategies = std::vector<std::shared_ptr<const Strategy>>;
@@ -62,6 +64,8 @@ class Matchup : public dicelab::Matchup {
     int players() const final { return static_cast<int>(strategies_.size()); }
     Scoring scoring() const final;
     std::string position_text() const final { return to_text(start_); }
+
+    std::string_view family() const final { return kFamily; }
 
   protected:
     /// By seat; none if a strategy needs the plain engine.

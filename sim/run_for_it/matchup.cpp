@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "sim/race/state.h"
 #include "sim/run_for_it/faces.h"
 #include "sim/run_for_it/kernel.h"
 
@@ -85,6 +86,15 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
         });
     }
     return engine_for([](const race::Turn& turn, Chain chain) { return play_turn(turn, chain); });
+}
+
+std::unique_ptr<GameState> Matchup::begin_game(int starter) const {
+    const ChainTable& chains = ChainTable::of(retry_rule(rules()));
+    return race::begin_game(*this, starter, [&chains](const GameKey& key, const race::TurnSoFar& turn) {
+        Stream dice(key, Purpose::dice);
+        const Chain longer = chains.draw(key, dice, turn.number) >> turn.units;
+        return longer == 0 ? 0 : turn.units + 1 + std::countr_zero(longer);
+    });
 }
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {

@@ -42,6 +42,8 @@ struct Definition {
     using Rules = gioul::Rules;
     using Strategy = gioul::Strategy;
 
+    static constexpr std::string_view kFamily = gioul::kFamily;
+
     static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
 
     static Rules rules_at(const Rules& rules, const Lineup& lineup, Resources& resources) {
@@ -95,6 +97,6 @@ void warn_of_unknown_turn(const Rules& rules, const Position& position, Warnings
         rules.ladder_after, earliest));
 }
 
-bool is_form_of_gioul(const Game& game) { return game.info().name == kGioul || game.info().name == kGulBara; }
+bool is_form_of_gioul(const Game& game) { return game.info().family == kFamily; }
 
 }  // namespace dicelab::gioul

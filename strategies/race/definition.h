@@ -14,6 +14,8 @@ struct Definition {
     using Rules = race::Rules;
     using Strategy = race::Strategy;
 
+    static constexpr std::string_view kFamily = race::kFamily;
+
     static Rules make_rules(const RuleValues& values) { return kMakeRules(values); }
     static std::vector<Kind<Rules, Strategy>> kinds() { return race::kinds(); }
 

@@ -1,0 +1,122 @@
+// Gioul a step at a time.
+#include <algorithm>
+
+#include "sim/game_state.h"
+#include "sim/gioul/matchup.h"
+#include "sim/gioul/notation.h"
+
+namespace dicelab::gioul {
+namespace {
+
+/// Each once, with the higher die first.
+constexpr auto kDistinctRolls = [] {
+    std::array<Roll, 21> rolls{};
+    std::size_t count = 0;
+    for (int high = 1; high <= 6; ++high) {
+        for (int low = 1; low <= high; ++low) rolls[count++] = {high, low};
+    }
+    return rolls;
+}();
+
+class State final : public GameState {
+  public:
+    State(const Matchup& matchup, int starter) : matchup_(matchup), position_(matchup.start()), starter_(starter) {}
+
+    std::unique_ptr<GameState> copy() const override { return std::make_unique<State>(*this); }
+
+    Next next() const override {
+        if (game_over(position_)) return Next::nothing;
+        return numbers_.empty() ? Next::roll : Next::choice;
+    }
+
+    int seat() const override { return static_cast<int>((starter_ + turn_ + (passed_ ? 1 : 0)) % 2); }
+    Outcome outcome() const override { return outcome_of(position_, turn_); }
+
+    std::string text() const override {
+        Position now = position_;
+        now[seat()] = play_so_far().mine();
+        return to_text(now);
+    }
+
+    std::vector<Move> moves() const override {
+        std::vector<Move> all;
+        if (next() == Next::roll) {
+            for (const Roll roll : kDistinctRolls) all.push_back({to_text(roll), (roll.is_double() ? 1 : 2) / 36.0});
+        }
+        for (const Step step : play_so_far().legal().list()) {
+            StepList alone;
+            alone.push_back(step);
+            all.push_back({to_text(alone)});
+        }
+        return all;
+    }
+
+    void apply(std::size_t move) override {
+        if (next() == Next::roll) {
+            numbers_ = Numbers::of(kDistinctRolls.at(move), matchup_.rules().ladder_applies(turn_));
+        } else {
+            steps_.push_back(play_so_far().legal().list()[static_cast<int>(move)]);
+        }
+        make_forced_steps();
+    }
+
+    std::size_t played_move(const GameKey& key) const override {
+        if (next() == Next::roll) {
+            const Roll roll = Roll::from_word(Stream(key, Purpose::dice).word(turn_));
+            const Roll sorted{std::max(roll.first, roll.second), std::min(roll.first, roll.second)};
+            return std::find(kDistinctRolls.begin(), kDistinctRolls.end(), sorted) - kDistinctRolls.begin();
+        }
+        // A strategy plans a whole play. Its plan from the beginning holds for as long as the steps have followed it.
+        StepList plan = finished_by_strategy(play_at_start(), key);
+        if (std::mismatch(steps_.begin(), steps_.end(), plan.begin(), plan.end()).first != steps_.end())
+            plan = finished_by_strategy(play_so_far(), key);
+        const StepList legal = play_so_far().legal().list();
+        return std::find(legal.begin(), legal.end(), plan[steps_.size()]) - legal.begin();
+    }
+
+  private:
+    // A Play refers to the sides, so a state that can be copied keeps the steps and makes it anew.
+    Play play_at_start() const {
+        return {matchup_.rules(), position_[seat()], position_[1 - seat()], numbers_, passed_};
+    }
+
+    Play play_so_far() const {
+        Play play = play_at_start();
+        for (const Step step : steps_) play.make(step);
+        return play;
+    }
+
+    StepList finished_by_strategy(Play play, const GameKey& key) const {
+        Coin coin(key);
+        coin.start_turn(turn_);
+        matchup_.seats()[seat()]->play(play, coin);
+        return play.steps();
+    }
+
+    void make_forced_steps() {
+        Play play = play_so_far();
+        while (play.legal().size() == 1) play.make(play.legal().list()[0]);
+        steps_ = play.over() ? StepList{} : play.steps();
+        if (!play.over()) return;
+
+        position_[seat()] = play.mine();
+        numbers_ = play.handed_over(matchup_.rules().ladder_applies(turn_));
+        passed_ = !numbers_.empty();
+        if (passed_) return make_forced_steps();
+        ++turn_;
+    }
+
+    const Matchup& matchup_;
+    Position position_;  // by seat, before the play in progress
+    int starter_;
+    std::uint32_t turn_ = 0;
+    Numbers numbers_;  // with which that play began; none before a roll
+    bool passed_ = false;
+    StepList steps_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameState> Matchup::begin_game(int starter) const { return std::make_unique<State>(*this, starter); }
+
+}  // namespace dicelab::gioul

@@ -42,7 +42,7 @@ Verdict verdict_of(const Study& study, std::size_t matchup) {
 
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {
     if (schedule.match_to > 0 && !facts.scoring.double_wins) {
-        throw InputError("{} is not played in matches; leave out --match-to", facts.game);
+        throw InputError("{} is not played in matches; leave out --match-to", facts.game).about("match-to");
     }
 }
 

@@ -17,7 +17,30 @@ class InputError : public std::runtime_error {
     template <class... Args>
     explicit InputError(fmt::format_string<Args...> message, Args&&... args)
         : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
+
+    /// The option that it is about, or `game` or `strategies`; empty if that is not known.
+    const std::string& field() const { return field_; }
+
+    /// The first to name the field is the nearest to the cause, and stands.
+    InputError about(std::string_view field) const {
+        InputError named = *this;
+        if (field_.empty()) named.field_ = field;
+        return named;
+    }
+
+  private:
+    std::string field_;
 };
+
+/// Calls `read`, and puts an InputError from it down to `field`.
+template <class Read>
+decltype(auto) reading(std::string_view field, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw error.about(field);
+    }
+}
 
 /// The input was right, but the work failed.
 class RunError : public std::runtime_error {

@@ -13,7 +13,11 @@ Game::Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat)
 Entrant Game::parse_strategy(std::string_view text) const { return parse_entrant(text, info_.name, kind_names_); }
 
 Prepared Game::prepare(const Lineup& lineup, Resources& resources) const {
-    const RuleValues values(info_.rules, lineup.rules);
+    const RuleValues values = reading("rule", [&] { return RuleValues(info_.rules, lineup.rules); });
+    return reading("strategies", [&] { return seat_strategies(lineup, values, resources); });
+}
+
+Prepared Game::seat_strategies(const Lineup& lineup, const RuleValues& values, Resources& resources) const {
     std::vector<Entrant> entrants;
     std::vector<std::string> labels;
     for (const auto& text : lineup.strategies) {

@@ -85,7 +85,8 @@ struct Kind {
 };
 
 /// What a game must define. Everything else, from the runner to the CSV, then works for it. If the turn of the game
-/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Resources&)`.
+/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Resources&)`. One that
+/// belongs to a family names it as `kFamily`.
 template <class G>
 concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
                                   const std::optional<std::string>& from,
@@ -112,6 +113,8 @@ class Game {
 
     Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat);
 
+    Prepared seat_strategies(const Lineup& lineup, const RuleValues& values, Resources& resources) const;
+
     GameInfo info_;
     std::vector<HelpEntry> kinds_;
     std::vector<std::string> kind_names_;
@@ -123,15 +126,17 @@ Game Game::define(GameInfo info) {
     using Rules = typename G::Rules;
     using Strategy = typename G::Strategy;
     const std::vector<Kind<Rules, Strategy>> kinds = G::kinds();
+    if constexpr (requires { G::kFamily; }) info.family = G::kFamily;
     std::vector<HelpEntry> topics;
     topics.reserve(kinds.size());
     for (const auto& kind : kinds) topics.push_back(kind.topic);
     const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
                               const Lineup& lineup, Resources& resources) {
         const std::string variant = fmt::format("{} {} {}", game.name, values.text(), lineup.turn.value_or(1));
-        auto rules = resources.once<Rules>(variant, [&] { return std::make_shared<Rules>(G::make_rules(values)); });
+        const auto make_rules = [&] { return std::make_shared<Rules>(G::make_rules(values)); };
+        auto rules = reading("rule", [&] { return resources.once<Rules>(variant, make_rules); });
         if constexpr (requires { G::rules_at(*rules, lineup, resources); }) {
-            rules = std::make_shared<Rules>(G::rules_at(*rules, lineup, resources));
+            rules = reading("from", [&] { return std::make_shared<Rules>(G::rules_at(*rules, lineup, resources)); });
         }
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
@@ -145,7 +150,8 @@ Game Game::define(GameInfo info) {
             strategies.push_back(entrant.is_added ? resources.added<Strategy>(entrant.text) : make());
             if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
         }
-        return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies)));
+        return reading(
+            "from", [&] { return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies))); });
     };
     return {std::move(info), std::move(topics), seat};
 }

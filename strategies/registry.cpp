@@ -23,7 +23,9 @@ std::vector<std::string> game_names() {
     return names;
 }
 
-const Game& find_game(std::string_view name) { return all_games()[require_name("game", name, game_names())]; }
+const Game& find_game(std::string_view name) {
+    return all_games()[reading("game", [&] { return require_name("game", name, game_names()); })];
+}
 
 Prepared prepare(const Lineup& lineup, Resources& resources) {
     return find_game(lineup.game).prepare(lineup, resources);

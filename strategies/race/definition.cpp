@@ -3,7 +3,7 @@
 #include "sim/text.h"
 #include "strategies/race/asking.h"
 #include "strategies/race/reference.h"
-#include "strategies/race/solution.h"
+#include "strategies/race/shared_solution.h"
 #include "strategies/race/stop_if.h"
 #include "strategies/race/table_file.h"
 #include "strategies/race/tabled.h"
@@ -32,9 +32,8 @@ std::shared_ptr<const Strategy> random(const StrategyRequestFor<Rules>& request)
 }
 
 std::shared_ptr<const Tabled> solve(const StrategyRequestFor<Rules>& request) {
-    const Solution solution = Solution::optimal(*request.rules, request.players);
-    if (solution.regret().positions > 0) request.resources.warn(describe(solution.regret()));
-    return std::make_shared<Tabled>(solution.table(), *request.rules);
+    return std::make_shared<Tabled>(shared_solution(*request.rules, request.players, request.resources)->table(),
+                                    *request.rules);
 }
 
 std::shared_ptr<const Strategy> optimal(const StrategyRequestFor<Rules>& request) {

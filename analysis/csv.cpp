@@ -25,6 +25,25 @@ bool looks_like_formula(std::string_view text) {
     return text.starts_with('\t') || text.starts_with('\r') || bare.find_first_of("=+-@") == 0;
 }
 
+void append_cell(std::string& line, const Row::Cell& cell) {
+    using Kind = Row::Cell::Kind;
+    if (const auto* text = std::get_if<std::string>(&cell.content)) {
+        const bool is_users_text = cell.kind == Kind::label || (cell.kind == Kind::value && !to_real(*text));
+        append_cell(line, is_users_text && looks_like_formula(*text) ? "'" + *text : *text);
+    } else if (const auto* number = std::get_if<double>(&cell.content)) {
+        line += cell.digits < 0 ? fmt::format("{}", *number) : fixed(*number, cell.digits);
+    } else if (const auto* whole = std::get_if<Wide>(&cell.content)) {
+        line += cell.kind == Kind::flag ? fmt::format("{}", *whole != 0) : fmt::format("{}", *whole);
+    }
+}
+
+template <class Number>
+Row::Cell number_cell(std::string_view column, Row::Cell::Kind kind, const std::optional<Number>& number) {
+    Row::Cell cell{std::string(column), kind};
+    if (number) cell.content = *number;
+    return cell;
+}
+
 }  // namespace
 
 std::string fixed(double value, int digits) {
@@ -34,30 +53,38 @@ std::string fixed(double value, int digits) {
     return text;
 }
 
-Row& Row::add(std::string_view column, std::string_view text) {
-    if (!header_.empty()) {
-        header_ += ',';
-        cells_ += ',';
-    }
-    append_cell(header_, column);
-    append_cell(cells_, text);
+Row& Row::append(Cell cell) {
+    constexpr std::size_t kUsualColumns = 8;
+    if (typed_.empty()) typed_.reserve(kUsualColumns);
+    typed_.push_back(std::move(cell));
     return *this;
 }
 
+Row& Row::add(std::string_view column, std::string_view text) {
+    return append({std::string(column), Cell::Kind::text, std::string(text)});
+}
+
 Row& Row::label(std::string_view column, std::string_view text) {
-    return looks_like_formula(text) ? add(column, "'" + std::string(text)) : add(column, text);
+    return append({std::string(column), Cell::Kind::label, std::string(text)});
 }
 
 Row& Row::value(std::string_view column, std::string_view text) {
-    return to_real(text) ? add(column, text) : label(column, text);
+    return append({std::string(column), Cell::Kind::value, std::string(text)});
 }
 
+Row& Row::flag(std::string_view column, std::optional<bool> is_set) {
+    return append(number_cell<Wide>(column, Cell::Kind::flag, is_set));
+}
+
+Row& Row::seed(std::optional<std::uint64_t> seed) { return append(number_cell<Wide>("seed", Cell::Kind::seed, seed)); }
+
 Row& Row::count(std::string_view column, std::optional<Wide> number) {
-    return add(column, number ? fmt::format("{}", *number) : "");
+    return append(number_cell(column, Cell::Kind::count, number));
 }
 
 Row& Row::real(std::string_view column, std::optional<double> number, int digits) {
-    return add(column, number ? fixed(*number, digits) : "");
+    append(number_cell(column, Cell::Kind::real, number)).typed_.back().digits = digits;
+    return *this;
 }
 
 Row& Row::estimate(std::string_view column, const std::optional<Estimate>& estimate) {
@@ -72,15 +99,30 @@ Row& Row::estimate(std::string_view column, const std::optional<Estimate>& estim
 
 Row& Row::exact(std::string_view column, std::optional<double> number) {
     const std::string name(column);
-    return real(name, number, kExactDigits).add(name + "_low", "").add(name + "_high", "");
+    return real(name, number, kExactDigits).real(name + "_low", std::nullopt).real(name + "_high", std::nullopt);
+}
+
+const std::string& Row::header() const {
+    header_.clear();
+    for (const Cell& cell : typed_) append_cell(header_.append(&cell == typed_.data() ? "" : ","), cell.column);
+    return header_;
+}
+
+const std::string& Row::cells() const {
+    cells_.clear();
+    for (const Cell& cell : typed_) append_cell(cells_.append(&cell == typed_.data() ? "" : ","), cell);
+    return cells_;
 }
 
 void CsvWriter::write(const Row& row) {
-    if (header_.empty()) {
-        header_ = row.header();
-        file_.write(header_ + "\n");
+    const std::vector<Row::Cell>& cells = row.typed();
+    if (columns_.empty()) {
+        for (const Row::Cell& cell : cells) columns_.push_back(cell.column);
+        file_.write(row.header() + "\n");
     }
-    if (row.header() != header_) throw std::logic_error("the rows of a CSV have different columns");
+    const auto is_in = [](const Row::Cell& cell, const std::string& column) { return cell.column == column; };
+    if (!std::equal(cells.begin(), cells.end(), columns_.begin(), columns_.end(), is_in))
+        throw std::logic_error("the rows of a CSV have different columns");
     file_.write(row.cells());
     file_.write("\n");
 }

@@ -5,21 +5,24 @@
 #include <algorithm>
 
 #include "analysis/results.h"
+#include "sim/supervision.h"
 
 namespace dicelab {
 
-void write_distribution(const Study& study, OutputFile& file) {
-    CsvWriter csv(file);
+void write_distribution(const Study& study, const RowSink& rows) {
+    Phase phase("writing", study.facts.size());
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
+        phase.at(matchup);
         const Progress& progress = study.progress[matchup];
         const auto write = [&](std::optional<int> seat, std::string_view measure, const Histogram& histogram) {
             for (const auto& [value, games] : histogram) {
-                csv.write(player_row(matchup, study.facts[matchup], seat)
-                              .add("measure", measure)
-                              .count("value", value)
-                              .count("games", games)
-                              .real("share", static_cast<double>(games) / static_cast<double>(progress.tally.games.sum),
-                                    kExactDigits));
+                rows.write(player_row(matchup, study.facts[matchup], seat)
+                               .add("measure", measure)
+                               .count("value", value)
+                               .count("games", games)
+                               .real("share",
+                                     static_cast<double>(games) / static_cast<double>(progress.tally.games.sum),
+                                     kExactDigits));
             }
         };
         write(std::nullopt, "turns", progress.distribution.turns);
@@ -30,21 +33,22 @@ void write_distribution(const Study& study, OutputFile& file) {
     }
 }
 
-void write_convergence(const Study& study, OutputFile& file) {
-    CsvWriter csv(file);
+void write_convergence(const Study& study, const RowSink& rows) {
+    Phase phase("writing", study.facts.size());
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
+        phase.at(matchup);
         const Progress& progress = study.progress[matchup];
         std::vector<Tally> looks = progress.looks;
         if (looks.empty() || looks.back().sets < progress.tally.sets) looks.push_back(progress.tally);
         for (const Tally& look : looks) {
             const Estimates estimates = study.estimates(matchup, look);
             for (int seat = 0; seat < estimates.players(); ++seat) {
-                csv.write(player_row(matchup, study.facts[matchup], seat)
-                              .count("games", look.games.sum)
-                              .estimate("win_rate", estimates.win_rate(seat))
-                              .estimate("mean_points", estimates.mean_points(seat))
-                              .estimate("net_points", estimates.net_points(seat))
-                              .add("confidence", fmt::format("{}", study.plan.confidence)));
+                rows.write(player_row(matchup, study.facts[matchup], seat)
+                               .count("games", look.games.sum)
+                               .estimate("win_rate", estimates.win_rate(seat))
+                               .estimate("mean_points", estimates.mean_points(seat))
+                               .estimate("net_points", estimates.net_points(seat))
+                               .setting("confidence", study.plan.confidence));
             }
         }
     }
@@ -79,6 +83,22 @@ std::string GameLines::lines(std::size_t matchup, std::span<const GameRecord> ga
         text.append(seats_ - players, ',').back() = '\n';
     }
     return text;
+}
+
+void GameLines::write(std::size_t matchup, std::span<const GameRecord> games, const RowSink& rows) const {
+    const auto if_so = [](bool applies, int number) { return applies ? std::optional<Wide>(number) : std::nullopt; };
+    for (const GameRecord& game : games) {
+        Row row;
+        row.count("matchup", matchup + 1).count("index", game.index + 1);
+        if (study_.plan.schedule.match_to > 0) row.count("match_game", game.game + 1);
+        row.count("starter", game.starter + 1)
+            .count("winner", if_so(game.outcome.tied == 0, game.outcome.winner + 1))
+            .count("turns", game.outcome.turns);
+        for (int seat = 0; seat < seats_; ++seat)
+            row.count(fmt::format("points_{}", seat + 1),
+                      if_so(seat < study_.facts[matchup].players(), game.outcome.points[seat]));
+        rows.write(row);
+    }
 }
 
 }  // namespace dicelab

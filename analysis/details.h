@@ -6,8 +6,8 @@
 
 namespace dicelab {
 
-void write_distribution(const Study& study, OutputFile& file);
-void write_convergence(const Study& study, OutputFile& file);
+void write_distribution(const Study& study, const RowSink& rows);
+void write_convergence(const Study& study, const RowSink& rows);
 
 /// The lines of the file of games. They hold numbers only and there may be billions, so they bypass `Row`.
 class GameLines {
@@ -16,6 +16,9 @@ class GameLines {
 
     std::string header() const;
     std::string lines(std::size_t matchup, std::span<const GameRecord> games) const;
+
+    /// The same as rows, for a caller that wants no file.
+    void write(std::size_t matchup, std::span<const GameRecord> games, const RowSink& rows) const;
 
   private:
     const Study& study_;

@@ -130,21 +130,20 @@ std::vector<Rating> rate_entrants(const Study& study) {
     return ratings;
 }
 
-void write_ratings(const Study& study, OutputFile& file) {
-    CsvWriter csv(file);
+void write_ratings(const Study& study, const RowSink& rows) {
     int player = 0;
     for (const Rating& rating : rate_entrants(study)) {
-        csv.write(Row()
-                      .count("player", ++player)
-                      .label("strategy", rating.label)
-                      .count("rank", rating.rank)
-                      .estimate("rating", rating.elo)
-                      .count("games", rating.games)
-                      .count("wins", rating.wins)
-                      .add("game", study.facts.front().game)
-                      .add("rules", study.facts.front().rules)
-                      .count("seed", study.plan.schedule.seed)
-                      .add("confidence", fmt::format("{}", study.plan.confidence)));
+        rows.write(Row()
+                       .count("player", ++player)
+                       .label("strategy", rating.label)
+                       .count("rank", rating.rank)
+                       .estimate("rating", rating.elo)
+                       .count("games", rating.games)
+                       .count("wins", rating.wins)
+                       .add("game", study.facts.front().game)
+                       .add("rules", study.facts.front().rules)
+                       .seed(study.plan.schedule.seed)
+                       .setting("confidence", study.plan.confidence));
     }
 }
 

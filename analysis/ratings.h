@@ -1,7 +1,7 @@
 // Bradley-Terry ratings on the Elo scale. At a larger table, a player wins in proportion to their strength (Luce).
 #pragma once
 
-#include "analysis/output_file.h"
+#include "analysis/csv.h"
 #include "analysis/plan.h"
 
 namespace dicelab {
@@ -17,6 +17,6 @@ struct Rating {
 /// By entrant, for a tournament.
 std::vector<Rating> rate_entrants(const Study& study);
 
-void write_ratings(const Study& study, OutputFile& file);
+void write_ratings(const Study& study, const RowSink& rows);
 
 }  // namespace dicelab

@@ -1,5 +1,6 @@
 #include "analysis/results.h"
 
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab {
@@ -72,9 +73,9 @@ void add_setting(Row& row, const MatchupFacts& facts, First first, const Plan* p
         .count("players", facts.players())
         .add("first", kFirstNames[static_cast<std::size_t>(first)])
         .add("from", facts.from)
-        .add("paired", played ? fmt::format("{}", plan->schedule.paired) : "")
-        .add("seed", played ? std::to_string(plan->schedule.seed) : "")
-        .add("confidence", played ? fmt::format("{}", plan->confidence) : "")
+        .flag("paired", played ? std::optional(plan->schedule.paired) : std::nullopt)
+        .seed(played ? std::optional(plan->schedule.seed) : std::nullopt)
+        .setting("confidence", played ? std::optional(plan->confidence) : std::nullopt)
         .add("stopped_by", stopped);
 }
 
@@ -105,7 +106,7 @@ void add_sweep(Row& row, const Plan& plan, const MatchupPlan& cell, int seat) {
 Row player_row(std::size_t matchup, const MatchupFacts& facts, std::optional<int> seat) {
     Row row;
     row.count("matchup", matchup + 1);
-    if (!seat) return row.add("player", "").add("strategy", "").add("opponents", "");
+    if (!seat) return row.count("player", std::nullopt).add("strategy", "").add("opponents", "");
     std::vector<std::string> opponents = facts.labels;
     opponents.erase(opponents.begin() + *seat);
     row.count("player", *seat + 1).label("strategy", facts.labels[*seat]).label("opponents", join(opponents, " vs "));
@@ -121,12 +122,13 @@ std::vector<std::string> result_columns() {
     return {names.begin(), names.end()};
 }
 
-void write_results(const Study& study, OutputFile& file) {
+void write_results(const Study& study, const RowSink& rows) {
     const Plan& plan = study.plan;
     const bool has_ties =
         std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) { return facts.scoring.ties; });
-    CsvWriter csv(file);
+    Phase phase("writing", study.facts.size());
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
+        phase.at(matchup);
         const MatchupFacts& facts = study.facts[matchup];
         const Tally& tally = study.progress[matchup].tally;
         const Estimates estimates = study.estimates(matchup);
@@ -142,20 +144,19 @@ void write_results(const Study& study, OutputFile& file) {
             if (facts.turn) row.count("turn", *facts.turn);
             if (has_ties) add_ties(row, study, matchup, seat);
             if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
-            csv.write(row);
+            rows.write(row);
         }
     }
 }
 
-void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, OutputFile& file) {
-    CsvWriter csv(file);
+void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, const RowSink& rows) {
     for (int seat = 0; seat < facts.players(); ++seat) {
         Row row = player_row(0, facts, seat);
         add_measures(row, solved(result, seat));
         add_setting(row, facts, first, nullptr, "");
         if (facts.turn) row.count("turn", *facts.turn);
         if (facts.scoring.ties) row.count("ties", std::nullopt).exact("tie_rate", result.players[seat].tie_rate);
-        csv.write(row);
+        rows.write(row);
     }
 }
 

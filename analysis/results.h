@@ -14,9 +14,9 @@ Row player_row(std::size_t matchup, const MatchupFacts& facts, std::optional<int
 /// Every column that a result can have, other than varied names and `turn`.
 std::vector<std::string> result_columns();
 
-void write_results(const Study& study, OutputFile& file);
+void write_results(const Study& study, const RowSink& rows);
 
 /// The same columns, with counts and intervals empty.
-void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, OutputFile& file);
+void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, const RowSink& rows);
 
 }  // namespace dicelab

@@ -18,24 +18,24 @@ std::string describe_roll_off(const std::vector<int>& round) {
     return fmt::format("Roll-off: {}.\n", join(dice, ", "));
 }
 
-void write_game_text(const Replay& game, const MatchupFacts& facts, OutputFile& file) {
-    file.write(game.opening);
+std::string describe_game(const Replay& game, const MatchupFacts& facts) {
+    std::string text = game.opening;
     for (std::size_t i = 0; i < game.turns.size(); ++i) {
-        file.write(fmt::format("\nTurn {}, {}\n{}", i + facts.turn.value_or(1), player_name(facts, game.turns[i].seat),
-                               game.turns[i].story));
+        text += fmt::format("\nTurn {}, {}\n{}", i + facts.turn.value_or(1), player_name(facts, game.turns[i].seat),
+                            game.turns[i].story);
     }
-    if (!game.outcome) return file.write("\nThe dice ran out before the end of the game.\n");
+    if (!game.outcome) return text + "\nThe dice ran out before the end of the game.\n";
     const int points = game.outcome->points[game.outcome->winner];
     if (game.outcome->tied != 0) {
         std::vector<std::string> names;
         for (int seat = 0; seat < facts.players(); ++seat) {
             if ((game.outcome->tied >> seat & 1) != 0) names.push_back(player_name(facts, seat));
         }
-        return file.write(
-            fmt::format("\nThe game is a tie between {}, with {} points each.\n", join(names, " and "), points));
+        return text +
+               fmt::format("\nThe game is a tie between {}, with {} points each.\n", join(names, " and "), points);
     }
-    file.write(fmt::format("\nThe winner is {}, with {} point{}.\n", player_name(facts, game.outcome->winner), points,
-                           points == 1 ? "" : "s"));
+    return text + fmt::format("\nThe winner is {}, with {} point{}.\n", player_name(facts, game.outcome->winner),
+                              points, points == 1 ? "" : "s");
 }
 
 }  // namespace
@@ -57,8 +57,7 @@ Transcript replay_dice(const Matchup& matchup, std::uint64_t seed, const std::st
     return {{}, {matchup.replay({.seed = seed}, 0, dice)}, 0, {}};
 }
 
-void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, OutputFile& file) {
-    CsvWriter csv(file);
+void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, const RowSink& rows) {
     for (std::size_t number = 0; number < transcript.games.size(); ++number) {
         const Replay& game = transcript.games[number];
         for (std::size_t i = 0; i < game.turns.size(); ++i) {
@@ -69,32 +68,39 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
                 .count("player", turn.seat + 1)
                 .label("strategy", facts.labels[turn.seat]);
             row.add("roll", turn.roll);
-            for (std::size_t k = 0; k < turn.detail.size(); ++k) row.add(game.detail_columns[k], turn.detail[k]);
+            for (std::size_t k = 0; k < turn.detail.size(); ++k) {
+                const std::string& text = turn.detail[k];
+                if (game.details_are_counts) {
+                    row.count(game.detail_columns[k], to_whole(text));
+                } else {
+                    row.add(game.detail_columns[k], text);
+                }
+            }
             row.add("position", turn.position);
             if (game.outcome && i + 1 == game.turns.size()) {
                 row.count("winner",
                           game.outcome->tied == 0 ? std::optional<Wide>(game.outcome->winner + 1) : std::nullopt)
                     .count("points", game.outcome->points[game.outcome->winner]);
             } else {
-                row.add("winner", "").add("points", "");
+                row.count("winner", std::nullopt).count("points", std::nullopt);
             }
-            csv.write(row);
+            rows.write(row);
         }
     }
 }
 
-void write_transcript_text(const Transcript& transcript, const MatchupFacts& facts, OutputFile& file) {
-    file.write(fmt::format("{}: {}\n", facts.game, facts.rules));
-    for (const auto& round : transcript.roll_off) file.write(describe_roll_off(round));
+std::string transcript_text(const Transcript& transcript, const MatchupFacts& facts) {
+    std::string text = fmt::format("{}: {}\n", facts.game, facts.rules);
+    for (const auto& round : transcript.roll_off) text += describe_roll_off(round);
     for (std::size_t number = 0; number < transcript.games.size(); ++number) {
         if (transcript.match_to > 0)
-            file.write(fmt::format("\nGame {} of a match to {}\n", number + 1, transcript.match_to));
-        write_game_text(transcript.games[number], facts, file);
+            text += fmt::format("\nGame {} of a match to {}\n", number + 1, transcript.match_to);
+        text += describe_game(transcript.games[number], facts);
     }
-    if (transcript.match_to == 0) return;
+    if (transcript.match_to == 0) return text;
     const Match& match = transcript.match;
-    file.write(fmt::format("The match goes to {}, {} to {}.\n", player_name(facts, match.starter),
-                           match.score[match.starter], match.score[1 - match.starter]));
+    return text + fmt::format("The match goes to {}, {} to {}.\n", player_name(facts, match.starter),
+                              match.score[match.starter], match.score[1 - match.starter]);
 }
 
 }  // namespace dicelab

@@ -1,11 +1,12 @@
 #include "analysis/race/policy_file.h"
 
 #include "analysis/csv.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab::race {
 
-void write_policy(const Solution& solution, OutputFile& file) {
+void require_writable_policy(const Solution& solution) {
     const Rules& rules = solution.rules();
     const StopTable& table = solution.table();
     if (rules.choices(0) == 0) {
@@ -17,9 +18,15 @@ void write_policy(const Solution& solution, OutputFile& file) {
             "this policy has {} decisions, and the limit for a file is {}; lower the target or the players",
             with_commas(decisions), with_commas(kMostDecisionsWritten));
     }
-    CsvWriter csv(file);
+}
+
+void write_policy(const Solution& solution, const RowSink& rows) {
+    require_writable_policy(solution);
+    const Rules& rules = solution.rules();
+    const StopTable& table = solution.table();
+    Phase phase("writing", table.positions());
     for (std::size_t row_number = 0; row_number < table.positions(); ++row_number) {
-        throw_if_interrupted();
+        phase.at(row_number);
         // Reversed digits sort the rows by the first column.
         Scores scores = table.scores(rules, row_number);
         std::reverse(scores.begin(), scores.end());
@@ -32,11 +39,11 @@ void write_policy(const Solution& solution, OutputFile& file) {
         int units = 0;
         for (const Prospects& prospects : solution.prospects(position)) {
             if (!rules.can_hold(++units)) continue;
-            csv.write(Row(start)
-                          .count("points", units * rules.unit)
-                          .add("action", table.stops(position, units) ? "stop" : "roll")
-                          .real("win_if_stop", prospects.stop, kExactDigits)
-                          .real("win_if_roll", prospects.roll, kExactDigits));
+            rows.write(Row(start)
+                           .count("points", units * rules.unit)
+                           .add("action", table.stops(position, units) ? "stop" : "roll")
+                           .real("win_if_stop", prospects.stop, kExactDigits)
+                           .real("win_if_roll", prospects.roll, kExactDigits));
         }
     }
 }

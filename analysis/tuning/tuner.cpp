@@ -168,9 +168,8 @@ Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, co
     return {std::move(generations), std::move(answer), referee.saw_a_difference()};
 }
 
-void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file) {
+void write_progress(const SearchSpace& space, std::span<const Generation> generations, const RowSink& rows) {
     const std::vector<std::string> names = space.names();
-    CsvWriter csv(file);
     int number = 0;
     for (const Generation& generation : generations) {
         Row row;
@@ -181,7 +180,7 @@ void write_progress(const SearchSpace& space, std::span<const Generation> genera
             .real("step_size", generation.step_size);
         const std::vector<std::string> values = space.values(generation.centre);
         for (std::size_t i = 0; i < names.size(); ++i) row.value(names[i], values[i]);
-        csv.write(row);
+        rows.write(row);
     }
 }
 

@@ -1,6 +1,7 @@
 // Searches a space for the strategy that does best in the first seat of a plan's matchups.
 #pragma once
 
+#include "analysis/csv.h"
 #include "analysis/plan.h"
 #include "analysis/tuning/search_space.h"
 
@@ -33,7 +34,7 @@ struct Tuning {
 Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
             const std::function<void(std::span<const Generation>)>& on_generation);
 
-void write_progress(const SearchSpace& space, std::span<const Generation> generations, OutputFile& file);
+void write_progress(const SearchSpace& space, std::span<const Generation> generations, const RowSink& rows);
 
 /// The columns of that file other than the parameters.
 inline const std::vector<std::string> kProgressColumns{"generation", "games", "best_score", "mean_score", "step_size"};

@@ -83,23 +83,22 @@ CurvePoint Training::measure() const {
 }
 
 void write_curve(const std::vector<CurvePoint>& curve, std::string_view game, std::string_view rules,
-                 std::uint64_t seed, OutputFile& file) {
-    CsvWriter csv(file);
+                 std::uint64_t seed, const RowSink& rows) {
     for (const CurvePoint& point : curve) {
         const RoundErrors& errors = point.errors;
         std::optional<double> error;
         if (errors.examples > 0) error = std::sqrt(errors.squared_error / static_cast<double>(errors.examples));
-        csv.write(Row()
-                      .count("games_trained", point.games_trained)
-                      .add("opponents", kYardstick)
-                      .count("games", static_cast<std::uint64_t>(2 * point.wins.sets))
-                      .estimate("win_rate", point.win_rate())
-                      .estimate("net_points", mean_estimate(point.net_points, kConfidence, -2, 2))
-                      .real("training_error", error)
-                      .add("game", game)
-                      .add("rules", rules)
-                      .count("seed", seed)
-                      .add("confidence", fixed(kConfidence, 2)));
+        rows.write(Row()
+                       .count("games_trained", point.games_trained)
+                       .add("opponents", kYardstick)
+                       .count("games", static_cast<std::uint64_t>(2 * point.wins.sets))
+                       .estimate("win_rate", point.win_rate())
+                       .estimate("net_points", mean_estimate(point.net_points, kConfidence, -2, 2))
+                       .real("training_error", error)
+                       .add("game", game)
+                       .add("rules", rules)
+                       .seed(seed)
+                       .setting("confidence", kConfidence));
     }
 }
 

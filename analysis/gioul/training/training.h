@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "analysis/csv.h"
 #include "analysis/gioul/training/learner.h"
 #include "analysis/intervals.h"
-#include "analysis/output_file.h"
 
 namespace dicelab::gioul {
 
@@ -60,6 +60,6 @@ class Training {
 };
 
 void write_curve(const std::vector<CurvePoint>& curve, std::string_view game, std::string_view rules,
-                 std::uint64_t seed, OutputFile& file);
+                 std::uint64_t seed, const RowSink& rows);
 
 }  // namespace dicelab::gioul

@@ -137,6 +137,8 @@ void OutputFile::reserve_standard_output() {
     dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
+bool OutputFile::is_standard_output_a_terminal() { return isatty(standard_output) == 1; }
+
 void OutputFile::write(std::string_view text) {
     buffer_ += text;
     if (buffer_.size() >= kBufferSize) drain();
@@ -151,6 +153,11 @@ void OutputFile::drain() {
         if (!left.empty() && target_.empty()) throw_if_interrupted();
     }
     buffer_.clear();
+}
+
+void OutputFile::write_over_start(std::string_view text) {
+    drain();
+    if (pwrite(descriptor_, text.data(), text.size(), 0) != static_cast<ssize_t>(text.size())) fail();
 }
 
 void OutputFile::flush() {

@@ -39,9 +39,13 @@ class OutputFile {
     /// For a program's start: keeps standard output for results. Whatever else writes to it, such as a plugin, then
     /// reaches standard error.
     static void reserve_standard_output();
+    static bool is_standard_output_a_terminal();
 
     void write(std::string_view text);
 
+    /// Whether `write_over_start` can be used. It cannot on what is written directly.
+    bool can_go_back() const { return !target_.empty(); }
+    void write_over_start(std::string_view text);
     /// Puts all text on the disk, which is where a full one shows. Call it on every file of a result before
     /// committing any.
     void flush();

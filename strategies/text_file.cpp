@@ -16,6 +16,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+using Crc = boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~std::uint64_t{0}, ~std::uint64_t{0}, true, true>;
+
 const char* encoding_of(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
@@ -54,12 +56,15 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
     };
     const std::string too_large = fmt::format("it has more than {} bytes, which is the limit", with_commas(most_bytes));
     std::error_code unknown;
-    if (const auto size = std::filesystem::file_size(path, unknown); !unknown && size > most_bytes) refuse(too_large);
+    const auto size = std::filesystem::file_size(path, unknown);
+    if (!unknown && size > most_bytes) refuse(too_large);
     const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
     if (!file) refuse(std::generic_category().message(errno));
     std::string bytes;
+    bytes.reserve(unknown ? 0 : size);
     std::array<char, std::size_t{1} << 16> chunk{};
     while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
+        throw_if_interrupted();
         bytes.append(chunk.data(), count);
         if (bytes.size() > most_bytes) refuse(too_large);
     }
@@ -83,10 +88,15 @@ std::string decode_text(std::string bytes, std::string_view name) {
     return std::move(*text);
 }
 
-std::string digest(std::string_view bytes) {
-    boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~std::uint64_t{0}, ~std::uint64_t{0}, true, true> crc;
+std::string digest(std::string_view bytes) { return Digest().add(bytes).text(); }
+
+Digest& Digest::add(std::string_view bytes) {
+    Crc crc(remainder_);
     crc.process_bytes(bytes.data(), bytes.size());
-    return fmt::format("{:016x}", crc.checksum());
+    remainder_ = crc.get_interim_remainder();
+    return *this;
 }
+
+std::string Digest::text() const { return fmt::format("{:016x}", Crc(remainder_).checksum()); }
 
 }  // namespace dicelab

@@ -21,6 +21,16 @@ std::string decode_text(std::string bytes, std::string_view name);
 /// CRC-64/XZ in hexadecimal. It tells changed or damaged files, and is no defence against forgery.
 std::string digest(std::string_view bytes);
 
+/// The same for bytes that come in pieces.
+class Digest {
+  public:
+    Digest& add(std::string_view bytes);
+    std::string text() const;
+
+  private:
+    std::uint64_t remainder_ = ~std::uint64_t{0};
+};
+
 /// The files of one run. Each is read once, since a pipe such as <(...) cannot be read again.
 class InputFiles {
   public:

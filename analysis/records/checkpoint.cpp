@@ -13,6 +13,8 @@ constexpr auto kSavePeriod = std::chrono::seconds(2);
 
 /// A checkpoint of very many matchups is saved less often, so that saving takes at most a fifth of the time.
 constexpr int kPlayPerSave = 4;
+/// Leaves time to stop within a second.
+constexpr auto kTimeAfterInterrupt = std::chrono::milliseconds(600);
 
 }  // namespace
 
@@ -22,7 +24,7 @@ Checkpoint::Checkpoint(std::string path) : path_(std::move(path)), lock_(std::ma
     Record record = read_record(path_);
     if (record.kind != RecordKind::checkpoint)
         throw InputError("{} is a part or a manifest, not a checkpoint; give another file", quote(path_));
-    stored_ = std::move(record.studies);
+    for (Study& study : record.studies) stored_.emplace(std::string(study.name), std::move(study));
 }
 
 Checkpoint::~Checkpoint() = default;
@@ -32,23 +34,19 @@ const std::string& Checkpoint::lock_path() const { return lock_->path(); }
 const std::string& Checkpoint::warning() const { return lock_->warning(); }
 
 std::optional<std::uint64_t> Checkpoint::seed(const std::string& name) const {
-    for (const Study& study : stored_) {
-        if (study.name == name) return study.plan.schedule.seed;
-    }
-    return std::nullopt;
+    const auto found = stored_.find(name);
+    return found == stored_.end() ? std::nullopt : std::optional(found->second.plan.schedule.seed);
 }
 
 void Checkpoint::resume(std::vector<Study*> studies) {
-    for (Study& stored : stored_) {
-        const auto study =
-            std::find_if(studies.begin(), studies.end(), [&](const Study* one) { return one->name == stored.name; });
-        if (study == studies.end()) {
-            throw InputError("the checkpoint {} is from another plan: it holds {}", quote(path_),
-                             stored.name.empty() ? "a single command" : "the study " + quote(stored.name));
-        }
-        resume(**study, std::move(stored));
+    for (Study* study : studies) {
+        if (auto stored = stored_.extract(study->name)) resume(*study, std::move(stored.mapped()));
     }
-    stored_.clear();
+    if (!stored_.empty()) {
+        const std::string& name = stored_.begin()->first;
+        throw InputError("the checkpoint {} is from another plan: it holds {}", quote(path_),
+                         name.empty() ? "a single command" : "the study " + quote(name));
+    }
     studies_.assign(studies.begin(), studies.end());
     due_at_ = std::chrono::steady_clock::now() + kSavePeriod;
 }
@@ -83,18 +81,35 @@ void Checkpoint::resume(Study& study, Study stored) const {
     study.spool = std::move(stored.spool);
 }
 
-void Checkpoint::save() {
+void Checkpoint::save() { save({}); }
+
+bool Checkpoint::save_unless_too_late() {
+    try {
+        save([this] {
+            if (!is_interrupted()) return;
+            const auto now = std::chrono::steady_clock::now();
+            if (!give_up_at_) give_up_at_ = now + kTimeAfterInterrupt;
+            if (now >= *give_up_at_) throw Interrupted();
+        });
+    } catch (const Interrupted&) {
+        return false;
+    }
+    return true;
+}
+
+void Checkpoint::save(const std::function<void()>& between) {
     const auto start = std::chrono::steady_clock::now();
     try {
         OutputFile file(path_);
-        file.write(encode_record(RecordKind::checkpoint, studies_));
+        write_record(RecordKind::checkpoint, studies_, file, between);
         file.commit();
     } catch (const InputError& error) {
         // The path passed its check, so something has changed since.
         throw RunError("{}", error.what());
     }
     const auto end = std::chrono::steady_clock::now();
-    due_at_ = end + std::max<std::chrono::steady_clock::duration>(kSavePeriod, kPlayPerSave * (end - start));
+    affordable_at_ = end + kPlayPerSave * (end - start);
+    due_at_ = std::max(affordable_at_, end + kSavePeriod);
 }
 
 }  // namespace dicelab

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 
 #include "analysis/records/record.h"
 #include "strategies/descriptor.h"
@@ -33,16 +34,24 @@ class Checkpoint {
 
     /// Whether it is time to save again.
     bool due() const { return std::chrono::steady_clock::now() >= due_at_; }
+    /// Whether a save now would keep saving to its share of the time.
+    bool can_afford_save() const { return std::chrono::steady_clock::now() >= affordable_at_; }
     void save();
+    /// The same, but after an interrupt it takes only a moment. Returns false if that was too short, and the last save
+    /// stands.
+    bool save_unless_too_late();
 
   private:
+    void save(const std::function<void()>& between);
     void resume(Study& study, Study stored) const;
 
     std::string path_;
     std::unique_ptr<FileLock> lock_;
-    std::vector<Study> stored_;
+    std::map<std::string, Study> stored_;  // by name
     std::vector<const Study*> studies_;
     std::chrono::steady_clock::time_point due_at_;
+    std::chrono::steady_clock::time_point affordable_at_;
+    std::optional<std::chrono::steady_clock::time_point> give_up_at_;
 };
 
 }  // namespace dicelab

@@ -1,6 +1,7 @@
 // Plans and tallies as JSON. Private to the library: only its own sources may need nlohmann-json.
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "analysis/records/record.h"
@@ -19,6 +20,12 @@ void require(bool condition, const char* what);
 /// Refuses nesting that could overflow the stack later.
 Json parse_json(std::string_view text);
 
+constexpr const char* kFormat = "dicelab-record";
+inline const std::vector<std::string> kKindNames{"checkpoint", "part", "manifest"};
+
+Json encode(const MatchupPlan& matchup);
+/// Without the matchups.
+Json encode_settings(const Plan& plan);
 Json encode(const Plan& plan);
 Plan decode_plan(const Json& json);
 
@@ -27,6 +34,10 @@ Keep decode_keep(const Json& json);
 
 Json encode(const MatchupFacts& facts);
 MatchupFacts decode_facts(const Json& json);
+
+// These two are nearly all of a large record, so they are written straight as text: keys sorted, and no spaces.
+void append_json(std::string& text, const Tally& tally);
+void append_json(std::string& text, const Distribution& distribution);
 
 Json encode(const Tally& tally);
 Tally decode_tally(const Json& json);

@@ -1,6 +1,6 @@
 #include "analysis/records/merge.h"
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab {
@@ -73,15 +73,17 @@ std::string describe_missing(const std::map<int, std::string>& found, int shards
 
 Study merge_parts(std::span<const std::string> paths) {
     if (paths.empty()) throw InputError("merge needs the files that --shard wrote");
-    Study whole = read_part(paths[0]);
-    const int shards = std::exchange(whole.shard, {}).count;
-    if (shards == 1 && paths.size() == 1) return whole;
-    whole.spool.clear();
-    for (std::size_t i = 0; i < whole.facts.size(); ++i) whole.progress[i] = {Tally(whole.facts[i].players())};
+    Study part = read_part(paths[0]);
+    const int shards = part.shard.count;
+    if (shards == 1 && paths.size() == 1) return part;
+    Study whole{part.plan, part.name, part.keep, {}, part.facts, part.digests};
+    for (const MatchupFacts& facts : whole.facts) whole.progress.push_back({Tally(facts.players())});
+
     std::map<int, std::string> found;
+    Phase phase("merging", paths.size());
     for (const std::string& path : paths) {
-        throw_if_interrupted();
-        const Study part = read_part(path);
+        phase.at(found.size());
+        if (!found.empty()) part = read_part(path);
         require_same_plan(part, path, whole, shards, paths[0]);
         if (const auto [earlier, is_new] = found.emplace(part.shard.index, path); !is_new) {
             throw InputError("part {}/{} is repeated, in {} and {}; give each once", part.shard.index, shards,

@@ -36,17 +36,6 @@ std::optional<int> decode_turn(const Json& json) {
     return json.contains("turn") ? std::optional(decode_int(json["turn"], 1, kMostTurns)) : std::nullopt;
 }
 
-Json encode(const MatchupPlan& matchup) {
-    const Lineup& lineup = matchup.lineup;
-    Json json{{"game", lineup.game}, {"strategies", lineup.strategies}, {"rules", lineup.rules}};
-    if (lineup.from) json["from"] = *lineup.from;
-    if (lineup.turn) json["turn"] = *lineup.turn;
-    if (!matchup.roles.empty()) json["roles"] = matchup.roles;
-    if (!matchup.values.empty()) json["values"] = matchup.values;
-    if (!matchup.entrants.empty()) json["entrants"] = matchup.entrants;
-    return json;
-}
-
 MatchupPlan decode_matchup(const Json& json) {
     using Texts = std::vector<std::string>;
     MatchupPlan matchup{
@@ -108,16 +97,31 @@ int decode_int(const Json& json, int least, int most) {
     return json.get<int>();
 }
 
+Json encode(const MatchupPlan& matchup) {
+    const Lineup& lineup = matchup.lineup;
+    Json json{{"game", lineup.game}, {"strategies", lineup.strategies}, {"rules", lineup.rules}};
+    if (lineup.from) json["from"] = *lineup.from;
+    if (lineup.turn) json["turn"] = *lineup.turn;
+    if (!matchup.roles.empty()) json["roles"] = matchup.roles;
+    if (!matchup.values.empty()) json["values"] = matchup.values;
+    if (!matchup.entrants.empty()) json["entrants"] = matchup.entrants;
+    return json;
+}
+
+Json encode_settings(const Plan& plan) {
+    return {{"seed", std::to_string(plan.schedule.seed)},
+            {"first", kFirstNames[static_cast<std::size_t>(plan.schedule.first)]},
+            {"paired", plan.schedule.paired},
+            {"match_to", plan.schedule.match_to},
+            {"games", std::to_string(plan.entries)},
+            {"confidence", plan.confidence},
+            {"precision", plan.precision ? Json(*plan.precision) : Json()},
+            {"test", plan.test ? encode(*plan.test) : Json()},
+            {"varied", plan.varied}};
+}
+
 Json encode(const Plan& plan) {
-    Json json{{"seed", std::to_string(plan.schedule.seed)},
-              {"first", kFirstNames[static_cast<std::size_t>(plan.schedule.first)]},
-              {"paired", plan.schedule.paired},
-              {"match_to", plan.schedule.match_to},
-              {"games", std::to_string(plan.entries)},
-              {"confidence", plan.confidence},
-              {"precision", plan.precision ? Json(*plan.precision) : Json()},
-              {"test", plan.test ? encode(*plan.test) : Json()},
-              {"varied", plan.varied}};
+    Json json = encode_settings(plan);
     for (const MatchupPlan& matchup : plan.matchups) json["matchups"].push_back(encode(matchup));
     return json;
 }

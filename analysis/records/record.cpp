@@ -1,7 +1,8 @@
 #include "analysis/records/record.h"
 
 #include "analysis/records/json.h"
-#include "analysis/version.h"
+#include "analysis/records/outline.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/text_file.h"
 
@@ -10,29 +11,25 @@ namespace {
 
 using namespace records;  // NOLINT(google-build-using-namespace): this file puts those parts together
 
-constexpr const char* kFormat = "dicelab-record";
-const std::vector<std::string> kKindNames{"checkpoint", "part", "manifest"};
-
-Json encode_progress(const Progress& progress, const Details& keep) {
-    if (progress.tally.sets == 0) return {};
-    Json json{{"tally", encode(progress.tally)}, {"stopped_early", progress.stopped_early}};
-    if (keep.distribution) json["distribution"] = encode(progress.distribution);
-    for (const Tally& look : progress.looks) json["looks"].push_back(encode(look));
-    return json;
-}
-
 Progress decode_progress(const Json& json, const Study& study, std::size_t matchup) {
     const std::size_t players = study.facts[matchup].labels.size();
     if (json.is_null()) return {Tally(static_cast<int>(players))};
     Progress progress{decode_tally(json.at("tally")), json.at("stopped_early").get<bool>()};
     const SetRange sets = study.shard_of(matchup);
-    require(progress.tally.players.size() == players && progress.tally.sets > 0 && progress.tally.sets <= sets.size(),
+    const auto fits = [&](const Tally& tally) {
+        return tally.players.size() == players &&
+               tally.ties.size() == (study.facts[matchup].scoring.ties ? players + 1 : 0);
+    };
+    require(fits(progress.tally) && progress.tally.sets > 0 && progress.tally.sets <= sets.size(),
             "a tally does not fit its plan");
-    for (const Json& look : json.value("looks", Json::array())) progress.looks.push_back(decode_tally(look));
+    if (json.contains("looks")) {
+        progress.looks.reserve(json["looks"].size());
+        for (const Json& look : json["looks"]) progress.looks.push_back(decode_tally(look));
+    }
     std::uint64_t at = sets.begin;
     for (const Tally& look : progress.looks) {
         at = next_look(at);
-        require(look.players.size() == players && sets.begin + look.sets == at && look.sets <= progress.tally.sets,
+        require(fits(look) && sets.begin + look.sets == at && look.sets <= progress.tally.sets,
                 "a look does not fit its tally");
     }
     require(!study.keep.looks || next_look(at) > sets.begin + progress.tally.sets, "a look is missing");
@@ -44,26 +41,7 @@ Progress decode_progress(const Json& json, const Study& study, std::size_t match
     return progress;
 }
 
-Json encode_study(const Study& study) {
-    Json json{{"name", study.name},
-              {"plan", encode(study.plan)},
-              {"digests", study.digests},
-              {"keep", encode(study.keep)},
-              {"shard", {{"index", study.shard.index}, {"count", study.shard.count}}},
-              {"spool", Json::array()}};
-    for (std::size_t i = 0; i < study.facts.size(); ++i) {
-        json["facts"].push_back(encode(study.facts[i]));
-        json["progress"].push_back(encode_progress(study.progress[i], study.keep));
-    }
-    for (const SpoolSegment& segment : study.spool) {
-        json["spool"].push_back({{"matchup", segment.matchup + 1},
-                                 {"bytes", std::to_string(segment.bytes)},
-                                 {"hash", std::to_string(segment.hash)}});
-    }
-    return json;
-}
-
-Study decode_study(const Json& json) {
+Study decode_study(const Json& json, const Outline& outline) {
     Study study{decode_plan(json.at("plan"))};
     const std::size_t matchups = study.plan.matchups.size();
     json.at("name").get_to(study.name);
@@ -71,11 +49,13 @@ Study decode_study(const Json& json) {
     study.keep = decode_keep(json.at("keep"));
     study.shard.count = decode_int(json.at("shard").at("count"), 1, kMostShards);
     study.shard.index = decode_int(json.at("shard").at("index"), 1, study.shard.count);
+    Phase phase("reading", matchups);
     for (std::size_t i = 0; i < matchups; ++i) {
-        study.facts.push_back(decode_facts(json.at("facts").at(i)));
+        phase.at(i);
+        study.facts.push_back(decode_facts(outline.item(json.at("facts"), i)));
         require(study.facts[i].labels.size() == study.plan.matchups[i].lineup.strategies.size(),
                 "the labels do not fit the plan");
-        study.progress.push_back(decode_progress(json.at("progress").at(i), study, i));
+        study.progress.push_back(decode_progress(outline.item(json.at("progress"), i), study, i));
     }
     for (const Json& segment : json.at("spool")) {
         study.spool.push_back(
@@ -85,16 +65,26 @@ Study decode_study(const Json& json) {
     return study;
 }
 
-Record decode_checked(Json json, const std::string& name) {
+/// A record as it was written is checked as it stands. Only one that was laid out anew must be parsed whole.
+bool has_right_checksum(std::string_view text, const Json& checksum) {
+    const std::string start = fmt::format(R"({{"checksum":{},)", checksum.dump());
+    if (text.starts_with(start) && checksum == Digest().add("{").add(trim(text.substr(start.size()))).text())
+        return true;
+    Json whole = parse_json(text);
+    whole.erase("checksum");
+    return checksum == digest(whole.dump());
+}
+
+Record decode_checked(std::string_view text, const std::string& name) {
+    const Outline outline(text);
+    const Json& json = outline.json();
     if (!json.is_object() || json.value("format", Json()) != kFormat)
         throw InputError("{} is no checkpoint, part or manifest of dicelab, or is damaged", quote(name));
     if (const int found = decode_int(json.at("format_version"), 1, INT32_MAX); found > kRecordVersion) {
         throw InputError("{} has format version {}, and this dicelab reads up to {}; use a later release", quote(name),
                          found, kRecordVersion);
     }
-    const Json checksum = json.at("checksum");
-    json.erase("checksum");
-    require(checksum == digest(json.dump()), "its checksum does not match");
+    require(has_right_checksum(text, json.at("checksum")), "its checksum does not match");
     if (json.at("dice_version") != kDiceVersion) {
         throw InputError("{} was played with version {} of the dice, and this dicelab has version {}", quote(name),
                          json["dice_version"].dump(), kDiceVersion);
@@ -102,55 +92,16 @@ Record decode_checked(Json json, const std::string& name) {
     const auto kind = find_name(json.at("kind").get<std::string>(), kKindNames);
     require(kind.has_value(), "its kind is unknown");
     Record record{static_cast<RecordKind>(*kind), {}};
-    for (const Json& study : json.at("studies")) record.studies.push_back(decode_study(study));
+    for (const Json& study : json.at("studies")) record.studies.push_back(decode_study(study, outline));
     require(!record.studies.empty(), "it holds no study");
     return record;
 }
 
-/// What a matchup means, as against how it was typed.
-Json meaning_of(const Study& study, std::size_t matchup) {
-    const MatchupPlan& plan = study.plan.matchups[matchup];
-    Json json = encode(study.facts[matchup]);
-    json.update({{"strategies", plan.lineup.strategies},
-                 {"roles", plan.roles},
-                 {"values", plan.values},
-                 {"entrants", plan.entrants},
-                 {"turn", plan.lineup.turn ? Json(*plan.lineup.turn) : Json()}});
-    return json;
-}
-
-Json settings_of(const Study& study) {
-    const Plan& plan = study.plan;
-    Json json = encode(Plan{{}, plan.varied, plan.schedule, 0, plan.confidence, plan.precision, plan.test});
-    json.update({{"name", study.name}, {"number of matchups", plan.matchups.size()}});
-    return json;
-}
-
-std::string first_difference(const Json& stored, const Json& other) {
-    for (const auto& item : stored.items()) {
-        if (item.value() != other.at(item.key()))
-            return fmt::format("{} {}, not {}", item.key(), item.value().dump(), other.at(item.key()).dump());
-    }
-    return "";
-}
-
 }  // namespace
-
-std::string encode_record(RecordKind kind, std::span<const Study* const> studies) {
-    Json json{{"format", kFormat},
-              {"format_version", kRecordVersion},
-              {"dice_version", kDiceVersion},
-              {"dicelab_version", version()},
-              {"kind", kKindNames[static_cast<std::size_t>(kind)]}};
-    for (const Study* study : studies) json["studies"].push_back(encode_study(*study));
-    // The checksum is the first key in sorted order, so it can be put before the text that it covers.
-    const std::string covered = json.dump();
-    return fmt::format("{{\"checksum\":\"{}\",{}\n", digest(covered), std::string_view(covered).substr(1));
-}
 
 Record decode_record(std::string_view text, const std::string& name) {
     try {
-        return decode_checked(parse_json(text), name);
+        return decode_checked(text, name);
     } catch (const Malformed& error) {
         throw InputError("{} is damaged: {}", quote(name), error.what());
     } catch (const Json::exception&) {
@@ -158,21 +109,11 @@ Record decode_record(std::string_view text, const std::string& name) {
     }
 }
 
-Record read_record(const std::string& path) { return decode_record(read_file(path, kLargestRecord), path); }
-
-std::string plan_difference(const Study& stored, const Study& other) {
-    if (const std::string found = first_difference(settings_of(stored), settings_of(other)); !found.empty())
-        return "it has " + found;
-    for (std::size_t i = 0; i < stored.facts.size(); ++i) {
-        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i));
-        if (!found.empty()) return fmt::format("its matchup {} has {}", i + 1, found);
-    }
-    for (const auto& [path, sum] : stored.digests) {
-        const auto now = other.digests.find(path);
-        if (now == other.digests.end() || now->second != sum)
-            return fmt::format("the strategy file {} has changed", quote(path));
-    }
-    return "";
+Record read_record(const std::string& path) {
+    // The limit is for what has no end, such as a device. Whatever a run could write must open.
+    std::error_code no_size;
+    const std::size_t size = std::filesystem::file_size(path, no_size);
+    return decode_record(read_file(path, no_size ? kLargestRecord : std::max(size, kLargestRecord)), path);
 }
 
 }  // namespace dicelab

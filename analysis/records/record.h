@@ -1,11 +1,14 @@
 // The one file format of checkpoints, parts and manifests. docs/long-runs.md describes it.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "analysis/output_file.h"
 #include "analysis/plan.h"
+#include "sim/interrupt.h"
 
 namespace dicelab {
 
@@ -24,6 +27,10 @@ std::string encode_record(RecordKind kind, std::span<const Study* const> studies
 inline std::string encode_record(RecordKind kind, const Study& study) {
     return encode_record(kind, std::array{&study});
 }
+
+/// The same text, without holding it in memory. `between` is called every so often, and may throw to give up.
+void write_record(RecordKind kind, std::span<const Study* const> studies, OutputFile& file,
+                  const std::function<void()>& between = throw_if_interrupted);
 
 /// An InputError that gives `name` and the cause if the text is damaged, is no record, or is from a later release.
 Record decode_record(std::string_view text, const std::string& name);

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/interrupt.h"
+#include "sim/supervision.h"
 #include "sim/text.h"
 
 namespace dicelab {
@@ -35,6 +35,16 @@ Spool::Spool(std::string path, std::vector<SpoolSegment>& segments) : path_(std:
     }
 }
 
+void Spool::close() {
+    sync();
+    file_.reset();
+}
+
+void Spool::reopen() {
+    file_.reset(open(path_.c_str(), O_RDWR | O_CLOEXEC));
+    if (file_.get() < 0) fail();
+}
+
 void Spool::append(std::size_t matchup, std::string_view lines) {
     for (std::size_t done = 0; done < lines.size();) {
         const ssize_t written = TEMP_FAILURE_RETRY(
@@ -49,7 +59,7 @@ void Spool::append(std::size_t matchup, std::string_view lines) {
 }
 
 void Spool::sync() const {
-    if (fsync(file_.get()) != 0) fail();
+    if (file_.get() >= 0 && fsync(file_.get()) != 0) fail();
 }
 
 void Spool::copy_to(OutputFile& file) const {
@@ -58,8 +68,14 @@ void Spool::copy_to(OutputFile& file) const {
     for (const SpoolSegment& segment : segments_)
         pieces.emplace_back(segment.matchup, std::exchange(next, next + segment.bytes), segment.bytes);
     std::sort(pieces.begin(), pieces.end());
+    Phase phase("writing", size_);
+    double copied = 0;
+    const auto copy = [&](std::string_view bytes) {
+        file.write(bytes);
+        phase.report(copied += static_cast<double>(bytes.size()));
+    };
     for (const auto& [matchup, offset, size] : pieces) {
-        if (!read(offset, size, [&](std::string_view bytes) { file.write(bytes); })) fail();
+        if (!read(offset, size, copy)) fail();
     }
 }
 

@@ -1,6 +1,7 @@
 // The rows of --games-out, kept beside a checkpoint so that they outlive the process too.
 #pragma once
 
+#include <cstdint>
 #include "analysis/output_file.h"
 #include "analysis/plan.h"
 #include "strategies/descriptor.h"
@@ -12,6 +13,10 @@ class Spool {
   public:
     /// An InputError if the file does not hold `segments`, which must outlive the spool.
     Spool(std::string path, std::vector<SpoolSegment>& segments);
+
+    /// An experiment may have more studies than a process may have open files, so each is open only in its turn.
+    void close();
+    void reopen();
 
     void append(std::size_t matchup, std::string_view lines);
 

@@ -24,8 +24,68 @@ std::array<Wide, 3> decode_three(const Json& json) {
     return {decode_wide(sums[0]), decode_wide(sums[1]), decode_wide(sums[2])};
 }
 
-std::string encode(const Moments& moments) {
-    return fmt::format("{} {} {}", moments.sum, moments.squares, moments.by_games);
+void append_number(std::string& text, Wide number) {
+    const auto narrow = static_cast<std::int64_t>(number);
+    if (narrow != number) {
+        text += fmt::format("{}", number);
+        return;
+    }
+    const fmt::format_int digits(narrow);
+    text.append(digits.data(), digits.size());
+}
+
+/// `before` ends with the key and its colon.
+void append_three(std::string& text, std::string_view before, Wide first, Wide second, Wide third) {
+    append_number(text.append(before) += '"', first);
+    append_number(text += ' ', second);
+    append_number(text += ' ', third);
+    text += '"';
+}
+
+void append_moments(std::string& text, std::string_view before, const Moments& moments) {
+    append_three(text, before, moments.sum, moments.squares, moments.by_games);
+}
+
+template <class Items, class Append>
+void append_list(std::string& text, std::string_view before, const Items& items, Append append) {
+    text.append(before) += '[';
+    for (const auto& item : items) {
+        append(text, item);
+        text += ',';
+    }
+    if (!items.empty()) text.pop_back();
+    text += ']';
+}
+
+void append_player(std::string& text, const PlayerTally& player) {
+    append_three(text, R"({"counts":)", player.turns, player.starts, player.wins_starting);
+    append_moments(text, R"(,"double_wins":)", player.double_wins);
+    append_moments(text, R"(,"match_wins":)", player.match_wins);
+    append_moments(text, R"(,"net_points":)", player.net_points);
+    append_moments(text, R"(,"points":)", player.points);
+    append_moments(text, R"(,"wins":)", player.wins);
+    text += '}';
+}
+
+void append_ties(std::string& text, const TieTally& tally) {
+    append_moments(text, R"({"shares":)", tally.shares);
+    append_moments(text, R"(,"ties":)", tally.ties);
+    text += '}';
+}
+
+void append_histogram(std::string& text, const Histogram& histogram) {
+    append_list(text, "", histogram, [](std::string& pairs, const auto& pair) {
+        append_number(pairs += '[', pair.first);
+        append_number(pairs += ",\"", pair.second);
+        pairs += "\"]";
+    });
+}
+
+template <class Part>
+Json as_json(const Part& part) {
+    std::string text;
+    append_json(text, part);
+    return Json::parse(text);
 }
 
 /// The sum lies within `least` and `most` for each game.
@@ -33,12 +93,6 @@ Moments decode_moments(const Json& json, Wide games, Wide least, Wide most) {
     const auto [sum, squares, by_games] = decode_three(json);
     require(sum >= games * least && sum <= games * most && squares >= 0, "a sum is impossible");
     return {sum, squares, by_games};
-}
-
-Json encode(const Histogram& histogram) {
-    Json pairs = Json::array();
-    for (const auto& [value, games] : histogram) pairs.push_back({value, std::to_string(games)});
-    return pairs;
 }
 
 Histogram decode_histogram(const Json& json) {
@@ -50,22 +104,18 @@ Histogram decode_histogram(const Json& json) {
 
 }  // namespace
 
-Json encode(const Tally& tally) {
-    Json json{{"sets", std::to_string(tally.sets)},
-              {"games", encode(tally.games)},
-              {"first_mover_wins", encode(tally.first_mover_wins)},
-              {"turns", encode(tally.turns)}};
-    for (const PlayerTally& player : tally.players) {
-        json["players"].push_back(
-            {{"wins", encode(player.wins)},
-             {"points", encode(player.points)},
-             {"net_points", encode(player.net_points)},
-             {"double_wins", encode(player.double_wins)},
-             {"match_wins", encode(player.match_wins)},
-             {"counts", fmt::format("{} {} {}", player.turns, player.starts, player.wins_starting)}});
-    }
-    return json;
+void append_json(std::string& text, const Tally& tally) {
+    append_moments(text, R"({"first_mover_wins":)", tally.first_mover_wins);
+    append_moments(text, R"(,"games":)", tally.games);
+    append_list(text, R"(,"players":)", tally.players, append_player);
+    append_number(text += R"(,"sets":")", tally.sets);
+    text += '"';
+    if (!tally.ties.empty()) append_list(text, R"(,"ties":)", tally.ties, append_ties);
+    append_moments(text, R"(,"turns":)", tally.turns);
+    text += '}';
 }
+
+Json encode(const Tally& tally) { return as_json(tally); }
 
 Tally decode_tally(const Json& json) {
     constexpr int kLargest = kMostTurns;
@@ -75,6 +125,7 @@ Tally decode_tally(const Json& json) {
     const Wide games = tally.games.sum;
     tally.first_mover_wins = decode_moments(json.at("first_mover_wins"), games, 0, 1);
     tally.turns = decode_moments(json.at("turns"), games, 1, kLargest);
+    tally.players.reserve(json.at("players").size());
     for (const Json& player : json.at("players")) {
         const auto counts = decode_three(player.at("counts"));
         tally.players.push_back(
@@ -83,15 +134,20 @@ Tally decode_tally(const Json& json) {
              decode_moments(player.at("double_wins"), games, 0, 1),
              decode_moments(player.at("match_wins"), tally.sets, 0, 2), counts[0], counts[1], counts[2]});
     }
+    for (const Json& entry : json.value("ties", Json::array()))
+        tally.ties.push_back(
+            {decode_moments(entry.at("ties"), games, 0, 1), decode_moments(entry.at("shares"), games, 0, kWholeWin)});
     return tally;
 }
 
-Json encode(const Distribution& distribution) {
-    Json json{{"turns", encode(distribution.turns)}, {"points", Json::array()}, {"margins", Json::array()}};
-    for (const Histogram& histogram : distribution.points) json["points"].push_back(encode(histogram));
-    for (const Histogram& histogram : distribution.margins) json["margins"].push_back(encode(histogram));
-    return json;
+void append_json(std::string& text, const Distribution& distribution) {
+    append_list(text, R"({"margins":)", distribution.margins, append_histogram);
+    append_list(text, R"(,"points":)", distribution.points, append_histogram);
+    append_histogram(text += R"(,"turns":)", distribution.turns);
+    text += '}';
 }
+
+Json encode(const Distribution& distribution) { return as_json(distribution); }
 
 Distribution decode_distribution(const Json& json) {
     Distribution distribution{decode_histogram(json.at("turns")), {}, {}};

@@ -1,0 +1,54 @@
+#include "analysis/records/json.h"
+#include "sim/text.h"
+
+namespace dicelab {
+namespace {
+
+using records::Json;
+
+/// What a matchup means, as against how it was typed.
+Json meaning_of(const Study& study, std::size_t matchup) {
+    const MatchupPlan& plan = study.plan.matchups[matchup];
+    Json json = records::encode(study.facts[matchup]);
+    json.update({{"strategies", plan.lineup.strategies},
+                 {"roles", plan.roles},
+                 {"values", plan.values},
+                 {"entrants", plan.entrants},
+                 {"turn", plan.lineup.turn ? Json(*plan.lineup.turn) : Json()}});
+    return json;
+}
+
+Json settings_of(const Study& study) {
+    const Plan& plan = study.plan;
+    Json json = records::encode_settings(plan);
+    json.erase("games");
+    json.update({{"name", study.name}, {"number of matchups", plan.matchups.size()}});
+    return json;
+}
+
+std::string first_difference(const Json& stored, const Json& other) {
+    for (const auto& item : stored.items()) {
+        const Json now = other.value(item.key(), Json());
+        if (item.value() != now) return fmt::format("{} {}, not {}", item.key(), item.value().dump(), now.dump());
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string plan_difference(const Study& stored, const Study& other) {
+    if (const std::string found = first_difference(settings_of(stored), settings_of(other)); !found.empty())
+        return "it has " + found;
+    for (std::size_t i = 0; i < stored.facts.size(); ++i) {
+        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i));
+        if (!found.empty()) return fmt::format("its matchup {} has {}", i + 1, found);
+    }
+    for (const auto& [path, sum] : stored.digests) {
+        const auto now = other.digests.find(path);
+        if (now == other.digests.end() || now->second != sum)
+            return fmt::format("the strategy file {} has changed", quote(path));
+    }
+    return "";
+}
+
+}  // namespace dicelab

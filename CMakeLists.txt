@@ -5,6 +5,7 @@ option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries
 option(DICELAB_BATCHES "Compile the sources of a folder together, which halves the time" ON)
 option(DICELAB_MPI "Build dicelab-mpi too" OFF)
 option(DICELAB_SANITIZE "With clang: build for AddressSanitizer, UBSan and libFuzzer" OFF)
+option(DICELAB_SANITIZE_THREADS "With clang: build for ThreadSanitizer" OFF)
 option(DICELAB_TESTS "Build the tests and benchmarks" OFF)
 option(DICELAB_WERROR "Treat warnings as errors" OFF)
 
@@ -17,6 +18,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(DICELAB_SANITIZE)
     add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+elseif(DICELAB_SANITIZE_THREADS)
+    add_compile_options(-O1 -gline-tables-only -fsanitize=thread)
+    add_link_options(-fsanitize=thread)
 endif()
 
 include(GNUInstallDirs)
@@ -24,8 +28,8 @@ include(cmake/layers.cmake)
 include(cmake/networks.cmake)
 include(cmake/libraries.cmake)
 
-# Includes point one way, cli -> analysis -> strategies -> sim, and each layer links only the next. Libraries that are
-# only headers are needed to build a layer, but not to use it.
+# Includes point one way, cli -> api -> analysis -> strategies -> sim, and each layer links only the next. Libraries
+# that are only headers are needed to build a layer, but not to use it.
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
 target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
 dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
@@ -38,16 +42,20 @@ dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen P
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
 target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
+dicelab_layer(api PUBLIC dicelab::analysis)
+target_include_directories(dicelab_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api/include>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# Nothing from here up is hot, and this halves its share of the build.
+target_compile_options(dicelab_api PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(NOT DICELAB_PROGRAMS)
     # Inside another project, only the layers that it links are built.
-    set_target_properties(dicelab_sim dicelab_strategies dicelab_analysis PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(dicelab_sim dicelab_strategies dicelab_analysis dicelab_api PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
 endif()
 
 find_package(CLI11 REQUIRED)
-dicelab_layer(cli PUBLIC dicelab::analysis PRIVATE CLI11::CLI11)
-# Nothing in the command line is hot, and this halves its share of the build.
+dicelab_layer(cli HEADERS_OF api PUBLIC dicelab::api PRIVATE CLI11::CLI11)
 target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(dicelab cli/main.cpp)

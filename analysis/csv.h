@@ -1,6 +1,7 @@
 // The rows of a result, and writing them as CSV as in RFC 4180, with LF line ends and a decimal point.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>

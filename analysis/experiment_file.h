@@ -1,6 +1,7 @@
 // Reads an experiment's TOML into the words that a command line would hold.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>

@@ -1,6 +1,7 @@
 // Estimates and their intervals. The set is the independent unit throughout; docs/method.md gives the reasoning.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "sim/tally.h"

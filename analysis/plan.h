@@ -1,6 +1,7 @@
 // Everything that decides a result, as plain values. Threads, vector target and file names are not part of it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "analysis/csv.h"
+#include "analysis/eigen_blocks.h"
 #include "analysis/tournament.h"
 #include "sim/supervision.h"
 
@@ -105,8 +106,7 @@ VectorXd error_bounds(const VectorXd& strengths, const std::vector<Table>& table
 }  // namespace
 
 std::vector<Rating> rate_entrants(const Study& study) {
-    // Eigen's order of summing follows the cache sizes that it detects.
-    Eigen::setCpuCacheSizes(std::ptrdiff_t{32} << 10, std::ptrdiff_t{256} << 10, std::ptrdiff_t{2} << 20);
+    fix_eigen_block_sizes();
     const std::vector<std::string> labels = entrant_labels(study);
     const std::vector<Table> tables = tables_of(study);
     const VectorXd strengths = fit(tables, static_cast<Eigen::Index>(labels.size()));
@@ -130,9 +130,9 @@ std::vector<Rating> rate_entrants(const Study& study) {
     return ratings;
 }
 
-void write_ratings(const Study& study, const RowSink& rows) {
+void write_ratings(const Study& study, std::span<const Rating> ratings, const RowSink& rows) {
     int player = 0;
-    for (const Rating& rating : rate_entrants(study)) {
+    for (const Rating& rating : ratings) {
         rows.write(Row()
                        .count("player", ++player)
                        .label("strategy", rating.label)

@@ -17,6 +17,8 @@ struct Rating {
 /// By entrant, for a tournament.
 std::vector<Rating> rate_entrants(const Study& study);
 
-void write_ratings(const Study& study, const RowSink& rows);
+void write_ratings(const Study& study, std::span<const Rating> ratings, const RowSink& rows);
+
+inline void write_ratings(const Study& study, const RowSink& rows) { write_ratings(study, rate_entrants(study), rows); }
 
 }  // namespace dicelab

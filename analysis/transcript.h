@@ -1,6 +1,7 @@
 // One game or match of a run, played again turn by turn.
 #pragma once
 
+#include <cstdint>
 #include "analysis/csv.h"
 #include "sim/schedule.h"
 #include "strategies/game.h"

@@ -2,7 +2,4 @@
 
 #include "cli/program.h"
 
-int main(int argc, char** argv) {
-    dicelab::cli::Driver threads;
-    return dicelab::cli::run_program(std::vector<std::string>(argv + 1, argv + argc), threads);
-}
+int main(int argc, char** argv) { return dicelab::cli::run_program(std::vector<std::string>(argv + 1, argv + argc)); }

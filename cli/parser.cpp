@@ -8,6 +8,9 @@
 namespace dicelab::cli {
 namespace {
 
+using api::Command;
+using api::Option;
+
 constexpr std::size_t kHelpColumn = 28;
 
 std::string flag_of(const Option& option) { return "--" + option.name; }
@@ -42,7 +45,7 @@ bool looks_like_option(const std::string& word) {
 
 }  // namespace
 
-std::optional<Arguments> parse_arguments(const Command& command, std::span<const std::string> words) {
+std::optional<api::Request> parse_request(const Command& command, std::span<const std::string> words) {
     CLI::App app;
     declare(command, app);
     const auto last_option = std::find(words.begin(), words.end(), "--");
@@ -53,21 +56,24 @@ std::optional<Arguments> parse_arguments(const Command& command, std::span<const
     } catch (const CLI::ParseError& error) {
         throw InputError("{}. See 'dicelab {} --help'", printable(error.what()), command.name);
     }
-    Arguments arguments{app.remaining(), {}};
-    for (const std::string& word : arguments.operands) {
+    std::vector<std::string> operands = app.remaining();
+    for (const std::string& word : operands) {
         if (looks_like_option(word)) refuse_option(command, word);
     }
-    if (last_option != words.end()) arguments.operands.insert(arguments.operands.end(), last_option + 1, words.end());
+    if (last_option != words.end()) operands.insert(operands.end(), last_option + 1, words.end());
+    api::Request request{command.name};
+    if (command.operands == Command::Operands::inputs) {
+        request.inputs = std::move(operands);
+    } else if (!operands.empty()) {
+        request.game = operands.front();
+        request.strategies.assign(operands.begin() + 1, operands.end());
+    }
     for (const Option& option : command.options) {
         const auto& values = app.get_option(flag_of(option))->results();
-        if (values.empty()) continue;
-        if (!option.repeatable && values.front() != values.back()) {
-            throw InputError("--{} is given as both {} and {}; give it once", option.name, quote(values.front()),
-                             quote(values.back()));
-        }
-        arguments.options[option.name] = values;
+        if (!values.empty())
+            request.options.emplace(option.name, option.is_flag() ? api::Value(true) : api::Value(values));
     }
-    return arguments;
+    return request;
 }
 
 std::string command_help(const Command& command) {
@@ -75,10 +81,13 @@ std::string command_help(const Command& command) {
     const auto line = [](const std::string& usage, std::string_view meaning) {
         return fmt::format("  {:<{}} {}\n", usage, kHelpColumn - 3, meaning);
     };
-    std::string help = fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n\nOptions:\n", command.name, command.operands,
-                                   command.summary);
+    std::string help =
+        fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n\nOptions:\n", command.name, command.usage, command.summary);
     help += line("-h,--help", "show this help");
-    for (const Option& option : command.options) help += line(names_of(option) + " " + option.value, option.help);
+    for (const Option& option : command.options) {
+        const std::string standard = option.standard.empty() ? "" : fmt::format(" (default {})", option.standard);
+        help += line(names_of(option) + " " + option.value, option.help + standard);
+    }
     help += "\nExamples:\n";
     for (const std::string& example : command.examples) help += fmt::format("  dicelab {}\n", example);
     return help;

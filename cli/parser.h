@@ -3,13 +3,14 @@
 
 #include <span>
 
-#include "cli/command.h"
+#include "api/command.h"
+#include "dicelab/dicelab.h"
 
 namespace dicelab::cli {
 
 /// `words` follow the command's name. None if they ask for help.
-std::optional<Arguments> parse_arguments(const Command& command, std::span<const std::string> words);
+std::optional<api::Request> parse_request(const api::Command& command, std::span<const std::string> words);
 
-std::string command_help(const Command& command);
+std::string command_help(const api::Command& command);
 
 }  // namespace dicelab::cli

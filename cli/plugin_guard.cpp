@@ -1,7 +1,6 @@
 #include "cli/plugin_guard.h"
 
 #include <dlfcn.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -10,17 +9,13 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "cli/command.h"
+#include "cli/exit_code.h"
 #include "strategies/outside/plugin_watch.h"
 
 namespace dicelab::cli {
 namespace {
 
 pid_t guarded_process = 0;  // and not a child that it forks
-
-[[noreturn]] void end_process(int code) {
-    for (;;) syscall(SYS_exit_group, code);
-}
 
 /// Safe in a signal handler.
 [[noreturn]] void blame_plugin(const char* deed, const char* detail = "") {

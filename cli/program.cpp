@@ -1,76 +1,86 @@
 #include "cli/program.h"
 
-#include <fcntl.h>
 #include <unistd.h>
-
-#include <csignal>
 
 #include "analysis/output_file.h"
 #include "analysis/version.h"
-#include "cli/commands.h"
-#include "cli/options.h"
+#include "api/commands/commands.h"
+#include "cli/exit_code.h"
 #include "cli/parser.h"
-#include "cli/plugin_guard.h"
+#include "cli/process_setup.h"
+#include "cli/progress_bar.h"
 #include "cli/terminal.h"
-#include "sim/interrupt.h"
-#include "sim/runner.h"
 #include "sim/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab::cli {
 namespace {
 
-/// A closed standard stream would lend its number to the next file that is opened. Reading /dev/null holds the place,
-/// and writing to it still fails.
-void hold_closed_streams() {
-    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-    }
-}
-
-std::string program_help(std::span<const Command> commands) {
+std::string program_help() {
+    const auto& commands = api::all_commands();
     std::string help =
         "dicelab plays millions of dice games between strategies and reports who wins, and how sure that is, in "
         "CSV.\n\n"
         "Usage: dicelab COMMAND [ARGUMENTS]\n"
         "       dicelab GAME STRATEGY... [OPTIONS]      the same as the command run\n\nCommands:\n";
-    for (const Command& command : commands) {
+    for (const api::Command& command : commands) {
         help += fmt::format("  {:<12}{}\n", command.name, command.summary.substr(0, command.summary.find('\n')));
     }
     help += fmt::format("\nGames: {}\n\nExamples:\n", join(game_names(), ", "));
-    for (const Command& command : commands) help += fmt::format("  dicelab {}\n", command.examples.front());
+    for (const api::Command& command : commands) help += fmt::format("  dicelab {}\n", command.examples.front());
     return help + "\n'dicelab COMMAND --help' shows a command's options, and 'dicelab --version' the version.\n";
 }
 
-int dispatch(std::span<const std::string> words, Driver& driver) {
-    const std::vector<Command> commands = all_commands();
+int show(std::string_view text) {
+    print(text);
+    return kDone;
+}
+
+int carry_out(api::Request request, api::Driver* driver) {
+    const std::string output =
+        request.options.try_emplace("output", std::string(kStandardOutput)).first->second.texts().back();
+    ProgressBar bar;
+    api::Context context{.driver = driver};
+    // The bar would be drawn over the rows of a result on the same terminal.
+    const bool shares_terminal = output == kStandardOutput && OutputFile::is_standard_output_a_terminal();
+    if (isatty(STDERR_FILENO) == 1) {
+        context.on_progress = [&](const std::string& phase, double done, const std::string& note) {
+            bar.show(shares_terminal && phase == "writing" ? "" : phase, done, note);
+        };
+    }
+    context.on_warnings = [&](const std::vector<std::string>& warnings) {
+        bar.wipe();
+        tell_warnings(warnings);
+    };
+    context.on_summary = [&](const std::string& part) {
+        bar.wipe();
+        tell(part);
+    };
+    const std::string verdict = api::execute(request, context).verdict;
+    if (verdict == "undecided") return kUndecided;
+    return verdict == "not-better" || verdict == "worse" ? kExpectationFails : kDone;
+}
+
+int dispatch(std::span<const std::string> words, api::Driver* driver) {
     const std::string first = words.empty() ? "--help" : words.front();
     if (first == "help" && words.size() > 1) return dispatch(std::vector<std::string>{words[1], "--help"}, driver);
-    if (first == "--help" || first == "-h" || first == "help") return print(program_help(commands));
-    if (first == "--version") return print(fmt::format("dicelab {}\n", version()));
+    if (first == "--help" || first == "-h" || first == "help") return show(program_help());
+    if (first == "--version") return show(fmt::format("dicelab {}\n", version()));
     if (first.starts_with('-')) {
         throw InputError("{} comes before any command; options follow a command or a game. See 'dicelab --help'",
                          quote(first));
     }
 
+    const auto& commands = api::all_commands();
     std::vector<std::string> names;
     names.reserve(commands.size());
-    for (const Command& command : commands) names.push_back(command.name);
+    for (const api::Command& command : commands) names.push_back(command.name);
     for (const std::string& game : game_names()) names.push_back(game);
     const std::size_t chosen = require_name("command or game", first, names);
     const bool is_game = chosen >= commands.size();
-    const Command command = is_game ? run_command() : commands[chosen];
-
-    auto arguments = parse_arguments(command, words.subspan(is_game ? 0 : 1));
-    if (!arguments) return print(command_help(command));
-    arguments->driver = &driver;
-    const bool has_output = std::any_of(command.options.begin(), command.options.end(),
-                                        [](const Option& option) { return option.name == "output"; });
-    if (driver.relays_output() && has_output && read_output(*arguments) == kStandardOutput)
-        tell_warning("mpirun does not report a failure to write standard output, such as a full disk; give -o FILE");
-    int code = kDone;
-    with_threads(read_threads(*arguments), [&] { code = command.run(*arguments); });
-    return code;
+    const api::Command& command = is_game ? api::find_command("run") : commands[chosen];
+    const auto request = parse_request(command, words.subspan(is_game ? 0 : 1));
+    return request ? carry_out(*request, driver) : show(command_help(command));
 }
 
 int report(const std::exception& error, ExitCode code) {
@@ -80,31 +90,21 @@ int report(const std::exception& error, ExitCode code) {
 
 }  // namespace
 
-void prepare_process() {
-    hold_closed_streams();
-    OutputFile::reserve_standard_output();
-    guard_against_plugins();
-    struct sigaction action {};
-    action.sa_handler = [](int /*signal*/) { interrupt_requested = true; };
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    // A closed pipe or a file past its size limit then fails the write, and the program can tidy up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
-int run_program(std::span<const std::string> words, Driver& driver) {
+int run_program(std::span<const std::string> words, api::Driver* driver) {
+    using Kind = api::Error::Kind;
     prepare_process();
     try {
         return dispatch(words, driver);
+    } catch (const api::Error& error) {
+        return report(error, error.kind() == Kind::input     ? kBadInput
+                             : error.kind() == Kind::stopped ? kInterrupted
+                                                             : kFailed);
     } catch (const InputError& error) {
         return report(error, kBadInput);
     } catch (const Interrupted& error) {
         return report(error, kInterrupted);
     } catch (const ClosedPipe&) {
         return kClosedPipe;
-    } catch (const std::bad_alloc&) {
-        return report(RunError("out of memory"), kFailed);
     } catch (const std::exception& error) {
         return report(error, kFailed);
     }

@@ -3,15 +3,12 @@
 #include <span>
 #include <string>
 
-#include "cli/driver.h"
+#include "dicelab/dicelab.h"
 
 namespace dicelab::cli {
 
-/// Runs the command that `words` name, reports any failure on standard error and returns the exit code.
-int run_program(std::span<const std::string> words, Driver& driver);
-
-/// From now on SIGINT and SIGTERM ask for a clean stop, and plugins can neither write into a result nor end the program
-/// unnoticed. `run_program` calls this itself.
-void prepare_process();
+/// Runs the command that `words` name, reports any failure on standard error and returns the exit code. Without a
+/// `driver`, this process's threads play.
+int run_program(std::span<const std::string> words, api::Driver* driver = nullptr);
 
 }  // namespace dicelab::cli

@@ -1,4 +1,6 @@
 #include "cli/progress_bar.h"
+#include "api/summary/wording.h"
+#include "cli/terminal.h"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -9,7 +11,6 @@
 namespace dicelab::cli {
 namespace {
 
-constexpr double kSecondsBetweenDraws = 0.1;
 constexpr std::size_t kBarWidth = 24;
 constexpr std::string_view kWipeLine = "\r\x1b[K";
 
@@ -21,24 +22,23 @@ std::size_t terminal_width() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(bool quiet) : enabled_(!quiet && isatty(STDERR_FILENO) == 1) {}
-
-ProgressBar::~ProgressBar() {
-    if (drawn_at_ > 0) tell(kWipeLine);
+void ProgressBar::wipe() {
+    if (!phase_.empty()) tell(kWipeLine);
+    phase_.clear();
 }
 
-bool ProgressBar::due() const { return enabled_ && stopwatch_.seconds() >= drawn_at_ + kSecondsBetweenDraws; }
-
-void ProgressBar::show(double done, const std::string& note) {
-    if (!due()) return;
-    drawn_at_ = stopwatch_.seconds();
-    done = std::clamp(done, 0.0, 1.0);
-    if (!first_) first_ = {drawn_at_, done};
-    const double gained = done - first_->second;
-    const std::string left = gained > 0 ? duration((1 - done) * (drawn_at_ - first_->first) / gained) + " left" : "";
+void ProgressBar::show(const std::string& phase, double done, const std::string& note) {
+    if (phase.empty()) {
+        first_seen_.erase(phase_);
+        return wipe();
+    }
+    phase_ = phase;
+    const Sighting& first = first_seen_.try_emplace(phase, Sighting{{}, done}).first->second;
+    const double gained = done - first.done;
+    const std::string left = gained > 0 ? api::duration((1 - done) * first.since.seconds() / gained) + " left" : "";
     const std::string filled(static_cast<std::size_t>(done * kBarWidth), '#');
-    const std::string line =
-        fmt::format("[{:<{}}] {:3}%  {}  {}", filled, kBarWidth, static_cast<int>(100 * done), left, note);
+    const std::string line = fmt::format("[{:<{}}] {:3}%  {}  {}{}{}", filled, kBarWidth, static_cast<int>(100 * done),
+                                         left, phase, note.empty() ? "" : ": ", note);
     tell(std::string(kWipeLine) + line.substr(0, terminal_width() - 1));
 }
 

@@ -1,32 +1,32 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 
-#include "cli/terminal.h"
+#include "sim/stopwatch.h"
 
 namespace dicelab::cli {
 
-/// One line on standard error, if that is a terminal. It appears only once the work has taken a moment, and it is
-/// wiped at the end.
+/// One line on standard error, which is wiped at the end.
 class ProgressBar {
   public:
-    explicit ProgressBar(bool quiet);
-    ~ProgressBar();
+    ProgressBar() = default;
+    ~ProgressBar() { wipe(); }
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
 
-    /// Whether `show` would draw now. Lets a caller skip working out what to show.
-    bool due() const;
-
-    /// `done` is the share of the work, from 0 to 1.
-    void show(double done, const std::string& note);
+    /// As `Context::on_progress` is called.
+    void show(const std::string& phase, double done, const std::string& note);
+    void wipe();
 
   private:
-    Stopwatch stopwatch_;
-    bool enabled_;
-    double drawn_at_ = 0;
-    std::optional<std::pair<double, double>> first_;  // seconds and share, since resumed work does not start at 0
+    struct Sighting {
+        Stopwatch since;
+        double done = 0;
+    };
+
+    std::map<std::string, Sighting> first_seen_;  // by phase, since resumed work does not start at 0
+    std::string phase_;                           // on the screen; empty if none is
 };
 
 }  // namespace dicelab::cli

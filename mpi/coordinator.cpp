@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <thread>
 
-#include "cli/terminal.h"
 #include "mpi/worker.h"
 #include "sim/interrupt.h"
+#include "sim/stopwatch.h"
 #include "sim/text.h"
 
 namespace dicelab::mpi {
@@ -30,7 +30,8 @@ Coordinator::~Coordinator() {
     for (int rank = 1; rank < channel_.ranks(); ++rank) channel_.send({rank, Tag::stop, ""});
 }
 
-void Coordinator::play(Ledger& ledger, const Briefing& briefing) {
+void Coordinator::play(Ledger& ledger, const std::function<Briefing()>& brief) {
+    const Briefing briefing = brief();
     const std::string encoded = encode_briefing(briefing);
     free_ = {0};
     for (int rank = 1; rank < channel_.ranks(); ++rank) {
@@ -38,7 +39,7 @@ void Coordinator::play(Ledger& ledger, const Briefing& briefing) {
         free_.push_back(rank);
     }
     const int threads = briefing.threads > 0 ? briefing.threads : available_threads();
-    const cli::Stopwatch stopwatch;
+    const Stopwatch stopwatch;
     for (bool more = true; more || !deals_.empty();) {
         throw_if_interrupted();
         for (; !deals_.empty() && deals_.front().results; deals_.pop_front()) {

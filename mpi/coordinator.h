@@ -4,20 +4,20 @@
 #include <deque>
 #include <future>
 
-#include "cli/driver.h"
+#include "api/driver.h"
 #include "mpi/channel.h"
 #include "mpi/side_thread.h"
 
 namespace dicelab::mpi {
 
-class Coordinator final : public cli::Driver {
+class Coordinator final : public api::Driver {
   public:
     explicit Coordinator(Channel& channel) : channel_(channel), holding_(channel.ranks()) {}
 
     /// Waits for the ranks that are still playing, and tells all to stop.
     ~Coordinator() override;
 
-    void play(Ledger& ledger, const Briefing& briefing) override;
+    void play(Ledger& ledger, const std::function<Briefing()>& brief) override;
     bool relays_output() const override { return true; }
     std::string describe(int threads) const override;
 

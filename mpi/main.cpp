@@ -1,3 +1,4 @@
+#include "cli/process_setup.h"
 #include "cli/program.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
@@ -11,5 +12,5 @@ int main(int argc, char** argv) {
         return 0;
     }
     mpi::Coordinator coordinator(channel);
-    return cli::run_program(std::vector<std::string>(argv + 1, argv + argc), coordinator);
+    return cli::run_program(std::vector<std::string>(argv + 1, argv + argc), &coordinator);
 }

@@ -1,7 +1,7 @@
 #include "mpi/worker.h"
 
-#include "cli/terminal.h"
 #include "sim/runner.h"
+#include "sim/stopwatch.h"
 #include "sim/text.h"
 
 namespace dicelab::mpi {
@@ -45,7 +45,7 @@ class Worker {
 }  // namespace
 
 std::vector<BlockResult> play_blocks(std::vector<Job> blocks, Isa isa) {
-    const cli::Stopwatch stopwatch;
+    const Stopwatch stopwatch;
     std::vector<Progress> progress;
     for (Job& block : blocks) {
         // Looks are the first rank's business.

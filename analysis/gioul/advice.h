@@ -4,6 +4,7 @@
 // network judges it, is subtracted from each game: a control variate. Candidates that are clearly worse stop early.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>

@@ -10,7 +10,11 @@
 
 namespace dicelab {
 
-FileLock::FileLock(const std::string& checkpoint) : path_(OutputFile::identity(checkpoint).string() + ".lock") {
+std::string FileLock::path_for(const std::string& checkpoint) {
+    return OutputFile::identity(checkpoint).string() + ".lock";
+}
+
+FileLock::FileLock(const std::string& checkpoint) : path_(path_for(checkpoint)) {
     std::error_code ignored;
     if (OutputFile::identity(checkpoint) == kStandardOutput || std::filesystem::is_other(checkpoint, ignored))
         throw InputError("the checkpoint {} must be an ordinary file", quote(checkpoint));

@@ -16,6 +16,8 @@ class FileLock {
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
+    static std::string path_for(const std::string& checkpoint);
+
     const std::string& path() const { return path_; }
     /// Empty unless the file system has no locks, as on many clusters. Nothing is held then.
     const std::string& warning() const { return warning_; }

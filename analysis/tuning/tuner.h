@@ -1,6 +1,7 @@
 // Searches a space for the strategy that does best in the first seat of a plan's matchups.
 #pragma once
 
+#include <cstdint>
 #include "analysis/csv.h"
 #include "analysis/plan.h"
 #include "analysis/tuning/search_space.h"

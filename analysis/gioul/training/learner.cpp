@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/eigen_blocks.h"
 #include "analysis/gioul/training/scatter.h"
 #include "sim/parallel.h"
 
@@ -26,8 +27,7 @@ constexpr std::uint64_t kFirstTrainingSet = std::uint64_t{1} << 63;
 
 Learner::Learner(const TrainingSettings& settings, LearnerState state, Isa isa)
     : settings_(settings), state_(std::move(state)), isa_(isa) {
-    // Eigen cuts a product into blocks by the cache sizes, which changes the rounding.
-    Eigen::setCpuCacheSizes(32 << 10, 512 << 10, 4 << 20);
+    fix_eigen_block_sizes();
     for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) state_.parameters.round_into(*weights_, matrix);
 }
 

@@ -2,6 +2,7 @@
 // The games of a round are independent and their gradients are added in order, so threads change nothing.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 

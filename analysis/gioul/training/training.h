@@ -1,6 +1,7 @@
 // A whole training run: learning, and measuring the network as it goes.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

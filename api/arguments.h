@@ -1,0 +1,69 @@
+// A request as its command reads it.
+#pragma once
+
+#include "api/call.h"
+#include "api/command.h"
+#include "sim/text.h"
+
+namespace dicelab::api {
+
+/// Copies share their resources, so that no file is read twice. Every InputError from here names its field.
+class Arguments {
+  public:
+    /// An InputError if the command does not take what the request holds. `study` is its name in an experiment.
+    Arguments(const Command& command, const Request& request, Call& call, std::filesystem::path folder,
+              std::string study = {});
+
+    std::string game_name;
+    std::vector<std::string> strategies;
+    std::vector<std::string> inputs;
+    /// Those that were given. A flag has no texts.
+    std::map<std::string, std::vector<std::string>> options;
+
+    const Command& command() const { return *command_; }
+    Call& call() const { return *call_; }
+    const std::string& study() const { return study_; }
+    Resources& resources() const { return *resources_; }
+    const Game& game() const;
+
+    bool has(const std::string& option) const { return options.contains(option); }
+    std::vector<std::string> list(const std::string& option) const;
+    /// As it was given.
+    std::optional<std::string> text(const std::string& option) const;
+    /// A path as it was typed, from the process's own folder.
+    std::string locate(const std::string& path) const;
+    std::optional<std::string> path(const std::string& option) const;
+
+    /// What `parse` makes of the option's text, or else of its default.
+    template <class Parse>
+    auto read(const std::string& option, Parse parse) const {
+        const std::string given = text_or_default(option);
+        return reading(option, [&] { return parse(given); });
+    }
+    int whole(const std::string& option, int least, int most) const;
+    std::uint64_t count(const std::string& option, std::uint64_t most) const;
+    /// Strictly between the two.
+    double real(const std::string& option, double above, double below) const;
+    template <class Enum>
+    Enum choice(const std::string& option, std::span<const std::string> names) const {
+        return static_cast<Enum>(read(option, [&](auto& text) { return require_name("--" + option, text, names); }));
+    }
+
+    /// An InputError if both options are given.
+    void exclude(const std::string& one, const std::string& other, std::string_view reason) const;
+
+    /// Hands the caller those that have gathered in the resources.
+    void pass_on_warnings() const;
+
+  private:
+    void take_option(const std::string& name, const Value& value);
+    void check_operands() const;
+    std::string text_or_default(const std::string& option) const;
+
+    const Command* command_;
+    Call* call_;
+    std::string study_;
+    std::shared_ptr<Resources> resources_ = std::make_shared<Resources>();
+};
+
+}  // namespace dicelab::api

@@ -1,0 +1,28 @@
+// Every command. Each is defined in the file of its name.
+#pragma once
+
+#include "api/command.h"
+
+namespace dicelab::api {
+
+Command run_command();
+Command sweep_command();
+Command tournament_command();
+Command compare_command();
+Command solve_command();
+Command advise_command();
+Command tune_command();
+Command experiment_command();
+Command merge_command();
+Command replay_command();
+Command moves_command();
+Command train_command();
+Command list_command();
+
+/// In the order of the help.
+const std::vector<Command>& all_commands();
+
+/// An InputError if there is none of that name.
+const Command& find_command(std::string_view name);
+
+}  // namespace dicelab::api

@@ -1,0 +1,46 @@
+#include "api/commands/commands.h"
+#include "api/options.h"
+#include "api/play/campaign.h"
+#include "sim/text.h"
+
+namespace dicelab::api {
+namespace {
+
+Plan plan_comparison(const Arguments& arguments) {
+    constexpr double kWidestPointsMargin = 100'000;
+    SequentialTest test;
+    test.metric = arguments.choice<Metric>("metric", kMetricNames);
+    test.expectation = arguments.choice<Expectation>("expect", kExpectationNames);
+    test.margin = arguments.real("margin", 0, test.metric == Metric::points ? kWidestPointsMargin : 0.5);
+    test.alpha = arguments.real("alpha", 0, 0.5);
+    test.beta = arguments.real("beta", 0, 0.5);
+    Plan plan = read_plan(arguments, test);
+    plan.matchups = {{read_lineup(arguments)}};
+    if (const std::size_t players = plan.matchups[0].lineup.strategies.size(); players != 2) {
+        throw InputError("compare takes 2 players, not {}; use run or tournament for more", players)
+            .about("strategies");
+    }
+    return plan;
+}
+
+}  // namespace
+
+Command compare_command() {
+    const SequentialTest usual;
+    return simulating(
+        {"compare",
+         Command::Operands::game_and_strategies,
+         "GAME NEW OLD",
+         "Play until it is clear whether the first strategy is better.\n"
+         "There is no cap unless --games is given. Exits 0 if the expectation holds, 3 if it does not, and 4\n"
+         "if it is undecided at the cap.",
+         {{"expect", "WHAT", "better: a lead of the margin, against none; or not-worse", "better"},
+          metric_option(),
+          {"margin", "D", "the smallest difference that matters", fmt::format("{}", usual.margin)},
+          {"alpha", "A", "the chance of wrongly accepting the expectation", fmt::format("{}", usual.alpha)},
+          {"beta", "B", "the chance of wrongly rejecting it", fmt::format("{}", usual.beta)}},
+         {"compare run-for-it optimal threshold:15", "compare gioul spread rear --expect not-worse --metric points"}},
+        plan_comparison);
+}
+
+}  // namespace dicelab::api

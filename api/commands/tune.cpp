@@ -1,0 +1,190 @@
+#include "analysis/results.h"
+#include "analysis/tuning/tuner.h"
+#include "api/commands/commands.h"
+#include "api/families.h"
+#include "api/options.h"
+#include "api/play/study_files.h"
+#include "api/summary/summary.h"
+#include "api/summary/wording.h"
+#include "sim/runner.h"
+#include "sim/stopwatch.h"
+#include "sim/supervision.h"
+#include "sim/text.h"
+
+namespace dicelab::api {
+namespace {
+
+/// One for each opponent.
+std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
+    arguments.game();
+    const auto& strategies = arguments.strategies;
+    if (strategies.size() < 2)
+        throw InputError("tune needs a strategy to tune and one or more opponents").about("strategies");
+    std::vector<MatchupPlan> matchups;
+    for (const std::string& opponent : std::span(strategies).subspan(1)) {
+        Arguments one = arguments;
+        one.strategies = {strategies[0], opponent};
+        matchups.push_back({read_lineup(one)});
+    }
+    return matchups;
+}
+
+std::unique_ptr<SearchSpace> read_parameters(const Arguments& arguments, const Lineup& lineup) {
+    const std::vector<Varied> varied = parse_varied(arguments.list("vary"), std::span(lineup.strategies).first(1));
+    for (const Varied& one : varied) {
+        if (find_name(one.name, kProgressColumns))
+            throw InputError("{} is a column of --progress; choose another name", quote(one.name));
+    }
+    return varied.empty() ? nullptr : parameter_space(lineup, varied, arguments.resources());
+}
+
+std::unique_ptr<SearchSpace> read_weights(const Arguments& arguments) {
+    const Entrant entrant = arguments.game().parse_strategy(arguments.strategies[0]);
+    const Family* family = family_of(arguments);
+    if (family != nullptr && family->weights != nullptr) {
+        if (auto space = family->weights(entrant, arguments)) return space;
+    }
+    throw InputError("{} has nothing to tune; give a linear:FILE, or a {{name}} with --vary name=FROM..TO",
+                     quote(entrant.label));
+}
+
+/// `fast`: the vector kernels play these matchups.
+Search read_search(Arguments arguments, int parameters, bool fast) {
+    arguments.options.insert({{"generations", {std::to_string(std::min(15 + 4 * parameters, 120))}},
+                              {"population", {std::to_string(std::min(10 + parameters, 40))}},
+                              {"search-games", {fast ? "10k" : "2k"}}});
+    return {arguments.choice<Metric>("metric", kMetricNames), arguments.whole("generations", 1, 100'000),
+            arguments.whole("population", 4, 10'000), arguments.count("search-games", 1'000'000'000'000)};
+}
+
+class Tune {
+  public:
+    explicit Tune(const Arguments& arguments)
+        : arguments_(arguments), outputs_(arguments), study_{read_plan(arguments)} {
+        Plan& plan = study_.plan;
+        plan.matchups = read_matchups(arguments);
+        space_ = reading("vary", [&] { return read_parameters(arguments, plan.matchups[0].lineup); });
+        if (!space_) space_ = reading("strategies", [&] { return read_weights(arguments); });
+        if (const auto save = arguments.path("save")) {
+            replaces_start(*save) ? OutputFile::check(*save) : claim_output(arguments, "save", *save);
+        }
+        const std::vector<Job> trial = seat(space_->start());
+        const bool fast = std::all_of(trial.begin(), trial.end(),
+                                      [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
+        search_ = read_search(arguments, static_cast<int>(space_->names().size()), fast);
+        const bool has_size = arguments.has("games") || arguments.has("matches") || plan.precision;
+        if (!fast && !has_size) plan.entries = 100'000;
+    }
+
+    void run() {
+        const Stopwatch stopwatch;
+        const Tuning tuning = search();
+        measure(tuning.answer);
+        if (arguments_.has("save")) space_->save(tuning.answer, outputs_.file("save"));
+        if (arguments_.has("progress")) write_progress(*space_, tuning.generations, outputs_.rows("progress"));
+        write_manifest(study_, outputs_);
+        write_results(study_, outputs_.rows("output"));
+        outputs_.commit();
+        arguments_.pass_on_warnings();
+        arguments_.call().tell(summary(tuning, stopwatch.seconds()));
+    }
+
+  private:
+    /// Of all that is read, only the weights from which the search begins may be replaced. No other is read yet.
+    bool replaces_start(const std::string& save) const {
+        const auto& read = arguments_.resources().digests();
+        return !arguments_.has("vary") && std::any_of(read.begin(), read.end(), [&](auto& file) {
+            return OutputFile::identity(arguments_.locate(file.first)) == OutputFile::identity(save);
+        });
+    }
+
+    std::vector<Job> seat(const SearchSpace::Point& point) {
+        const std::string strategy = space_->enter(point, arguments_.resources());
+        for (MatchupPlan& matchup : study_.plan.matchups) matchup.lineup.strategies[0] = strategy;
+        return prepare_jobs(study_, arguments_.resources());
+    }
+
+    Tuning search() const {
+        Resources& resources = arguments_.resources();
+        Phase phase("searching", search_.generations);
+        Tuning tuning =
+            tune(*space_, study_.plan, search_, resources, arguments_.call().machine.isa,
+                 [&](std::span<const Generation> so_far) {
+                     phase.report(so_far.size(), fmt::format("mean score {:.4f}", so_far.back().mean_score));
+                 });
+        // Those about the opponents and the answer come again; those about other candidates are of no interest.
+        resources.clear_cache();
+        resources.clear_warnings();
+        if (!tuning.made_a_difference) {
+            resources.warn(
+                "nothing that was tried made a difference to the result, so the answer is no better than any "
+                "other; try another range, or more --search-games");
+        }
+        return tuning;
+    }
+
+    void measure(const SearchSpace::Point& answer) {
+        std::vector<Job> jobs = seat(answer);
+        Phase phase("measuring", jobs.size());
+        Ledger ledger(std::move(jobs), study_.progress, arguments_.call().machine.isa,
+                      [&](const Block& block, const BlockResult& /*result*/) {
+                          const std::size_t matchup = block.job_index;
+                          if (phase.due())
+                              phase.report(static_cast<double>(matchup) +
+                                           share_done(study_, matchup, study_.progress[matchup].tally));
+                      });
+        play_all(ledger);
+    }
+
+    std::string summary(const Tuning& tuning, double seconds) const {
+        const std::string strategy = arguments_.has("vary") ? study_.plan.matchups[0].lineup.strategies[0]
+                                                            : "linear:" + arguments_.text("save").value_or("");
+        std::string text =
+            fmt::format("After {} generations and {} games in {}, the strategy is\n  {}\nOn fresh dice:\n",
+                        tuning.generations.size(), rounded_count(static_cast<double>(tuning.generations.back().games)),
+                        duration(seconds), printable(strategy));
+        for (std::size_t i = 0; i < study_.facts.size(); ++i) {
+            const Estimates estimates = study_.estimates(i);
+            text += fmt::format("  against {} it wins {} of {}, with net points of {}\n",
+                                printable(study_.facts[i].labels[1]), percent_range(estimates.contest_win_rate(0)),
+                                contests(study_), range(estimates.net_points(0)));
+        }
+        return text;
+    }
+
+    Arguments arguments_;
+    Outputs outputs_;
+    Study study_;
+    std::unique_ptr<SearchSpace> space_;
+    Search search_;
+};
+
+}  // namespace
+
+Command tune_command() {
+    return {
+        "tune",
+        Command::Operands::game_and_strategies,
+        "GAME STRATEGY OPPONENT...",
+        "Search a strategy's {name} parameters, or the weights of a linear: file.\n"
+        "The result is measured on fresh dice, with --games games: 1M, or 100k if the vector kernels cannot play it.",
+        combine({{repeatable("vary", "NAME=FROM..TO", "a parameter and its range, with :STEP for a grid; repeatable"),
+                  {"save", "FILE", "write the weights, or the strategy's text"},
+                  table_option("progress", "write a row for each generation"),
+                  metric_option(),
+                  {"generations", "N", "default: 15, and 4 more for each parameter"},
+                  {"population", "N", "candidates in a generation (default: 10, and 1 more for each parameter)"},
+                  {"search-games", "N", "for each candidate and opponent (default 10k, or 2k off the kernels)"}},
+                 size_options(),
+                 lineup_options(),
+                 dice_options(),
+                 bot_options(),
+                 output_options(),
+                 {manifest_option()},
+                 machine_options()}),
+        {"tune gioul 'maximize:{a}*points_held - stacking' spread --vary a=0..50",
+         "tune gioul linear:start.csv spread --save better.csv --progress progress.csv"},
+        prepare_as<Tune>};
+}
+
+}  // namespace dicelab::api

@@ -1,0 +1,34 @@
+// Calls `dicelab-plot`.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace dicelab::api {
+
+struct Plot {
+    std::string csv;
+    std::string picture;
+    std::vector<std::string> options;
+};
+
+class Plotter {
+  public:
+    /// Looks beside this program, then on the search path. An InputError if it is in neither.
+    Plotter();
+
+    /// An InputError if the picture's name or the options would be refused.
+    void check(const Plot& plot) const;
+
+    /// Returns whether it succeeded.
+    bool draw(const Plot& plot) const { return call(plot, false); }
+
+  private:
+    /// Its messages go to standard error.
+    bool call(const Plot& plot, bool only_check) const;
+
+    std::filesystem::path program_;
+};
+
+}  // namespace dicelab::api

@@ -1,0 +1,12 @@
+#include "api/families.h"
+#include "api/gioul/family.h"
+#include "api/race/family.h"
+
+namespace dicelab::api {
+
+const std::vector<Family>& all_families() {
+    static const std::vector<Family> families{race_family(), gioul_family()};
+    return families;
+}
+
+}  // namespace dicelab::api

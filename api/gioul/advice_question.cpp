@@ -1,0 +1,104 @@
+#include "api/gioul/advice_question.h"
+
+#include "analysis/gioul/passed_numbers.h"
+#include "api/options.h"
+#include "sim/gioul/earliest_turn.h"
+#include "sim/gioul/notation.h"
+#include "strategies/gioul/expert/kinds.h"
+#include "strategies/gioul/expert/network_file.h"
+#include "strategies/gioul/expert/sealed_file.h"
+
+namespace dicelab::api {
+namespace {
+
+using namespace gioul;
+
+std::vector<ToPlay> read_numbers(const Arguments& arguments, const Rules& rules) {
+    arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
+    if (const auto passed = arguments.text("passed")) return {{parse_passed_numbers(*passed, rules), ""}};
+    std::vector<ToPlay> all;
+    for (const std::string& text : arguments.list("roll")) {
+        const Roll roll = parse_roll(text);
+        all.push_back({Numbers::of(roll, rules.ladder_applies(0)), to_text(roll)});
+    }
+    if (all.empty()) throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'");
+    return all;
+}
+
+AdviceSettings read_advice_settings(const Arguments& arguments) {
+    return {.goal = arguments.read("goal", parse_goal),
+            .candidates = arguments.whole("candidates", 1, kMostCandidates),
+            .games = arguments.count("games", kMostRollouts),
+            .seed = read_seed(arguments),
+            .confidence = read_confidence(arguments),
+            .subtract_luck = !arguments.has("keep-luck")};
+}
+
+/// Without --turn, the earliest that is possible.
+int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Position& position, Resources& resources) {
+    const auto given = read_turn(arguments);
+    if (!turn_matters(rules)) return 1;
+    const auto passed = arguments.text("passed");
+    const int least =
+        passed ? earliest_turn_after(reading("passed", [&] { return parse_passed_numbers(*passed, rules); }), rules)
+               : 1;
+    if (given && *given < least) {
+        throw InputError("--turn {} is too early: the roll after these passed numbers is turn {} or later", *given,
+                         least)
+            .about("turn");
+    }
+    if (given) return *given;
+    const int turn = std::max(least, earliest_turn(rules, position));
+    if (turn > 1) {
+        resources.warn(
+            fmt::format("taking this as turn {}, the earliest at which the position can arise, when doubles {}; --turn "
+                        "gives another",
+                        turn, rules.ladder_applies(turn - 1) ? "climb the ladder" : "are still plain"));
+    }
+    return turn;
+}
+
+Option for_gioul(Option option) {
+    option.help = "Gioul: " + option.help;
+    return option;
+}
+
+}  // namespace
+
+Options advice_question_options() {
+    const AdviceSettings usual;
+    Options options{repeatable("roll", "A-B", "the dice to play, such as 3-3; repeatable"),
+                    {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
+                    {"goal", "GOAL", "rank by wins or by net points", "wins"},
+                    {"candidates", "N", "how many plays to try", std::to_string(usual.candidates)},
+                    {"games", "N", "games to play out from each", std::to_string(usual.games)},
+                    {"network", "FILE", "use this network instead of the built-in one"},
+                    {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
+                    seed_option(),
+                    confidence_option()};
+    std::transform(options.begin() + 1, options.end(), options.begin() + 1, for_gioul);
+    return options;
+}
+
+Position read_board(const Arguments& arguments, const Rules& rules) {
+    if (!arguments.has("from")) return start_position(rules);
+    return arguments.read("from", [&](auto& text) { return parse_position(text, rules); });
+}
+
+AdviceQuestion read_advice_question(const Arguments& arguments) {
+    Resources& resources = arguments.resources();
+    const RuleValues values = read_rules(arguments);
+    Rules rules = reading("rule", [&] { return make_rules(values); });
+    const Position position = read_board(arguments, rules);
+    rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, resources));
+    const auto path = arguments.text("network");
+    const auto network = reading("network", [&] {
+        return path ? parse_network(*path, resources.read(*path, kLargestSealedFile))
+                    : built_in_network(rules.direction);
+    });
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
+    auto plays = reading(arguments.has("passed") ? "passed" : "roll", [&] { return read_numbers(arguments, rules); });
+    return {values, rules, position, std::move(plays), read_advice_settings(arguments), network};
+}
+
+}  // namespace dicelab::api

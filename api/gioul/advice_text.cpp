@@ -1,0 +1,63 @@
+#include "api/gioul/advice_text.h"
+
+#include "api/summary/wording.h"
+#include "sim/gioul/notation.h"
+#include "sim/text.h"
+
+namespace dicelab::api {
+namespace {
+
+using namespace gioul;
+
+std::string describe_steps(const Play& ending) {
+    std::string text = ending.steps().size() == 0 ? "cannot move" : to_text(ending.steps());
+    if (ending.numbers().empty()) return text;
+    const bool passes = !ending.handed_over(ending.rules().ladder_applies(0)).empty();
+    return fmt::format("{}; {} {}", text, passes ? "passes" : "loses", to_text(ending.numbers()));
+}
+
+std::string describe_ranking(const Advice& advice) {
+    const auto tied = std::count_if(advice.plays.begin(), advice.plays.end(),
+                                    [](const AdvisedPlay& advised) { return advised.among_best; });
+    if (tied > 1) return fmt::format("The first {} plays are tied: these games cannot tell them apart.", tied);
+    if (advice.plays.size() == 1) return "No other play was tried.";
+    const bool by_points = std::any_of(advice.plays.begin() + 1, advice.plays.end(),
+                                       [](const AdvisedPlay& advised) { return advised.loss->low <= 0; });
+    return by_points ? "The first play is the best: where wins cannot be told apart, it has more points."
+                     : "The first play is the best.";
+}
+
+}  // namespace
+
+std::string describe_advice(const Play& play, const Advice& advice, const AdviceSettings& settings) {
+    const bool for_wins = settings.goal == Goal::wins;
+    std::vector<std::vector<std::string>> table{
+        {"", "wins", "points", "net points", for_wins ? "loss in wins" : "loss in net points", "games"}};
+    std::string plays;
+    for (const AdvisedPlay& advised : advice.plays) {
+        const std::string rank = fmt::format("{}.", table.size());
+        const std::string loss = !advised.loss ? "" : for_wins ? percent_range(*advised.loss) : range(*advised.loss);
+        table.push_back({rank, percent_range(advised.win_rate), range(advised.mean_points), range(advised.net_points),
+                         loss, with_commas(advised.games)});
+        plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank, describe_steps(advised.ending),
+                             to_text(advised.ending.mine()));
+    }
+    return fmt::format(
+        "{}X {} {}.\n\n{}\n{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
+        draw_board({play.mine(), play.theirs()}, play.rules().direction), play.passed() ? "is passed" : "is to play",
+        to_text(play.numbers()), plays, columns(table), describe_ranking(advice), percent(settings.confidence));
+}
+
+std::string describe_effort(const Advice& advice, const AdviceSettings& settings, double seconds) {
+    std::uint64_t games = 0;
+    for (const AdvisedPlay& advised : advice.plays) games += advised.games;
+    std::string summary =
+        fmt::format("{} games played out in {}, seed {}.", with_commas(games), duration(seconds), settings.seed);
+    if (advice.variance_ratio) {
+        summary +=
+            fmt::format(" With the luck subtracted, each is as precise as {:.1f} games.", *advice.variance_ratio);
+    }
+    return summary + "\n";
+}
+
+}  // namespace dicelab::api

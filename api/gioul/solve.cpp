@@ -1,0 +1,69 @@
+#include "api/exact_study.h"
+#include "api/gioul/family.h"
+#include "api/options.h"
+#include "sim/gioul/notation.h"
+#include "strategies/gioul/exact/bear_off.h"
+#include "strategies/gioul/game.h"
+
+namespace dicelab::api {
+namespace {
+
+using namespace gioul;
+
+class BearingOff {
+  public:
+    explicit BearingOff(const Arguments& arguments) : arguments_(arguments), outputs_(arguments) {
+        if (!arguments.strategies.empty()) {
+            throw InputError("--bear-off takes only a game, not also {}. A value with spaces needs quotes",
+                             quote(arguments.strategies[0]))
+                .about("strategies");
+        }
+        for (const char* option : {"from", "first", "players", "manifest"})
+            arguments.exclude("bear-off", option, "one side bears off alone");
+        const RuleValues values = read_rules(arguments);
+        const int turn = arguments.has("turn") ? arguments.whole("turn", 1, kMostTurns) : 1;
+        const Rules rules = reading("rule", [&] { return make_rules(values); }).at_turn(turn);
+        const Side side = arguments.read("bear-off", [&](auto& text) { return parse_side(text, rules); });
+        const double rolls = reading("bear-off", [&] { return mean_rolls_to_bear_off(rules, side); });
+        row_.add("position", to_text(side))
+            .count("pips", side.pips())
+            .real("mean_rolls", rolls, kExactDigits)
+            .add("game", arguments.game().info().name)
+            .add("rules", values.text());
+        if (arguments.has("turn")) {
+            row_.count("turn", turn);
+        } else {
+            warn_of_unknown_turn(rules, {side, Side::start(rules.checkers)}, arguments.resources());
+        }
+        summary_ = fmt::format("Alone and with best play, {} is borne off in {} rolls on average.\n", to_text(side),
+                               fixed(rolls, 4));
+    }
+
+    void run() {
+        arguments_.pass_on_warnings();
+        outputs_.rows("output").write(row_);
+        outputs_.commit();
+        arguments_.call().tell(summary_);
+    }
+
+  private:
+    Arguments arguments_;
+    Outputs outputs_;
+    Row row_;
+    std::string summary_;
+};
+
+Task prepare_gioul_solving(const Arguments& arguments) {
+    if (arguments.has("bear-off")) return prepare_as<BearingOff>(arguments);
+    const auto study = std::make_shared<ExactStudy>(arguments);
+    return [study, result = solve_matchup(study->prepared(), study->first())] { study->deliver(result); };
+}
+
+}  // namespace
+
+Ability gioul_solving() {
+    return {{{"bear-off", "SIDE", "Gioul: the mean rolls in which these checkers are borne off, such as '6:15'"}},
+            prepare_gioul_solving};
+}
+
+}  // namespace dicelab::api

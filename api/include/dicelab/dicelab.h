@@ -1,0 +1,127 @@
+// The library's front door: any command as one call. docs/library.md describes it.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace dicelab::api {
+
+/// An option's value: a flag, a number, text as it would be typed, or a list of texts for an option that may repeat.
+class Value {
+  public:
+    Value(bool is_set) : is_set_(is_set) {}
+    template <std::integral Whole>
+    Value(Whole number) : texts_{std::to_string(number)} {}
+    Value(double number);
+    Value(const char* text) : texts_{text} {}
+    Value(std::string text) : texts_{std::move(text)} {}
+    Value(std::initializer_list<std::string> texts) : Value(std::vector(texts)) {}
+    Value(std::vector<std::string> texts) : texts_(std::move(texts)), is_set_(!texts_.empty()) {}
+
+    /// False is the same as leaving the option out.
+    bool is_set() const { return is_set_; }
+    /// Empty for a flag.
+    const std::vector<std::string>& texts() const { return texts_; }
+
+  private:
+    std::vector<std::string> texts_;
+    bool is_set_ = true;
+};
+
+/// What a command line says. Whatever it leaves out has the command's default.
+struct Request {
+    std::string command;
+    std::string game{};
+    std::vector<std::string> strategies{};
+    /// By name, without the dashes. An option for a table, such as `distribution`, takes a file's name or `true`.
+    std::map<std::string, Value> options{};
+    /// What a command takes in place of a game: the file of `experiment`, the parts of `merge`, the games of `list`.
+    std::vector<std::string> inputs{};
+};
+
+struct Column {
+    enum class Type : std::uint8_t { text, flag, integer, seed, real };
+    /// Of the column's type, in that order after the first. That one is for a value that does not apply.
+    using Cell = std::variant<std::monostate, std::string, bool, std::int64_t, std::uint64_t, double>;
+
+    std::string name;
+    Type type = Type::text;
+    std::vector<Cell> cells{};
+
+    /// NaN for a value that does not apply; std::invalid_argument in a column of text.
+    double number(std::size_t row) const;
+    /// Empty for a value that does not apply; std::invalid_argument unless it is a column of text.
+    std::string text(std::size_t row) const;
+};
+
+/// The columns and the numbers of the CSV.
+struct Table {
+    std::vector<Column> columns;
+
+    std::size_t rows() const { return columns.empty() ? 0 : columns.front().cells.size(); }
+    /// std::out_of_range if there is none of that name.
+    const Column& operator[](std::string_view name) const;
+};
+
+/// A table goes to the file that its option names, or else to the context's sink, or else here.
+struct Result {
+    Table table;                          ///< the main one, whose option is `output`
+    std::map<std::string, Table> others;  ///< by option
+    std::string text;                     ///< in place of a table: a replay in words, a shard's part, `list`
+    std::string verdict;                  ///< of `compare`, as in its column
+    std::vector<std::string> warnings;
+    std::string summary;
+};
+
+class Driver;
+
+/// All that belongs to one call and cannot change its result. The functions are called one at a time, but from any of
+/// the call's threads. Whatever they throw ends the call and leaves `execute` as it is.
+struct Context {
+    int threads = 0;                 ///< 0 for the cores that the process may use
+    std::stop_token stop{};          ///< without one, the flag of sim/interrupt.h stops the call
+    std::filesystem::path folder{};  ///< where relative paths start; empty for the current one
+
+    /// Up to ten times a second, with the share of a phase that is done; and with an empty phase when that ends.
+    std::function<void(const std::string& phase, double done, const std::string& note)> on_progress{};
+    /// These get what the result will hold, as soon as it is known.
+    std::function<void(const std::vector<std::string>& warnings)> on_warnings{};
+    std::function<void(const std::string& part)> on_summary{};
+    /// Gets each table in pieces as they are made, so that it need not fit in memory.
+    std::function<void(const std::string& option, const Table& piece)> sink{};
+
+    Driver* driver = nullptr;  ///< for dicelab-mpi alone
+};
+
+class Error : public std::runtime_error {
+  public:
+    enum class Kind : std::uint8_t {
+        input,    ///< the request is wrong
+        failure,  ///< it was right, but the work failed
+        stopped,
+    };
+
+    Error(Kind kind, const std::string& message, std::string field = {})
+        : std::runtime_error(message), kind_(kind), field_(std::move(field)) {}
+
+    Kind kind() const { return kind_; }
+    /// The option that is wrong, or `command`, `game`, `strategies` or `inputs`; empty if no one field is.
+    const std::string& field() const { return field_; }
+
+  private:
+    Kind kind_;
+    std::string field_;
+};
+
+/// Does what the program does for that command line. Several calls may run at once.
+Result execute(const Request& request, const Context& context = {});
+
+}  // namespace dicelab::api

@@ -1,0 +1,22 @@
+// From a study that has been played to its tables and its summary.
+#pragma once
+
+#include "api/outputs.h"
+
+namespace dicelab::api {
+
+/// `--distribution` and `--convergence`
+Options detail_options();
+
+Option ratings_option();
+
+/// If one is asked for.
+void write_manifest(const Study& study, Outputs& outputs);
+
+/// Commits all of `outputs`, and tells the summary.
+void deliver(const Study& study, const Arguments& arguments, Outputs& outputs);
+
+/// The same for a shard, whose output is a part.
+void deliver_part(const Study& study, const Arguments& arguments, Outputs& outputs);
+
+}  // namespace dicelab::api

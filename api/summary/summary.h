@@ -1,0 +1,26 @@
+// Results in words.
+#pragma once
+
+#include <string>
+
+#include "analysis/exact.h"
+#include "analysis/plan.h"
+#include "analysis/ratings.h"
+
+namespace dicelab::api {
+
+/// Of a study with one matchup.
+std::string describe_matchup(const Study& study);
+std::string describe_sweep(const Study& study);
+std::string describe_tournament(const Study& study, std::span<const Rating> ratings);
+std::string describe_exact(const ExactResult& result, const MatchupFacts& facts);
+
+std::string describe_first_mover(const Study& study);
+
+/// `games` or `matches`
+std::string contests(const Study& study);
+
+/// The labels made safe for a terminal, with the place added to any that is there twice.
+std::vector<std::string> display_names(const std::vector<std::string>& labels);
+
+}  // namespace dicelab::api

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sys/syscall.h>
+#include <unistd.h>
+namespace dicelab::cli {
+
+enum ExitCode : int {
+    kDone = 0,
+    kFailed = 1,
+    kBadInput = 2,
+    kExpectationFails = 3,
+    kUndecided = 4,
+    kInterrupted = 130,
+    kClosedPipe = 141,  ///< what a shell reports for any program that a closed pipe ends
+};
+
+/// At once, with no handler run and no thread waited for. Safe in a signal handler.
+[[noreturn]] inline void end_process(int code) {
+    for (;;) syscall(SYS_exit_group, code);
+}
+
+}  // namespace dicelab::cli

@@ -1,6 +1,7 @@
 // One matchup's share of a run: what is to be played, and what has been.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>

@@ -1,6 +1,7 @@
 // Cuts jobs into blocks and adds up the results. It does not know who plays the blocks: threads here, or ranks.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <mutex>
 #include <optional>

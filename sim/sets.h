@@ -1,6 +1,7 @@
 // Playing a range of sets on one thread.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 
 #include "sim/matchup.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "sim/engine.h"
 #include "sim/gioul/numbers.h"

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <span>
 
 #include "sim/gioul/board.h"

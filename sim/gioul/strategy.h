@@ -1,6 +1,7 @@
 // What the Gioul engines ask of a strategy.
 #pragma once
 
+#include <cstdint>
 #include "sim/dice.h"
 #include "sim/gioul/play.h"
 #include "sim/isa.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "sim/gioul/strategy.h"
 #include "sim/outcome.h"

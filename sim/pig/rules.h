@@ -1,6 +1,7 @@
 // Pig: one die adds to the turn until the player stops or rolls a 1. docs/rules.md states the game.
 #pragma once
 
+#include <cstdint>
 #include "sim/dice.h"
 #include "sim/race/rules.h"
 

@@ -1,6 +1,7 @@
 // What the engines of a race ask of a strategy.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "sim/dice.h"

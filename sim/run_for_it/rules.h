@@ -1,6 +1,7 @@
 // Run For It: six dice build a run from 1 upwards, worth 5 points a die. docs/rules.md states the game.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "sim/race/rules.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include "sim/gioul/strategy.h"
 #include "strategies/outside/outsider.h"
 

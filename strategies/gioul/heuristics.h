@@ -1,6 +1,7 @@
 // The four reference strategies of Gioul.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "sim/gioul/strategy.h"

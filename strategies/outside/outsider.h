@@ -1,6 +1,7 @@
 // Plugins and bots. A game only describes its decisions in the terms of dicelab_plugin.h, and gets both.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "strategies/game.h"

@@ -5,6 +5,7 @@
 // as well, and each turn before the ladder is a stage with a table of its own.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <vector>
 

@@ -1,6 +1,7 @@
 // The network's opinion of a play, at any point of it.
 #pragma once
 
+#include <cstdint>
 #include "strategies/gioul/expert/chances.h"
 #include "strategies/gioul/expert/inference.h"
 #include "strategies/gioul/rolls.h"

@@ -1,6 +1,7 @@
 // The network's arithmetic on each vector target. All give the same integers.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "sim/isa.h"

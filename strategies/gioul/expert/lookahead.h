@@ -1,6 +1,7 @@
 // Judges endings by playing on from them: what is handed over, then each of the 21 rolls.
 #pragma once
 
+#include <cstdint>
 #include "strategies/gioul/expert/planner.h"
 
 namespace dicelab::gioul {

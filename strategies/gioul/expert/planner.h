@@ -2,6 +2,7 @@
 // beam keeps the most promising few after each step.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 

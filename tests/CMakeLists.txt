@@ -7,7 +7,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/parsers.cpp)
 add_executable(dicelab_tests ${unit_sources})
-target_link_libraries(dicelab_tests PRIVATE dicelab::analysis GTest::gtest_main rapidcheck rapidcheck_gtest
+target_link_libraries(dicelab_tests PRIVATE dicelab::api GTest::gtest_main rapidcheck rapidcheck_gtest
                       dicelab_boost hwy::hwy TBB::tbb)
 target_compile_definitions(dicelab_tests PRIVATE DICELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(dicelab_tests PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -26,10 +26,18 @@ endforeach()
 set_tests_properties(cli.test_checkpoints cli.test_install cli.test_manual cli.test_released_headers
                      PROPERTIES COST 100)
 
+if(DICELAB_SANITIZE_THREADS)
+    add_executable(dicelab_thread_tests api/execute_test.cpp sim/runner_test.cpp)
+    target_link_libraries(dicelab_thread_tests PRIVATE dicelab::api GTest::gtest_main TBB::tbb)
+    dicelab_compile_options(dicelab_thread_tests)
+endif()
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 
 # Built here so that the examples meet the same warnings and linters as the rest.
-add_executable(example_library ../docs/examples/library/main.cpp)
-target_link_libraries(example_library PRIVATE dicelab::strategies)
-dicelab_compile_options(example_library)
+foreach(example main careful)
+    add_executable(example_${example} ../docs/examples/library/${example}.cpp)
+    target_link_libraries(example_${example} PRIVATE dicelab::api)
+    dicelab_compile_options(example_${example})
+endforeach()

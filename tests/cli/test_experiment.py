@@ -75,3 +75,9 @@ def test_rules_merge_by_name_and_a_failed_plot_holds_nothing_up():
     assert "could not be drawn: 'a.png'" in run("experiment s.toml", code=1).stderr
     assert [parse(Path(name).read_text())[0]["rules"] for name in ("a.csv", "b.csv")] == \
         ["target=50 retry=never", "target=100"]
+
+
+def test_an_error_is_reported_on_the_line_of_its_field():
+    Path("study.toml").write_text('[run.a]\ngame = "pig"\nrules = { target = 50 }\ngames = 10\n'
+                                  'strategies = ["table:rules.csv", "random"]\n')
+    refused("experiment study.toml", "line 5", "rules.csv")

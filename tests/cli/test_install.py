@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,14 +52,35 @@ def build_example(*options):
     call("cmake", "--build", "build", "--parallel", "2")
     wins = rows("run-for-it threshold:10 threshold:15 --games 10k")[0]["wins"]
     assert call("build/careful") == f"careful won {wins} of 10000 games\n"
+    assert [float(word) for word in call("build/numbers").split()] == pytest.approx([
+        float(rows("run-for-it threshold:10 optimal")[0]["win_rate"]),
+        float(rows("solve run-for-it threshold:10 optimal")[0]["win_rate"]),
+        float(rows("advise run-for-it --from 35,60 --run 3")[0]["win_chance"])], abs=1e-6)
 
 
 def test_a_program_builds_through_find_package(prefix):
     build_example(f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
+def test_the_libraries_link_into_a_shared_object(prefix):
+    Path("CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(shared CXX)\nfind_package(dicelab 1 REQUIRED)\n"
+        f"add_library(whole SHARED {ROOT}/docs/examples/library/main.cpp)\n"
+        "target_link_libraries(whole PRIVATE dicelab::api -Wl,--no-undefined)\n")
+    call("cmake", "-S", ".", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    call("cmake", "--build", "build")
+    assert len(call(sys.executable, "-c", "import ctypes; ctypes.CDLL('build/libwhole.so').main()").split()) == 3
+
+
+def test_only_the_listed_headers_are_installed(prefix):
+    listed = (ROOT / "cmake" / "installed-headers.txt").read_text().splitlines()
+    folder = prefix / "include" / "dicelab"
+    assert {str(path.relative_to(folder)) for path in folder.rglob("*.h")} == \
+        {line.removeprefix("compat/") for line in listed if line.endswith(".h")} | {"dicelab.h"}
+
+
 def test_a_program_builds_through_fetch_content():
-    for folder in ("sim", "strategies", "analysis", "cmake"):
+    for folder in ("sim", "strategies", "analysis", "api", "compat", "cmake"):
         shutil.copytree(ROOT / folder, Path("source") / folder)
     shutil.copy(ROOT / "CMakeLists.txt", "source")
     git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]

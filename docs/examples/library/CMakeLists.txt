@@ -10,5 +10,8 @@ else()
     find_package(dicelab 1 REQUIRED)
 endif()
 
-add_executable(careful main.cpp)
+add_executable(numbers main.cpp)
+target_link_libraries(numbers PRIVATE dicelab::api)
+
+add_executable(careful careful.cpp)
 target_link_libraries(careful PRIVATE dicelab::strategies)

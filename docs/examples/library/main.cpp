@@ -1,15 +1,12 @@
-#include "sim/race/strategy.h"
-#include "sim/runner.h"
-#include "strategies/registry.h"
+#include <dicelab/dicelab.h>
 
-struct Careful : dicelab::race::Strategy {
-    bool stops(const dicelab::race::Decision& decision) const override { return decision.points >= 10; }
-};
+#include <iostream>
 
 int main() {
-    dicelab::Resources resources;
-    resources.add<dicelab::race::Strategy>("careful", std::make_shared<Careful>());
-    const auto matchup = dicelab::prepare({"run-for-it", {"careful", "threshold:15"}}, resources).matchup;
-    const auto tally = dicelab::play_all({{matchup, {.seed = 1}, {0, 5000}}}, dicelab::Isa::best())[0].tally;
-    fmt::print("careful won {} of {} games\n", tally.players[0].wins.sum, tally.games.sum);
+    using dicelab::api::execute;
+    const auto sweep = execute({"sweep", "run-for-it", {"threshold:{t}", "optimal"}, {{"vary", "t=5..30:5"}}}).table;
+    const auto exact = execute({"solve", "run-for-it", {"threshold:10", "optimal"}}).table;
+    const auto advice = execute({"advise", "run-for-it", {}, {{"from", "35,60"}, {"run", 3}}}).table;
+    std::cout << sweep["win_rate"].number(2) << ' ' << exact["win_rate"].number(0) << ' '
+              << advice["win_chance"].number(0) << '\n';
 }

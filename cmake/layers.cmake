@@ -1,6 +1,10 @@
 # Parsing these takes half the time of compiling a typical file.
 set(DICELAB_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-    <mutex> <numeric> <optional> <span> <string> <vector> <fmt/format.h>)
+    <mutex> <numeric> <optional> <span> <string> <vector>)
+if(NOT "${CMAKE_BUILD_TYPE}" MATCHES "^(Debug)?$")
+    # Without optimisation fmt turns it on by a pragma, which GCC does not undo after a precompiled header.
+    list(APPEND DICELAB_COMMON_HEADERS <fmt/format.h>)
+endif()
 
 function(dicelab_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)

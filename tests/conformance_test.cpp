@@ -17,6 +17,8 @@ struct Subject {
     std::vector<std::string> rules;
 };
 
+std::ostream& operator<<(std::ostream& out, const Subject& subject) { return out << subject.game; }
+
 std::vector<Subject> subjects() {
     const std::map<std::string, std::vector<std::string>> small{
         {"run-for-it", {"target=60"}}, {"pig", {"target=30"}}, {"gioul", {"checkers=1"}}, {"gul-bara", {"checkers=1"}}};
@@ -41,6 +43,7 @@ std::string example_of(const HelpEntry& kind, const Subject& subject) {
         {"threshold:P", "12"},
         {"stop-if:EXPRESSION", "points >= 10 - lead / 4"},
         {"maximize:EXPRESSION", "points_held - stacking"},
+        {"network:FILE[,SETTINGS]", DICELAB_SOURCE_DIR "/strategies/gioul/expert/networks/gioul.net"},
         {"linear:FILE", DICELAB_SOURCE_DIR "/docs/examples/weights.csv"}};
     return name + ":" + arguments.at(kind.name);
 }

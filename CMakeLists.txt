@@ -30,7 +30,7 @@ include(cmake/libraries.cmake)
 
 # Includes point one way, cli -> api -> analysis -> strategies -> sim, and each layer links only the next. Libraries
 # that are only headers are needed to build a layer, but not to use it.
-dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb)
+dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
 target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
 dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
               ${CMAKE_DL_LIBS}

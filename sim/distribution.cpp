@@ -1,6 +1,7 @@
 #include "sim/distribution.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace dicelab {
 namespace {
@@ -25,17 +26,17 @@ Distribution& Distribution::operator+=(const Distribution& other) {
 
 void DistributionCounter::add(const Outcome& game) {
     const int players = static_cast<int>(points_.size());
-    int highest = 0;
-    int second = 0;
+    int best = INT_MIN;
+    int second = INT_MIN;
     for (int seat = 0; seat < players; ++seat) {
-        second = std::max(second, std::min(highest, game.points[seat]));
-        highest = std::max(highest, game.points[seat]);
+        second = std::max(second, std::min(best, sign_ * game.points[seat]));
+        best = std::max(best, sign_ * game.points[seat]);
     }
     turns_.add(game.turns);
     for (int seat = 0; seat < players; ++seat) {
         const int own = game.points[seat];
         points_[seat].add(own);
-        if (players > 1) margins_[seat].add(own - (own == highest ? second : highest));
+        if (players > 1) margins_[seat].add(own - sign_ * (sign_ * own == best ? second : best));
     }
 }
 

@@ -24,7 +24,8 @@ struct Distribution {
 /// Gathers a distribution game by game. Small values, which are nearly all, are counted in arrays.
 class DistributionCounter {
   public:
-    explicit DistributionCounter(int players) : points_(players), margins_(players) {}
+    explicit DistributionCounter(int players, bool lowest_wins = false)
+        : points_(players), margins_(players), sign_(lowest_wins ? -1 : 1) {}
 
     void add(const Outcome& game);
     Distribution result() const;
@@ -46,6 +47,7 @@ class DistributionCounter {
     Counter turns_;
     std::vector<Counter> points_;
     std::vector<Counter> margins_;
+    int sign_;  // makes the best score the highest
 };
 
 }  // namespace dicelab

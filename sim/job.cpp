@@ -15,7 +15,7 @@ BlockResult play_block(const Job& job, SetRange sets, Isa isa) {
     const auto start = std::chrono::steady_clock::now();
     BlockResult result{Tally()};
     std::optional<DistributionCounter> counter;
-    if (job.keep.distribution) counter.emplace(job.matchup->players());
+    if (job.keep.distribution) counter.emplace(job.matchup->players(), job.matchup->scoring().lowest_wins);
     const GameObserver observer = [&](const GameRecord& game) {
         if (counter) counter->add(game.outcome);
         if (job.keep.games) result.games.push_back(game);

@@ -19,6 +19,8 @@ struct Scoring {
     std::vector<int> head_starts{};  ///< in a race, the points with which each seat begins
     bool ties = false;               ///< players may share a win
     bool uneven_turns = false;       ///< turns do not simply go round the table, so each outcome says whose they were
+    bool lowest_wins = false;
+    bool fixed_length = false;  ///< so one who plays alone is judged by points, and not by turns
 };
 
 struct ReplayTurn {
@@ -36,6 +38,7 @@ struct Replay {
     std::optional<Outcome> outcome;   ///< none if the given dice ran out
     std::size_t unused_rolls = 0;     ///< given dice that came after the end of the game
     bool details_are_counts = false;  ///< or else they are text
+    std::size_t users_details = 0;    ///< so many come first, and are a user's text
 };
 
 class GameState;

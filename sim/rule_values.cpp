@@ -48,11 +48,18 @@ RuleValues::RuleValues(std::span<const RuleSpec> specs, std::span<const std::str
             values_[rule] = std::move(value);
         }
     }
+    std::vector<RuleValue> all = std::exchange(values_, {});
+    for (std::size_t rule = 0; rule < all.size(); ++rule) {
+        const bool is_silent = specs[rule].is_silent_at_default && all[rule].text == specs[rule].standard;
+        (is_silent ? silent_ : values_).push_back(std::move(all[rule]));
+    }
 }
 
 int RuleValues::operator[](std::string_view name) const {
-    for (const auto& rule : values_) {
-        if (rule.name == name) return rule.value;
+    for (const auto* rules : {&values_, &silent_}) {
+        for (const auto& rule : *rules) {
+            if (rule.name == name) return rule.value;
+        }
     }
     throw std::out_of_range(fmt::format("the game has no rule {}", name));
 }

@@ -16,9 +16,14 @@ struct RuleSpec {
     std::vector<std::string> choices{};
     int least = 0;
     int most = 0;
+    /// A rule that a game gained after its release is left out of results and of what bots see, unless it is changed.
+    bool is_silent_at_default = false;
 
     std::string accepted() const;
 };
+
+/// Those of a rule that is true or false.
+inline const std::vector<std::string> kFlagChoices{"false", "true"};
 
 struct RuleValue {
     std::string name;
@@ -34,6 +39,7 @@ class RuleValues {
     RuleValues(std::span<const RuleSpec> specs, std::span<const std::string> assignments);
 
     int operator[](std::string_view name) const;
+    /// Here and in `text`, without those that are silent.
     const std::vector<RuleValue>& all() const { return values_; }
 
     /// Every rule as `name=value`, separated by spaces.
@@ -41,6 +47,7 @@ class RuleValues {
 
   private:
     std::vector<RuleValue> values_;
+    std::vector<RuleValue> silent_;
 };
 
 }  // namespace dicelab

@@ -36,14 +36,13 @@ class BatchTally {
     /// `largest` bounds the size of each total; small ones are summed in narrow lanes.
     Moments moments(const Totals& totals, std::int64_t largest) const {
         constexpr std::int64_t kFitsNarrowSquares = 1400;  // 1024 * 1400^2 < 2^31
-        constexpr std::size_t kFitsWideSquares = 256;      // 256 * (16 * kMostTurns)^2 < 2^63
         Moments result;
         if (largest <= kFitsNarrowSquares) {
             result = sum_in<std::int32_t>(totals, 0, size_);
         } else {
-            for (std::size_t i = 0; i < size_; i += kFitsWideSquares) {
-                result += sum_in<std::int64_t>(totals, i, std::min(size_, i + kFitsWideSquares));
-            }
+            const auto fit_wide = static_cast<std::size_t>(INT64_MAX / largest / largest);
+            for (std::size_t i = 0; i < size_; i += fit_wide)
+                result += sum_in<std::int64_t>(totals, i, std::min(size_, i + fit_wide));
         }
         result.by_games = result.sum * static_cast<Wide>(rotations_.size());
         return result;

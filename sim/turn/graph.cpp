@@ -1,0 +1,178 @@
+#include "sim/turn/graph.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "sim/turn/components.h"
+
+namespace dicelab::turn {
+namespace {
+
+using Links = std::vector<std::vector<std::uint32_t>>;
+
+/// By node, where it can go on to by a choice for which `counts(offer, choice)` holds.
+template <class Counts>
+Links links_of(const Graph& graph, Counts counts) {
+    Links links(graph.nodes.size());
+    for (std::size_t node = 0; node < links.size(); ++node) {
+        for (const Branch& branch : graph.nodes[node].branches) {
+            const Offer& offer = graph.offers[branch.offer];
+            for (const Choice& choice : offer) {
+                if (choice.goes_on() && counts(offer, choice)) links[node].push_back(choice.next);
+            }
+        }
+    }
+    return links;
+}
+
+void gather_branches(Graph& graph) {
+    for (std::uint32_t node = 0; node < graph.nodes.size(); ++node) {
+        std::map<std::uint32_t, double> chances;
+        const Pool& pool = graph.pool_of(node);
+        for (std::size_t roll = 0; roll < pool.rolls(); ++roll)
+            chances[graph.offer_after(node, roll)] += pool.chance(roll);
+        for (const auto& [offer, chance] : chances) graph.nodes[node].branches.push_back({offer, chance});
+        graph.branches += chances.size();
+    }
+}
+
+void measure_amounts(Graph& graph) {
+    std::set<int> penalties;
+    int unit = 0;
+    for (const Offer& offer : graph.offers) {
+        for (const Choice& choice : offer) {
+            graph.most_gain = std::max(graph.most_gain, choice.gain);
+            unit = std::gcd(unit, choice.penalty == kHighestScore ? 0 : choice.gain + choice.penalty);
+            if (choice.penalty > 0) penalties.insert(choice.penalty);
+        }
+    }
+    graph.unit = std::max(unit, 1);
+    graph.penalties.assign(penalties.begin(), penalties.end());
+}
+
+/// A gain on a way that leads back into its own component can be had again and again.
+void find_most_points(Graph& graph) {
+    constexpr int kUnknown = -1;
+    std::vector<int> most(graph.nodes.size(), kUnknown);
+    for (const auto& component : components_of(links_of(graph, [](auto&, auto&) { return true; }))) {
+        int best = 0;
+        for (const std::uint32_t node : component) {
+            for (const Branch& branch : graph.nodes[node].branches) {
+                for (const Choice& choice : graph.offers[branch.offer]) {
+                    const int later = choice.goes_on() ? most[choice.next] : 0;
+                    if (later == kUnknown && choice.gain > 0) return;
+                    best = std::max(best, choice.gain + later);
+                }
+            }
+        }
+        if (best > kHighestScore) return;
+        for (const std::uint32_t node : component) most[node] = best;
+    }
+    graph.most_points = most[Graph::kOpening];
+}
+
+void order_nodes(Graph& graph) {
+    for (const auto& component : components_of(links_of(graph, [](auto&, auto& choice) { return choice.gain == 0; }))) {
+        graph.order.insert(graph.order.end(), component.rbegin(), component.rend());
+    }
+    std::reverse(graph.order.begin(), graph.order.end());
+    for (std::uint32_t rank = 0; rank < graph.order.size(); ++rank) graph.nodes[graph.order[rank]].rank = rank;
+}
+
+double bust_chance_after(const Graph& graph, const Offer& offer) {
+    if (offer.size() == 1 && offer[0].goes_on()) return graph.nodes[offer[0].next].bust_chance;
+    return std::all_of(offer.begin(), offer.end(), [](auto& choice) { return choice.kind == Choice::Kind::bust; }) ? 1
+                                                                                                                   : 0;
+}
+
+void find_bust_chances(Graph& graph) {
+    constexpr int kMostPasses = 100'000;
+    for (const auto& component : components_of(links_of(graph, [](auto&offer, auto&) { return offer.size() == 1; }))) {
+        double growth = 1;
+        for (int pass = 0; growth > 1e-16 && pass < kMostPasses; ++pass) {
+            throw_if_interrupted();
+            growth = 0;
+            for (const std::uint32_t number : component) {
+                Node& node = graph.nodes[number];
+                double chance = 0;
+                for (const Branch& branch : node.branches)
+                    chance += branch.chance * bust_chance_after(graph, graph.offers[branch.offer]);
+                growth = std::max(growth, chance - node.bust_chance);
+                node.bust_chance = chance;
+            }
+        }
+    }
+    // So that an expression finds a chance of one half equal to 0.5, however its sum rounded.
+    for (Node& node : graph.nodes) {
+        constexpr double kGrid = 0x1p30 * 2187 * 25;
+        const double on_grid = std::round(node.bust_chance * kGrid) / kGrid;
+        if (std::abs(on_grid - node.bust_chance) < 2e-15) node.bust_chance = on_grid;
+    }
+}
+
+std::string describe_effect(const Graph& graph, std::uint32_t node, const Choice& choice) {
+    if (choice.kind == Choice::Kind::bust) {
+        return choice.penalty == 0
+                   ? "bust"
+                   : "bust and lose " + (choice.penalty == kHighestScore ? "all" : std::to_string(choice.penalty));
+    }
+    std::string text = choice.gain == 0 ? "" : fmt::format("take {} and ", choice.gain);
+    if (choice.stops()) return text + "stop";
+    text += "go on";
+    const std::vector<int>& after = graph.nodes[choice.next].memory;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        if (after[i] != graph.nodes[node].memory[i])
+            text += fmt::format("{} {}={}", text.ends_with(" on") ? " with" : "", graph.memory_names[i], after[i]);
+    }
+    return text;
+}
+
+}  // namespace
+
+void Graph::complete() {
+    gather_branches(*this);
+    measure_amounts(*this);
+    find_most_points(*this);
+    order_nodes(*this);
+    if (!endless_node()) find_bust_chances(*this);
+}
+
+std::optional<std::uint32_t> Graph::endless_node() const {
+    const Links links = links_of(*this, [](auto&, auto&) { return true; });
+    std::vector<bool> can_end(nodes.size());
+    const auto has_way_out = [&](std::uint32_t node) {
+        return std::any_of(nodes[node].branches.begin(), nodes[node].branches.end(), [&](const Branch& branch) {
+            const Offer& offer = offers[branch.offer];
+            return offer.empty() || std::any_of(offer.begin(), offer.end(), [&](auto& choice) {
+                       return !choice.goes_on() || can_end[choice.next];
+                   });
+        });
+    };
+    for (const auto& component : components_of(links)) {
+        if (std::none_of(component.begin(), component.end(), has_way_out)) return component.front();
+        for (const std::uint32_t node : component) can_end[node] = true;
+    }
+    return std::nullopt;
+}
+
+std::string Graph::name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const {
+    const std::vector<std::string>& names = wordings[nodes[node].wordings[roll]].names;
+    if (names.empty() || names[choice.place].empty()) return describe_effect(*this, node, choice);
+    const std::string& name = names[choice.place];
+    if (std::count(names.begin(), names.end(), name) == 1) return name;
+    return fmt::format("{} ({})", name, describe_effect(*this, node, choice));
+}
+
+std::string memory_text(std::span<const std::string> names, std::span<const int> memory) {
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < names.size(); ++i) parts.push_back(fmt::format("{}={}", names[i], memory[i]));
+    return join(parts, " ");
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,106 @@
+// One turn of a game, as a graph: from each kind of turn, the rolls, and after each roll the choices. The points of the
+// turn are no part of it, which keeps it small.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/turn/pool.h"
+
+namespace dicelab::turn {
+
+/// No score may pass this, so that sums over a table of sixteen stay within 32 bits. As a penalty it means "all".
+inline constexpr int kHighestScore = 5'000'000;
+
+/// What a turn does to the score: the points banked, 0 for a bust, or minus a penalty.
+using TurnResult = int;
+
+struct Choice {
+    enum class Kind : std::uint8_t { stop, go_on, bust };
+
+    Kind kind = Kind::bust;
+    int gain = 0;
+    int penalty = 0;
+    std::uint32_t next = 0;   ///< the node that `go_on` leads to
+    std::uint32_t place = 0;  ///< in its offer
+
+    bool stops() const { return kind == Kind::stop; }
+    bool goes_on() const { return kind == Kind::go_on; }
+    /// Of a choice that ends a turn which held `points` before it.
+    TurnResult result(int points) const { return stops() ? points + gain : -penalty; }
+
+    friend auto operator<=>(const Choice&, const Choice&) = default;
+};
+
+inline const std::vector<std::string> kChoiceKinds{"stop", "go_on", "bust"};
+
+/// The choices after a roll, in the file's order, each effect once. Many rolls share one.
+using Offer = std::vector<Choice>;
+
+/// An offer with the names that the file gave its choices.
+struct Wording {
+    std::uint32_t offer = 0;
+    std::vector<std::string> names;  ///< by choice, empty where none was given; or none at all
+
+    friend bool operator<(const Wording& a, const Wording& b) {
+        return std::tie(a.offer, a.names) < std::tie(b.offer, b.names);
+    }
+};
+
+/// All the rolls of a node that have one offer.
+struct Branch {
+    std::uint32_t offer;
+    double chance;
+};
+
+/// A kind of turn: all that it remembers, just before a roll.
+struct Node {
+    std::vector<int> memory;
+    std::uint32_t pool = 0;
+    std::vector<std::uint32_t> wordings{};  ///< by roll
+
+    // These follow from the rest.
+    std::vector<Branch> branches{};
+    double bust_chance = 0;  ///< before the next decision
+    std::uint32_t rank = 0;  ///< in `Graph::order`
+};
+
+struct Graph {
+    static constexpr std::uint32_t kOpening = 0;
+
+    std::vector<std::string> memory_names;
+    std::vector<Pool> pools;
+    std::vector<Offer> offers;
+    std::vector<Wording> wordings;
+    std::vector<Node> nodes;
+
+    // These follow from the rest.
+    std::vector<std::uint32_t> order;  ///< the nodes, such that going on without a gain leads forwards, but for loops
+    std::vector<int> penalties;        ///< the distinct ones above 0, ascending
+    int unit = 1;                      ///< divides every gain, and every penalty but "all"
+    int most_gain = 0;
+    std::optional<int> most_points;  ///< of a turn; none if they have no bound
+    std::size_t branches = 0;
+
+    /// Fills in what follows from the rest.
+    void complete();
+
+    /// One from which no choices lead to the end of the turn, if there is any.
+    std::optional<std::uint32_t> endless_node() const;
+
+    const Pool& pool_of(std::uint32_t node) const { return pools[nodes[node].pool]; }
+    std::uint32_t offer_after(std::uint32_t node, std::size_t roll) const {
+        return wordings[nodes[node].wordings[roll]].offer;
+    }
+
+    /// The file's name for it, or else one that says what it does. Those of one roll differ.
+    std::string name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const;
+};
+
+/// `dice=6 run=0`
+std::string memory_text(std::span<const std::string> names, std::span<const int> memory);
+
+}  // namespace dicelab::turn

@@ -1,0 +1,42 @@
+// The law of a turn: the chance of each result, for one strategy in one position.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/turn/graph.h"
+
+namespace dicelab::turn {
+
+/// A part of a turn that is rarer than this is left out.
+inline constexpr double kNegligibleChance = 1e-17;
+
+struct Share {
+    TurnResult result;
+    double chance;
+};
+
+struct Law {
+    std::vector<Share> shares;  ///< by rising result
+    /// No choice that would give the turn more points than this was looked at.
+    int reach = kHighestScore;
+};
+
+/// A law in 32-bit words. Higher words draw better results, so that strategies which share a word share their luck.
+class DrawTable {
+  public:
+    struct Span {
+        std::uint32_t last_word;
+        TurnResult result;
+    };
+
+    explicit DrawTable(const Law& law);
+
+    const std::vector<Span>& spans() const { return spans_; }
+    TurnResult draw(std::uint32_t word) const;
+
+  private:
+    std::vector<Span> spans_;
+};
+
+}  // namespace dicelab::turn

@@ -1,0 +1,129 @@
+#include "sim/turn/player.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <numeric>
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "sim/turn/turn_stream.h"
+
+namespace dicelab::turn {
+
+int grain_of(const Rules& rules, const Standing& start) {
+    return std::accumulate(start.scores.begin(), start.scores.end(), rules.graph->unit,
+                           [](int a, int b) { return std::gcd(a, b); });
+}
+
+Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain)
+    : rules_(std::move(rules)),
+      strategy_(std::move(strategy)),
+      grain_(grain),
+      is_drawn_(has_few_laws()),
+      table_(is_drawn_ ? RaceTable::make(*strategy_, *rules_, players, grain) : nullptr) {}
+
+bool Player::has_few_laws() const {
+    constexpr double kMostWork = 1e6;  // standings times branches
+    constexpr double kLevelsInRound = 50;
+    constexpr double kRoundsOfRace = 50;
+    const std::optional<Sight> sight = strategy_->sight();
+    if (!sight) return false;
+    // One that sees everyone has listed its standings already.
+    if (sight->is_blind() || sight->everyone) return true;
+    const double levels =
+        rules_->is_race() ? static_cast<double>(rules_->target) / grain_ : rules_->rounds * kLevelsInRound;
+    const double rounds = !sight->round ? 1 : rules_->is_race() ? kRoundsOfRace : rules_->rounds;
+    return levels * (sight->leader ? levels : 1) * rounds * static_cast<double>(rules_->graph->branches) <= kMostWork;
+}
+
+std::size_t Player::OutlookHash::operator()(const Outlook& outlook) const {
+    return boost::hash_range(outlook.begin(), outlook.end());
+}
+
+const Player::Known& Player::known(const Standing& standing) const {
+    const Outlook outlook = outlook_of(*strategy_, *rules_, standing);
+    {
+        const std::shared_lock lock(laws_mutex_);
+        if (const auto found = laws_.find(outlook); found != laws_.end()) return found->second;
+    }
+    const Law* elsewhere = strategy_->known_law(standing);
+    Law own = elsewhere != nullptr ? Law() : tabulate(*strategy_, *rules_, standing);
+    DrawTable table(elsewhere != nullptr ? *elsewhere : own);
+    const std::unique_lock lock(laws_mutex_);
+    return laws_.try_emplace(outlook, Known{std::move(own), std::move(table)}).first->second;
+}
+
+const Law& Player::law(const Standing& standing) const {
+    const Law* elsewhere = strategy_->known_law(standing);
+    return elsewhere != nullptr ? *elsewhere : known(standing).own;
+}
+
+const RaceTable& Player::race_table() const {
+    if (!is_table_filled_.load(std::memory_order_acquire)) {
+        const std::lock_guard lock(table_mutex_);
+        if (!is_table_filled_) table_->fill();
+        is_table_filled_.store(true, std::memory_order_release);
+    }
+    return *table_;
+}
+
+/// The rules of a turn. `hear` gets each step.
+template <class NextRoll, class Hear>
+std::optional<TurnResult> Player::roll_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+                                            NextRoll next_roll, Hear hear) const {
+    const Graph& graph = *rules_->graph;
+    const Limits limits(*rules_, standing.score());
+    TurnStream seeds(key, Purpose::decision_seed, turn);
+    Offer scratch;
+    std::uint32_t node = Graph::kOpening;
+    int points = 0;
+    for (int rolls = 1; std::cmp_less_equal(rolls, kMostRollsInTurn); ++rolls) {
+        const std::optional<std::size_t> roll = next_roll(node);
+        if (!roll) return std::nullopt;
+        const std::uint32_t offer = graph.offer_after(node, *roll);
+        const auto choices = limits.allowed(graph.offers[offer], points, scratch);
+        if (choices.empty()) {
+            hear(Step{node, *roll, std::nullopt});
+            return 0;
+        }
+        const Choice& choice = choices[choices.size() == 1 ? 0
+                                                           : strategy_->choose({*rules_, standing, node, points, offer,
+                                                                                choices, *roll, rolls, seeds.next()})];
+        hear(Step{node, *roll, choice});
+        if (!choice.goes_on()) return choice.result(points);
+        node = choice.next;
+        points += choice.gain;
+        if (points > kHighestScore) throw_score_past_limit();
+        throw_if_interrupted();
+    }
+    throw RunError("a turn passed {} rolls; with this strategy and these rules it may never end",
+                   with_commas(kMostRollsInTurn));
+}
+
+TurnResult Player::play_turn(const Standing& standing, const GameKey& key, Stream& dice, std::uint32_t turn) const {
+    if (table_ && !standing.is_last_turn) return race_table().draw(standing, dice.word(turn));
+    if (is_drawn_) return known(standing).table.draw(dice.word(turn));
+    TurnStream words(key, Purpose::refinement, turn);
+    const auto next_roll = [&](std::uint32_t node) {
+        return std::optional(rules_->graph->pool_of(node).draw(words.next()));
+    };
+    return roll_turn(standing, key, turn, next_roll, [](const Step& /*step*/) {}).value();
+}
+
+std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const {
+    if (is_drawn_) {
+        const TurnResult result = known(standing).table.draw(Stream(key, Purpose::dice).word(turn));
+        return trace_result(*strategy_, *rules_, standing, result, key, turn);
+    }
+    TurnStream words(key, Purpose::refinement, turn);
+    return show_turn(standing, key, turn,
+                     [&](std::uint32_t node) { return rules_->graph->pool_of(node).draw(words.next()); });
+}
+
+std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+                                    const Roller& roller) const {
+    std::vector<Step> steps;
+    roll_turn(standing, key, turn, roller, [&](const Step& step) { steps.push_back(step); });
+    return steps;
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+
+#include "sim/turn/race_table.h"
+#include "sim/turn/walk.h"
+
+namespace dicelab::turn {
+
+/// Every score of a game that begins at `start` is a multiple of this.
+int grain_of(const Rules& rules, const Standing& start);
+
+/// A strategy at a table, with what has been worked out about its turns. Shared by all threads.
+///
+/// Where its laws are few enough, a turn is *drawn*: word number t of the dice stream picks the result of turn t.
+/// Otherwise the turn is *rolled*, a word for each roll. Which it is rests only on the rules and the strategy, since it
+/// decides what games a seed gives.
+class Player {
+  public:
+    Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain);
+
+    const Strategy& strategy() const { return *strategy_; }
+
+    /// Of a strategy that has a sight.
+    const Law& law(const Standing& standing) const;
+
+    /// Not if its turns are rolled, or it sees too much.
+    bool has_race_table() const { return table_ != nullptr; }
+    /// It is filled at the first call, so that a sweep holds only those of the matchups in play.
+    const RaceTable& race_table() const;
+
+    /// `dice` is the game's stream for that purpose, and turns count from 0.
+    TurnResult play_turn(const Standing& standing, const GameKey& key, Stream& dice, std::uint32_t turn) const;
+
+    /// The same turn, roll by roll.
+    std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
+
+    /// Gives the roll of a node, or none to leave the turn unfinished.
+    using Roller = std::function<std::optional<std::size_t>(std::uint32_t node)>;
+    /// With other dice than the key's.
+    std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+                                const Roller& roller) const;
+
+  private:
+    struct Known {
+        Law own;  // empty if the strategy has it at hand
+        DrawTable table;
+    };
+
+    struct OutlookHash {
+        std::size_t operator()(const Outlook& outlook) const;
+    };
+
+    bool has_few_laws() const;
+    const Known& known(const Standing& standing) const;
+
+    template <class NextRoll, class Hear>
+    std::optional<TurnResult> roll_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+                                        NextRoll next_roll, Hear hear) const;
+
+    std::shared_ptr<const Rules> rules_;
+    std::shared_ptr<const Strategy> strategy_;
+    int grain_;
+    bool is_drawn_;
+
+    mutable std::shared_mutex laws_mutex_;
+    mutable std::unordered_map<Outlook, Known, OutlookHash> laws_;
+
+    std::unique_ptr<RaceTable> table_;
+    mutable std::mutex table_mutex_;
+    mutable std::atomic<bool> is_table_filled_{false};
+};
+
+}  // namespace dicelab::turn

@@ -1,0 +1,69 @@
+// Dice, and the rolls that they can show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace dicelab::turn {
+
+inline constexpr int kMostDice = 100;
+inline constexpr std::size_t kMostRollsOfPool = 250'000;
+
+/// Numbers sort before words.
+using Face = std::variant<int, std::string>;
+
+std::string to_text(const Face& face);
+
+/// A die, or a bag from which things are drawn without putting back.
+struct Die {
+    std::vector<std::pair<Face, double>> weights;  ///< sorted, each face once; in a bag, how many it holds
+    bool is_bag = false;
+
+    friend bool operator<(const Die& a, const Die& b) {
+        return std::tie(a.is_bag, a.weights) < std::tie(b.is_bag, b.weights);
+    }
+};
+
+struct Handful {
+    const Die* die;
+    int count;
+};
+
+/// For each of `chances` in turn, the last 32-bit word that draws it; -1 before the first that can be drawn.
+std::vector<std::int64_t> last_words(std::span<const double> chances);
+
+/// Dice that are rolled together, with each distinct roll that they can show. A roll has no order.
+class Pool {
+  public:
+    /// An InputError past the limits.
+    explicit Pool(std::span<const Handful> handfuls);
+
+    std::size_t rolls() const { return chances_.size(); }
+    double chance(std::size_t roll) const { return chances_[roll]; }
+    const std::vector<Face>& faces() const { return faces_; }
+    /// Sorted places among `faces`.
+    std::span<const std::uint32_t> shown(std::size_t roll) const { return {shown_.data() + roll * dice_, dice_}; }
+
+    std::size_t draw(std::uint32_t word) const;
+
+    /// `1-5-5`; with commas if a face holds a `-`, unless a separator is given. Empty if there are no dice.
+    std::string text(std::size_t roll, std::string_view separator = {}) const;
+    /// The faces may come in any order. None if these dice cannot show them.
+    std::optional<std::size_t> find(std::string_view text) const;
+
+  private:
+    std::vector<std::string> pieces(std::string_view text) const;
+
+    std::vector<Face> faces_;
+    bool needs_commas_ = false;
+    std::size_t dice_ = 0;
+    std::vector<std::uint32_t> shown_;
+    std::vector<double> chances_;
+    std::vector<std::int64_t> last_words_;
+};
+
+}  // namespace dicelab::turn

@@ -1,0 +1,108 @@
+#include "sim/turn/race_table.h"
+
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include "sim/interrupt.h"
+#include "sim/turn/walk.h"
+
+namespace dicelab::turn {
+
+std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain) {
+    std::unique_ptr<RaceTable> table(new RaceTable(strategy, rules, players, grain));
+    return table->lay_out() ? std::move(table) : nullptr;
+}
+
+void RaceTable::fill() {
+    const std::size_t rows = std::size_t(layout_.rows_in_place) * layout_.places;
+    guide_.resize(rows << layout_.bits);
+    std::map<Outlook, std::size_t> first_spans;
+    for (std::size_t row = 0; row < rows; ++row) {
+        throw_if_interrupted();
+        const Standing standing = standing_of(row);
+        std::size_t first_span = spans_.size();
+        try {
+            const Outlook outlook = outlook_of(strategy_, rules_, standing);
+            const auto known = first_spans.find(outlook);
+            known != first_spans.end() ? void(first_span = known->second) : add_law(standing);
+            first_spans.emplace(outlook, first_span);
+        } catch (const InputError&) {
+            failures_.push_back(std::current_exception());
+            spans_.push_back({~0U, kHighestScore + static_cast<int>(failures_.size())});
+        }
+        fill_row(row, first_span);
+    }
+}
+
+bool RaceTable::lay_out() {
+    constexpr double kMostRows = 1 << 18;
+    // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
+    constexpr int kCellBits = 17;
+    constexpr int kFewestBits = 6;
+    constexpr int kMostBits = 12;
+
+    const Sight sight = strategy_.sight().value();
+    if (rules_.rounds == 1 || (rules_.is_race() ? sight.round : !sight.is_blind())) return false;
+    layout_.levels = rules_.is_race() ? (rules_.target + grain_ - 1) / grain_ : 2;
+    if (rules_.is_race() && !sight.own_score && !sight.leader && !sight.everyone && layout_.levels > 2) {
+        Standing far(players_);
+        far.scores[0] = grain_;
+        layout_.calm = std::max(1, (rules_.target - 1 - tabulate(strategy_, rules_, far).reach) / grain_);
+    }
+    layout_.own_rows = layout_.levels - layout_.calm + 1;
+    layout_.others = sight.everyone ? Others::everyone : sight.leader ? Others::leader : Others::unseen;
+    layout_.places = sight.everyone && rules_.ending == Ending::round ? players_ : 1;
+    const double rows = layout_.own_rows * std::pow(layout_.levels, sight.everyone ? players_ - 1
+                                                                    : sight.leader ? 1
+                                                                                   : 0);
+    if (rows * layout_.places > kMostRows) return false;
+    layout_.rows_in_place = static_cast<int>(rows);
+    layout_.bits =
+        std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(rows))), kFewestBits, kMostBits);
+    return true;
+}
+
+Standing RaceTable::standing_of(std::size_t row) const {
+    Standing standing(players_);
+    standing.clock = static_cast<int>(row / layout_.rows_in_place);
+    const int own_row = static_cast<int>(row % layout_.own_rows);
+    standing.scores[0] = grain_ * (own_row <= 1 ? own_row : own_row - 1 + layout_.calm);
+    std::size_t others = row % layout_.rows_in_place / layout_.own_rows;
+    for (int place = 1; others > 0; ++place, others /= layout_.levels)
+        standing.scores[place] = grain_ * static_cast<int>(others % layout_.levels);
+    return standing;
+}
+
+void RaceTable::add_law(const Standing& standing) {
+    const Law* known = strategy_.known_law(standing);
+    const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(strategy_, rules_, standing));
+    for (const DrawTable::Span span : table.spans()) {
+        // Rounded away from 0, since the grain need not divide the penalty that stands for "all".
+        const int result = std::min(span.result, kHighestScore);
+        spans_.push_back({span.last_word, (result < 0 ? result - grain_ + 1 : result) / grain_});
+    }
+}
+
+void RaceTable::fill_row(std::size_t row, std::size_t first_span) {
+    const int shift = 32 - layout_.bits;
+    std::size_t place = first_span;
+    for (std::uint32_t cell = 0; cell < 1U << layout_.bits; ++cell) {
+        while (spans_[place].last_word < cell << shift) ++place;
+        const DrawTable::Span span = spans_[place];
+        const bool is_whole = span.last_word >= (cell << shift | ((1U << shift) - 1)) && span.result <= kHighestScore;
+        guide_[(row << layout_.bits) + cell] = is_whole ? 2 * span.result : 2 * static_cast<std::int32_t>(place) + 1;
+    }
+}
+
+TurnResult RaceTable::draw(const Standing& standing, std::uint32_t word) const {
+    std::size_t others = layout_.others == Others::leader ? best_opponent(rules_, standing) / grain_ : 0;
+    for (int place = players_ - 1; layout_.others == Others::everyone && place > 0; --place)
+        others = others * layout_.levels + standing.score_at(place) / grain_;
+    const std::size_t row = others * layout_.own_rows + layout_.own_row(standing.score() / grain_);
+    const std::int32_t cell = guide(standing.clock)[row << layout_.bits | word >> (32 - layout_.bits)];
+    const int levels = cell % 2 == 0 ? cell / 2 : resolve(cell, word);
+    return std::max(levels * grain_, -kHighestScore);
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,61 @@
+// A turn game: a turn graph, and the common rules around it. docs/game-files.md states them.
+#pragma once
+
+#include <limits>
+#include <memory>
+
+#include "sim/rule_values.h"
+#include "sim/turn/graph.h"
+
+namespace dicelab::turn {
+
+inline constexpr std::string_view kFamily = "turn";
+
+/// For a number in a rule, a gain or a penalty.
+inline constexpr int kLargestAmount = 1'000'000;
+inline constexpr int kMostRounds = 10'000;
+inline constexpr int kNoLimit = std::numeric_limits<int>::max();
+
+enum class Ending : std::uint8_t { at_once, round, last_turn };
+enum class Ties : std::uint8_t { play_on, share, earlier };
+
+const std::vector<RuleSpec>& common_rule_specs();
+
+struct Rules {
+    /// An InputError if the values contradict each other.
+    Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph);
+
+    std::string game;
+    RuleValues values;
+    std::shared_ptr<const Graph> graph;
+
+    int target;
+    int rounds;
+    Ending ending;
+    Ties ties;
+    bool lowest_wins;
+    bool overshoot_busts;
+    int least_bank;
+    int first_bank;
+
+    /// Of a built-in race under house rules: outsiders get "stop" and "roll", and there is a name `run`.
+    bool speaks_as_race = false;
+
+    bool is_race() const { return rounds == 0; }
+    bool ends_at_once() const { return is_race() && ending == Ending::at_once; }
+    bool is_better(int score, int other) const { return lowest_wins ? score < other : score > other; }
+};
+
+/// What the common rules allow in the turn of a player on some score.
+struct Limits {
+    Limits(const Rules& rules, int score);
+
+    int least_bank;
+    int most_points = kNoLimit;
+    int winning_points = kNoLimit;  ///< from these on, the highest stop is taken without asking
+
+    /// With `points` in the turn before the roll. The answer may lie in `scratch`.
+    std::span<const Choice> allowed(const Offer& offer, int points, Offer& scratch) const;
+};
+
+}  // namespace dicelab::turn

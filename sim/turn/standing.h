@@ -1,0 +1,64 @@
+// How a turn game stands between two turns, and how the common rules move it on.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "sim/outcome.h"
+#include "sim/turn/rules.h"
+
+namespace dicelab::turn {
+
+struct Standing {
+    explicit Standing(int seats) : players(seats), contenders((1U << seats) - 1) {}
+
+    std::array<int, kMostPlayers> scores{};  ///< by seat
+    int players;
+    int seat = 0;  ///< to play
+    /// The turns so far, those that a player sat out included. It tells the round, and the place in it.
+    int clock = 0;
+    std::uint32_t contenders;  ///< a bit for each seat that can still win; at the end, for each that has won
+    bool is_last_turn = false;
+    int to_follow = 0;  ///< in a last turn: the seats that come after this one before the scores are compared
+    bool is_over = false;
+
+    int score() const { return scores[seat]; }
+    int seat_at(int place) const { return seat + place - (seat + place < players ? 0 : players); }
+    /// In playing order, the mover's at 0.
+    int score_at(int place) const { return scores[seat_at(place)]; }
+    bool contends_at(int place) const { return (contenders >> seat_at(place) & 1) != 0; }
+    int round_number() const { return clock / players + 1; }
+};
+
+Standing opening_standing(const Rules& rules, int players);
+
+/// With `scores` in playing order before turn number `turn` of the game, from 1. An InputError if it would be over.
+Standing standing_at(const Rules& rules, std::span<const int> scores, int turn);
+
+/// `35,60`. Scores are read only as far as the rules allow them.
+std::vector<int> parse_scores(std::string_view text, const Rules& rules);
+/// By seat.
+std::string to_text(const Standing& standing);
+
+/// What follows once the mover's score has changed.
+void pass_turn(const Rules& rules, Standing& standing);
+
+[[noreturn]] void throw_score_past_limit();
+
+inline void end_turn(const Rules& rules, Standing& standing, TurnResult result) {
+    int& score = standing.scores[standing.seat];
+    score = std::max(0, score + result);
+    if (score > kHighestScore) throw_score_past_limit();
+    pass_turn(rules, standing);
+}
+
+/// Of a game that is over. Its turns are left to the caller.
+void record_ending(const Standing& standing, Outcome& outcome);
+
+/// Of the other scores; there must be one.
+int best_opponent(const Rules& rules, const Standing& standing);
+
+/// The least points that the mover can bank without being sure to lose. 0 but in a last turn.
+int points_to_survive(const Rules& rules, const Standing& standing);
+
+}  // namespace dicelab::turn

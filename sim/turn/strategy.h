@@ -1,0 +1,73 @@
+// What the engines of a turn game ask of a strategy.
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+
+#include "sim/turn/law.h"
+#include "sim/turn/standing.h"
+
+namespace dicelab::turn {
+
+/// Only asked when there are two or more choices.
+struct Decision {
+    const Rules& rules;
+    const Standing& standing;
+    std::uint32_t node;
+    int points;  ///< before the roll
+    std::uint32_t offer;
+    std::span<const Choice> choices;  ///< those that are allowed
+
+    // Only a strategy that has no `sight` may use these.
+    std::size_t roll = 0;
+    int rolls = 0;           ///< in this turn, this one included
+    std::uint32_t seed = 0;  ///< fixed for this decision
+};
+
+/// What of the standing a strategy's choices rest on.
+struct Sight {
+    bool own_score = false;
+    bool leader = false;    ///< the best of the other scores
+    bool everyone = false;  ///< each score, and the place in the round
+    bool round = false;
+    bool catches_up = false;  ///< it heeds the target, and in a last turn what would lose
+    bool only_gaps = false;   ///< in last turns and in rounds, raising all scores alike changes nothing
+
+    bool is_blind() const { return !own_score && !leader && !everyone && !round; }
+};
+
+/// Standings with the same outlook have the same law.
+using Outlook = boost::container::static_vector<int, kMostPlayers + 12>;
+
+/// Shared by all threads.
+class Strategy {
+  public:
+    virtual ~Strategy() = default;
+
+    /// A place among the decision's choices.
+    virtual std::size_t choose(const Decision& decision) const = 0;
+
+    /// None unless the standing, the turn's points and memory and the choices fix what it does.
+    virtual std::optional<Sight> sight() const { return std::nullopt; }
+
+    /// Whether it takes every choice with the same chance.
+    virtual bool is_random() const { return false; }
+
+    /// The part of the outlook that is not the rules' doing.
+    virtual void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const;
+
+    /// If it is at hand, and need not be worked out from `choose`.
+    virtual const Law* known_law(const Standing& /*standing*/) const { return nullptr; }
+};
+
+/// Of a strategy that has a sight.
+Outlook outlook_of(const Strategy& strategy, const Rules& rules, const Standing& standing);
+
+/// The allowed stop and the allowed way on with the most gain, the first listed among equals; either may be null.
+struct PlainChoices {
+    explicit PlainChoices(std::span<const Choice> choices);
+
+    const Choice* stop = nullptr;
+    const Choice* way_on = nullptr;
+};
+
+}  // namespace dicelab::turn

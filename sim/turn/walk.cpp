@@ -1,0 +1,200 @@
+#include "sim/turn/walk.h"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "sim/turn/turn_stream.h"
+
+namespace dicelab::turn {
+namespace {
+
+/// `Tracker` says what a `Cell` holds besides its `chance`. It hears when one is left, and of each flow into one.
+template <class Tracker>
+class Walk {
+  public:
+    using Cell = typename Tracker::Cell;
+
+    Walk(const Strategy& strategy, const Rules& rules, const Standing& standing, Tracker& tracker)
+        : strategy_(strategy),
+          rules_(rules),
+          graph_(*rules.graph),
+          standing_(standing),
+          limits_(rules, standing.score()),
+          is_random_(strategy.is_random()),
+          tracker_(tracker) {
+        row_at(0)[graph_.nodes[Graph::kOpening].rank].chance = 1;
+        while (!rows_.empty()) {
+            points_ = rows_.begin()->first;
+            if (points_ > kHighestScore) refuse(fmt::format("pass {} points", with_commas(kHighestScore)));
+            empty_row(rows_.begin()->second);
+            spare_.push_back(std::move(rows_.begin()->second));
+            rows_.erase(rows_.begin());
+        }
+    }
+
+    const std::map<TurnResult, Cell>& results() const { return results_; }
+    int most_points() const { return points_; }
+
+  private:
+    using Row = std::vector<Cell>;  // by rank
+
+    [[noreturn]] void refuse(const std::string& what) const {
+        throw InputError(
+            "with these rules and this strategy a turn of {} can {}, so it may never end and its mean has no bound",
+            printable(rules_.game), what);
+    }
+
+    Row& row_at(int points) {
+        Row& row = rows_[points];
+        if (row.empty() && !spare_.empty()) {
+            row = std::move(spare_.back());
+            spare_.pop_back();
+        }
+        row.resize(graph_.nodes.size());
+        return row;
+    }
+
+    /// A loop without gain sends some chance back, which another pass takes up.
+    void empty_row(Row& row) {
+        constexpr int kMostPasses = 100'000;
+        for (int pass = 0; pass == 0 || std::exchange(has_looped_, false); ++pass) {
+            throw_if_interrupted();
+            if (pass == kMostPasses) refuse("go round and round without a gain");
+            for (rank_ = 0; rank_ < row.size(); ++rank_) {
+                if (row[rank_].chance == 0) continue;
+                const Cell cell = std::exchange(row[rank_], Cell{});
+                if (cell.chance >= kNegligibleChance) roll(graph_.order[rank_], cell);
+            }
+        }
+    }
+
+    void roll(std::uint32_t node, const Cell& cell) {
+        tracker_.leave(cell);
+        for (const Branch& branch : graph_.nodes[node].branches) {
+            const double chance = cell.chance * branch.chance;
+            const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
+            if (choices.empty()) {
+                tracker_.flow(results_[0], chance, node, branch.offer, nullptr);
+            } else if (choices.size() == 1 || is_random_) {
+                for (const Choice& choice : choices)
+                    take(choice, chance / static_cast<double>(choices.size()), node, branch.offer);
+            } else {
+                take(choices[strategy_.choose({rules_, standing_, node, points_, branch.offer, choices})], chance, node,
+                     branch.offer);
+            }
+        }
+    }
+
+    void take(const Choice& choice, double chance, std::uint32_t node, std::uint32_t offer) {
+        if (!choice.goes_on()) return tracker_.flow(results_[choice.result(points_)], chance, node, offer, &choice);
+        const std::uint32_t rank = graph_.nodes[choice.next].rank;
+        has_looped_ |= choice.gain == 0 && rank <= rank_;
+        tracker_.flow(row_at(points_ + choice.gain)[rank], chance, node, offer, &choice);
+    }
+
+    const Strategy& strategy_;
+    const Rules& rules_;
+    const Graph& graph_;
+    const Standing& standing_;
+    Limits limits_;
+    bool is_random_;
+    Tracker& tracker_;
+    std::map<int, Row> rows_;  // by points
+    std::vector<Row> spare_;
+    std::map<TurnResult, Cell> results_;
+    Offer scratch_;
+    int points_ = 0;
+    std::size_t rank_ = 0;
+    bool has_looped_ = false;
+};
+
+struct ChanceTracker {
+    struct Cell {
+        double chance = 0;
+    };
+
+    static void leave(const Cell& /*cell*/) {}
+    static void flow(Cell& into, double chance, std::uint32_t /*node*/, std::uint32_t /*offer*/,
+                     const Choice* /*choice*/) {
+        into.chance += chance;
+    }
+};
+
+/// Each cell keeps one of the ways into it, by its share of the chance. Going back along those is then a fair draw
+/// among all the ways to a result.
+class WayTracker {
+  public:
+    struct Way {
+        static constexpr std::uint32_t kNone = ~0U;
+
+        std::uint32_t before = kNone;  // in the trail
+        std::uint32_t node = 0;
+        std::uint32_t offer = 0;
+        std::uint32_t place = kNone;
+    };
+
+    struct Cell {
+        double chance = 0;
+        Way way{};
+    };
+
+    WayTracker(const Graph& graph, const GameKey& key, std::uint32_t turn)
+        : graph_(graph), words_(key, Purpose::faces, turn) {}
+
+    void leave(const Cell& cell) { trail_.push_back(cell.way); }
+
+    void flow(Cell& into, double chance, std::uint32_t node, std::uint32_t offer, const Choice* choice) {
+        into.chance += chance;
+        if (words_.fraction() * into.chance <= chance)
+            into.way = {static_cast<std::uint32_t>(trail_.size() - 1), node, offer,
+                        choice != nullptr ? choice->place : Way::kNone};
+    }
+
+    std::vector<Step> steps_to(const Cell& end) {
+        std::vector<Step> steps;
+        for (Way way = end.way; way.before != Way::kNone; way = trail_[way.before]) {
+            steps.push_back({way.node, roll_for(way), std::nullopt});
+            if (way.place != Way::kNone) steps.back().choice = graph_.offers[way.offer][way.place];
+        }
+        std::reverse(steps.begin(), steps.end());
+        return steps;
+    }
+
+  private:
+    std::size_t roll_for(const Way& way) {
+        const Pool& pool = graph_.pool_of(way.node);
+        std::size_t chosen = 0;
+        double so_far = 0;
+        for (std::size_t roll = 0; roll < pool.rolls(); ++roll) {
+            if (graph_.offer_after(way.node, roll) != way.offer) continue;
+            so_far += pool.chance(roll);
+            if (words_.fraction() * so_far <= pool.chance(roll)) chosen = roll;
+        }
+        return chosen;
+    }
+
+    const Graph& graph_;
+    TurnStream words_;
+    std::vector<Way> trail_;
+};
+
+}  // namespace
+
+Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
+    ChanceTracker tracker;
+    const Walk walk(strategy, rules, standing, tracker);
+    Law law{{}, walk.most_points() + rules.graph->most_gain};
+    for (const auto& [result, cell] : walk.results()) law.shares.push_back({result, cell.chance});
+    return law;
+}
+
+std::vector<Step> trace_result(const Strategy& strategy, const Rules& rules, const Standing& standing,
+                               TurnResult result, const GameKey& key, std::uint32_t turn) {
+    WayTracker tracker(*rules.graph, key, turn);
+    const Walk walk(strategy, rules, standing, tracker);
+    return tracker.steps_to(walk.results().at(result));
+}
+
+}  // namespace dicelab::turn

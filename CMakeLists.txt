@@ -26,6 +26,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
 include(cmake/networks.cmake)
+include(cmake/game-files.cmake)
 include(cmake/libraries.cmake)
 
 # Includes point one way, cli -> api -> analysis -> strategies -> sim, and each layer links only the next. Libraries
@@ -33,16 +34,17 @@ include(cmake/libraries.cmake)
 dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
 target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
 dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb muparser::muparser Iconv::Iconv
-              ${CMAKE_DL_LIBS}
+              dicelab_lua ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 dicelab_embed_networks(dicelab_strategies)
+dicelab_embed_game_files(dicelab_strategies)
 dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
 target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
-dicelab_layer(api PUBLIC dicelab::analysis)
+dicelab_layer(api PUBLIC dicelab::analysis PRIVATE $<BUILD_INTERFACE:dicelab_boost>)
 target_include_directories(dicelab_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Nothing from here up is hot, and this halves its share of the build.

@@ -27,7 +27,8 @@ endforeach()
 install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab)
 install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/dicelab-config.cmake ${PROJECT_BINARY_DIR}/dicelab-config-version.cmake DESTINATION ${package_dir})
+install(FILES cmake/dicelab-config.cmake cmake/lua.cmake ${PROJECT_BINARY_DIR}/dicelab-config-version.cmake
+        DESTINATION ${package_dir})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The dicelab maintainers")
@@ -40,6 +41,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "python3, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, libmuparser-dev, libtbb-dev")
+    "python3, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, liblua5.4-dev, \
+libmuparser-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

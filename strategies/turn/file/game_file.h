@@ -1,0 +1,36 @@
+// From the text of a game file to its turn graph. A mistake in it is an InputError with the line and the question.
+#pragma once
+
+#include <memory>
+
+#include "sim/rule_values.h"
+#include "sim/turn/graph.h"
+
+namespace dicelab::turn {
+
+inline constexpr std::size_t kLargestGameFile = std::size_t{1} << 20;
+
+struct GameFile {
+    std::string name;  ///< for messages
+    std::string_view text;
+};
+
+/// What a file says without being asked about any roll.
+struct Outline {
+    std::string summary;
+    std::vector<RuleSpec> rules;  ///< the common ones first
+    std::vector<std::string> memory_names;
+};
+
+struct BuiltGraph {
+    std::shared_ptr<const Graph> graph;
+    bool rests_on_common_rules = false;
+    std::vector<std::string> warnings;
+};
+
+Outline read_outline(const GameFile& file);
+
+/// Asks the file about every kind of turn and every roll.
+BuiltGraph build_graph(const GameFile& file, const RuleValues& values);
+
+}  // namespace dicelab::turn

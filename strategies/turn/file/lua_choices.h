@@ -1,0 +1,47 @@
+// `go_on`, `stop` and `bust`.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+
+#include "sim/turn/graph.h"
+#include "strategies/turn/file/lua_values.h"
+
+namespace dicelab::turn {
+
+inline constexpr std::size_t kMostRemembered = 32;
+inline constexpr int kLargestRemembered = 1'000'000'000;
+
+using Memory = boost::container::small_vector<int, 12>;
+
+/// A choice as the file gives it.
+struct Offered {
+    Choice::Kind kind;
+    int gain;
+    int penalty;
+    Memory memory;  ///< after going on
+    std::string name;
+
+    friend bool operator==(const Offered&, const Offered&) = default;
+};
+
+class LuaChoices {
+  public:
+    /// Gives the file its functions.
+    explicit LuaChoices(lua_State* state);
+
+    /// The list on top of the stack, for a turn that remembers `memory` under `names`.
+    std::vector<Offered> read_list(lua_State* state, const Memory& memory, std::span<const std::string> names);
+
+  private:
+    template <Choice::Kind kKind>
+    static int make(lua_State* state);
+
+    int number_of_key(std::string_view key);
+    Offered read(lua_State* state, const Memory& memory, std::span<const std::string> names);
+
+    // A choice may be made before `opening` is set, so its keys are checked when it is offered.
+    std::vector<std::string> keys_;
+    std::vector<std::size_t> places_;  // in the memory, for the keys that have been offered
+};
+
+}  // namespace dicelab::turn

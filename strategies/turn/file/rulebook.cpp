@@ -1,0 +1,152 @@
+#include "strategies/turn/file/rulebook.h"
+
+#include <algorithm>
+
+#include "sim/text.h"
+#include "strategies/turn/terms.h"
+
+namespace dicelab::turn {
+namespace {
+
+/// A place on the stack, above the sandbox's.
+constexpr int kTurnMetatable = Sandbox::kWorld + 1;
+
+/// Lua keeps no line for a value, so this is the first that looks like its assignment.
+int line_that_sets(std::string_view text, std::string_view name) {
+    const auto lines = split(text, "\n");
+    const auto found = std::find_if(lines.begin(), lines.end(), [&](auto line) { return line.starts_with(name); });
+    return found == lines.end() ? 0 : static_cast<int>(found - lines.begin()) + 1;
+}
+
+template <class Read>
+auto at_line(int line, Read read) {
+    try {
+        return read();
+    } catch (const Mistake& mistake) {
+        throw mistake.at(line);
+    }
+}
+
+}  // namespace
+
+Rulebook::Rulebook(std::string_view text, const RuleValues* chosen) : rules_(state_, chosen) {
+    sandbox_.run_file(text);
+    rules_.close();
+    at_line(line_that_sets(text, "summary"), [&] { read_summary(); });
+    at_line(line_that_sets(text, "opening"), [&] { read_opening(); });
+    at_line(line_that_sets(text, "rules"), [&] {
+        if (push_field(state_, Sandbox::kWorld, "rules") == LUA_TTABLE && lua_getmetatable(state_, -1) == 0)
+            throw Mistake("write rules{{ ... }} without =");
+    });
+    dice_ = find_function("dice", "function dice(turn) return d(6) end");
+    choices_ = find_function("choices", "function choices(turn, roll) return { stop{ gain = roll:sum() } } end");
+    lua_settop(state_, Sandbox::kWorld);
+    lua_newtable(state_);
+    push_function(state_, Sandbox::guarded<refuse_unknown_memory>, this);
+    set_field(state_, kTurnMetatable, "__index");
+    lua_pushboolean(state_, 0);
+    set_field(state_, kTurnMetatable, "__metatable");
+}
+
+void Rulebook::read_summary() {
+    constexpr std::size_t kLongestSummary = 300;
+    if (push_field(state_, Sandbox::kWorld, "summary") == LUA_TNIL) return;
+    const auto text = text_at(state_, -1);
+    if (!text) throw Mistake("summary is a line of text in quotes, not {}", describe(state_, -1));
+    summary_ = printable(trim(text->substr(0, kLongestSummary)));
+}
+
+void Rulebook::read_opening() {
+    const int type = push_field(state_, Sandbox::kWorld, "opening");
+    if (type == LUA_TNIL) return;
+    if (type != LUA_TTABLE || lua_rawlen(state_, -1) > 0)
+        throw Mistake("opening has names with whole numbers, as in opening = {{ dice = 6 }}");
+    const std::vector<std::string> names = text_keys(state_, -1);
+    if (names.size() > kMostRemembered) throw Mistake("a turn may remember {} numbers at most", kMostRemembered);
+    for (const std::string& name : names) {
+        if (!is_plain_name(name))
+            throw Mistake("a name in opening is a letter, then letters, digits or _, not {}", quote(name));
+        if (is_reserved_name(name))
+            throw Mistake(
+                "a turn's memory cannot be called {}, which choices or expressions use; choose another name{}", name,
+                name == "points" ? ". dicelab adds up the turn's points itself" : "");
+        if (find_name(name, memory_names_)) throw Mistake("opening has {} twice, but for its letter case", name);
+        push_field(state_, -1, name);
+        opening_.push_back(require_whole(state_, -1, name + " in opening", -kLargestRemembered, kLargestRemembered));
+        memory_names_.push_back(name);
+        lua_pop(state_, 1);
+    }
+}
+
+Rulebook::Function Rulebook::find_function(const char* name, const char* example) {
+    if (push_field(state_, Sandbox::kWorld, name) != LUA_TFUNCTION) {
+        throw Mistake("the file defines no function {}.{} It must not be local, and looks like: {}", name,
+                      lua_isnil(state_, -1) ? "" : fmt::format(" That name holds {}.", describe(state_, -1)), example);
+    }
+    lua_Debug facts;
+    lua_pushvalue(state_, -1);
+    lua_getinfo(state_, ">S", &facts);
+    return {luaL_ref(state_, LUA_REGISTRYINDEX), std::max(0, facts.linedefined)};
+}
+
+int Rulebook::refuse_unknown_memory(lua_State* state) {
+    const std::vector<std::string>& names = context_of<Rulebook>(state).memory_names_;
+    const std::string name(text_at(state, 2).value_or("?"));
+    if (name == "points" || name == "score") {
+        throw Mistake(
+            "a file cannot read turn.{}: it sees neither the scores nor the turn's points. A rule that needs the "
+            "points can remember its own total, as with opening = {{ total = 0 }}",
+            name);
+    }
+    throw Mistake("the turn remembers no {}.{} {}", quote(name), suggestion(name, names),
+                  names.empty() ? "The file sets no opening" : "opening has " + join(names, ", "));
+}
+
+/// A table of its own for each call, so that the file may change it.
+void Rulebook::push_turn(const Memory& memory) {
+    lua_createtable(state_, 0, static_cast<int>(memory.size()));
+    for (std::size_t i = 0; i < memory.size(); ++i) {
+        lua_pushinteger(state_, memory[i]);
+        lua_setfield(state_, -2, memory_names_[i].c_str());
+    }
+    lua_pushvalue(state_, kTurnMetatable);
+    lua_setmetatable(state_, -2);
+}
+
+std::vector<Handful> Rulebook::dice(const Memory& memory) {
+    return at_line(dice_.line, [&] {
+        lua_settop(state_, kTurnMetatable);
+        lua_rawgeti(state_, LUA_REGISTRYINDEX, dice_.reference);
+        push_turn(memory);
+        sandbox_.call(1, 1);
+        if (lua_isnil(state_, -1)) return std::vector<Handful>();
+        if (auto handfuls = LuaDice::at(state_, -1)) return std::move(*handfuls);
+        throw Mistake("dice must return dice, such as 2 * d(6), or nil for none; it returned {}", describe(state_, -1));
+    });
+}
+
+std::vector<Offered> Rulebook::choices(const Memory& memory, const Pool& pool, std::size_t roll, std::size_t question) {
+    return at_line(choices_.line, [&] {
+        sandbox_.check_time();
+        rolls_.question = question;
+        lua_settop(state_, kTurnMetatable);
+        lua_rawgeti(state_, LUA_REGISTRYINDEX, choices_.reference);
+        push_turn(memory);
+        rolls_.push(state_, pool, roll);
+        sandbox_.call(2, 1);
+        return offered_.read_list(state_, memory, memory_names_);
+    });
+}
+
+std::optional<std::pair<Mistake, std::size_t>> Rulebook::stray_word() const {
+    for (const auto& [word, asked] : rolls_.asked_words()) {
+        if (dies_.words().contains(word)) continue;
+        const std::vector<std::string> words(dies_.words().begin(), dies_.words().end());
+        const Mistake mistake("the word {} is on no die and in no bag of the file.{}", quote(word),
+                              suggestion(word, words));
+        return std::pair(mistake.at(asked.line), asked.question);
+    }
+    return std::nullopt;
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,60 @@
+// A game file, ready to be asked.
+#pragma once
+
+#include "strategies/turn/file/lua_choices.h"
+#include "strategies/turn/file/lua_dice.h"
+#include "strategies/turn/file/lua_rolls.h"
+#include "strategies/turn/file/lua_rules.h"
+
+namespace dicelab::turn {
+
+/// Every fault is a Mistake.
+class Rulebook {
+  public:
+    /// Runs the file. `chosen` is null for the default rules, and otherwise must outlive this.
+    Rulebook(std::string_view text, const RuleValues* chosen);
+
+    const std::string& summary() const { return summary_; }
+    const LuaRules& rules() const { return rules_; }
+    const std::vector<std::string>& memory_names() const { return memory_names_; }
+    const Memory& opening() const { return opening_; }
+    const std::vector<std::string>& printed() const { return sandbox_.printed(); }
+
+    /// They refer to dice that this keeps.
+    std::vector<Handful> dice(const Memory& memory);
+    /// `question` is the caller's own number, which `stray_word` gives back.
+    std::vector<Offered> choices(const Memory& memory, const Pool& pool, std::size_t roll, std::size_t question);
+
+    int line_of_dice() const { return dice_.line; }
+    int line_of_choices() const { return choices_.line; }
+
+    /// Once all is asked: about a word that was counted, but is on no die; with its question.
+    std::optional<std::pair<Mistake, std::size_t>> stray_word() const;
+
+  private:
+    struct Function {
+        int reference = 0;
+        int line = 0;
+    };
+
+    static int refuse_unknown_memory(lua_State* state);
+
+    void read_summary();
+    void read_opening();
+    Function find_function(const char* name, const char* example);
+    void push_turn(const Memory& memory);
+
+    Sandbox sandbox_;
+    lua_State* state_ = sandbox_.state();
+    LuaRules rules_;
+    LuaDice dies_{state_};
+    LuaRolls rolls_{state_};
+    LuaChoices offered_{state_};
+    std::string summary_;
+    std::vector<std::string> memory_names_;
+    Memory opening_;
+    Function dice_;
+    Function choices_;
+};
+
+}  // namespace dicelab::turn

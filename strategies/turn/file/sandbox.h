@@ -1,0 +1,87 @@
+// A Lua state in which a stranger's file can do nothing but compute, and that only for so long.
+#pragma once
+
+#include <chrono>
+#include <lua.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/errors.h"
+
+namespace dicelab::turn {
+
+/// What is wrong in a game file. Whoever knows the file's name and the question makes an InputError of it.
+class Mistake : public std::runtime_error {
+  public:
+    template <class... Args>
+    explicit Mistake(fmt::format_string<Args...> cause, Args&&... args)
+        : std::runtime_error(fmt::format(cause, std::forward<Args>(args)...)) {}
+
+    Mistake at(int its_line) const {
+        Mistake placed = *this;
+        if (line == 0) placed.line = its_line;
+        return placed;
+    }
+
+    int line = 0;  ///< 0 if it is not known
+};
+
+class Sandbox {
+  public:
+    /// Afterwards the table of the file's global names is at `kWorld` on the stack, where it stays.
+    Sandbox();
+    ~Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+
+    static constexpr int kWorld = 2;
+
+    lua_State* state() const { return state_; }
+
+    void run_file(std::string_view text);
+    /// As lua_call, within the limits; an error is a Mistake.
+    void call(int arguments, int results);
+    /// A Mistake if all calls together have taken too long.
+    void check_time();
+
+    const std::vector<std::string>& printed() const { return printed_; }
+
+    /// The line of the file that is running; 0 if none is.
+    static int current_line(lua_State* state);
+
+    /// Lua's errors leave by longjmp, past destructors. So a C++ function is called through this: it fails by throwing,
+    /// and must use only the raw parts of Lua's interface, for which memory is not refused meanwhile.
+    template <int (*kFunction)(lua_State*)>
+    static int guarded(lua_State* state) {
+        const int results = of(state).call_host(kFunction);
+        return results >= 0 ? results : lua_error(state);
+    }
+
+  private:
+    static Sandbox& of(lua_State* state) { return **static_cast<Sandbox**>(lua_getextraspace(state)); }
+    static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
+    static void watch(lua_State* state, lua_Debug* event);
+    static int note_line(lua_State* state);
+    static int note(lua_State* state);
+    static int is_spent(lua_State* state);
+
+    /// Negative if it threw, and then its message is on the stack.
+    int call_host(int (*function)(lua_State*));
+    void check_limits();
+    bool is_out_of_time();
+    [[noreturn]] void throw_failure(int status);
+
+    lua_State* state_ = nullptr;
+    std::size_t bytes_ = 0;
+    bool is_limited_ = false;  // the file's own code is running
+    std::int64_t steps_ = 0;   // of this call
+    const char* spent_ = nullptr;
+    int failed_line_ = 0;
+    int heavy_line_ = 0;
+    double began_;  // in CPU seconds of this thread
+    std::chrono::steady_clock::time_point next_look_{};
+    std::vector<std::string> printed_;
+};
+
+}  // namespace dicelab::turn

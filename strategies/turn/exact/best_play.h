@@ -1,0 +1,19 @@
+// The solver's strategies, each worked out once for all who need it.
+#pragma once
+
+#include "strategies/resources.h"
+#include "strategies/turn/exact/solution.h"
+
+namespace dicelab::turn {
+
+std::shared_ptr<const Circuit> shared_circuit(const Rules& rules, Resources& resources);
+
+/// Everybody's best play, in a solution that holds `start`: that of the whole game, if it does and is within the
+/// limits.
+std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rules>& rules, const Standing& start,
+                                                Resources& resources);
+
+/// The best mean points a turn, whatever the scores.
+std::shared_ptr<const Strategy> make_most_points(const Rules& rules, Resources& resources);
+
+}  // namespace dicelab::turn

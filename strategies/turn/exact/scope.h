@@ -1,0 +1,36 @@
+// How much of a game the solver takes on.
+#pragma once
+
+#include "strategies/turn/exact/positions.h"
+#include "strategies/turn/exact/unrolled_turn.h"
+
+namespace dicelab::turn {
+
+inline constexpr double kMostPositions = 4'000'000;
+
+/// Turns that are rarer than this, however one plays, may be left out of account.
+inline constexpr double kRarestTurn = 1e-11;
+
+struct Scope {
+    int horizon = 0;    ///< in units
+    double beyond = 0;  ///< the best chance that any play has of passing it in one turn
+    Folding folding;
+};
+
+/// The widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here. An
+/// InputError with the size if there is none.
+Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding);
+
+/// For the best mean points of a turn. An InputError if they have no bound.
+int horizon_of_one_turn(const Rules& rules, const Circuit& circuit);
+
+/// Before the last turns, of a race.
+double count_race_positions(const Rules& rules, const Standing& start);
+
+/// `what` continues "it has".
+[[noreturn]] void refuse_to_solve(const Rules& rules, int players, const std::string& what, std::string_view remedy);
+
+/// `1,234`, or `1.2e+20`
+std::string rough_count(double count);
+
+}  // namespace dicelab::turn

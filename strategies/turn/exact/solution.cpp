@@ -1,0 +1,168 @@
+#include "strategies/turn/exact/solution.h"
+
+#include <bit>
+
+#include "sim/supervision.h"
+#include "sim/text.h"
+
+namespace dicelab::turn {
+namespace {
+
+Folding folding_for(const Rules& rules, const Solution::Opponents& opponents) {
+    Folding folding = widest_folding(rules);
+    for (std::size_t seat = 1; seat < opponents.size(); ++seat) {
+        const Sight sight = opponents[seat]->strategy().sight().value();
+        if (sight.round && (rules.is_race() || rules.ties == Ties::play_on)) {
+            throw InputError(
+                "a best response to a strategy that sees round_number needs a game of fixed length: give rounds, and "
+                "ties=share or ties=earlier");
+        }
+        folding.suit(rules, sight);
+    }
+    return folding;
+}
+
+class BestPlay final : public Strategy {
+  public:
+    explicit BestPlay(std::shared_ptr<const Solution> solution) : solution_(std::move(solution)) {}
+
+    std::size_t choose(const Decision& decision) const override {
+        return solution_->values_of(solution_->nearest(decision.standing))->best(decision.choices, decision.points);
+    }
+
+    std::optional<Sight> sight() const override {
+        const Folding& folding = solution_->scope().folding;
+        return Sight{.everyone = true,
+                     .round = folding.keeps_round,
+                     .only_gaps = folding.keeps_only_gaps && folding.drops_beaten};
+    }
+
+    void add_to_outlook(const Rules& /*rules*/, const Standing& standing, Outlook& outlook) const override {
+        outlook.push_back(static_cast<int>(solution_->nearest(standing)));
+    }
+
+    const Law* known_law(const Standing& standing) const override {
+        const auto position = solution_->find(standing);
+        if (!position || solution_->findings.laws[*position].is_cut) return nullptr;
+        const bool has_same_limits =
+            (solution_->findings.positions[*position].scores[0] == 0) == (standing.score() == 0);
+        const Rules& rules = solution_->rules();
+        return has_same_limits || rules.first_bank == rules.least_bank ? &solution_->findings.laws[*position].law
+                                                                       : nullptr;
+    }
+
+  private:
+    std::shared_ptr<const Solution> solution_;
+};
+
+}  // namespace
+
+Solution::Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Circuit> circuit, const Standing& start,
+                   Opponents opponents)
+    : rules_(std::move(rules)),
+      start_(start),
+      opponents_(std::move(opponents)),
+      scope_(scope_of_solution(*rules_, *circuit, start, folding_for(*rules_, opponents_))),
+      turn_(std::move(circuit), rules_->graph->unit, scope_.horizon) {}
+
+Sequel Solution::sequel(const Standing& standing, int role, TurnResult result) const {
+    const Rules& rules = *rules_;
+    Standing after = standing;
+    end_turn(rules, after, result);
+    Sequel sequel;
+    if (after.players == 1) {
+        sequel.at_once[0] =
+            rules.is_race() ? -1 : (after.scores[0] - standing.scores[0]) * (rules.lowest_wins ? -1 : 1);
+    } else if (after.is_over) {
+        const double share = 1.0 / std::popcount(after.contenders);
+        for (int seat = 0; seat < after.players; ++seat)
+            sequel.at_once[seat] = (after.contenders >> seat & 1) != 0 ? share : 0;
+    }
+    if (after.is_over) return sequel;
+    sequel.next = scope_.folding.fold(rules, after, role);
+    sequel.seats_on = after.seat;
+    return sequel;
+}
+
+Worths Solution::worths_of(const Sequel& sequel) const {
+    Worths worths = sequel.at_once;
+    if (!sequel.next) return worths;
+    const Worths& later = findings.worths[findings.positions.find(*sequel.next).value()];
+    for (int place = 0, seat = sequel.seats_on; place < start_.players;
+         ++place, seat = seat + 1 == start_.players ? 0 : seat + 1)
+        worths[seat] += later[place];
+    return worths;
+}
+
+Stakes Solution::stakes_of(std::uint32_t position) const {
+    const Standing standing = standing_of(position);
+    return {turn_, *rules_->graph, Limits(*rules_, standing.score()),
+            [&](TurnResult result) { return worths_of(sequel(standing, 0, result))[0]; }};
+}
+
+std::optional<std::uint32_t> Solution::find(const Standing& standing) const {
+    Position position = scope_.folding.fold(*rules_, standing);
+    position.role = 0;
+    return findings.positions.find(position);
+}
+
+std::uint32_t Solution::nearest(const Standing& standing) const {
+    if (const auto position = find(standing)) return *position;
+    const bool sees_whole_race =
+        rules_->is_race() && !standing.is_last_turn && (scope_.horizon + 1) * turn_.unit >= rules_->target;
+    if (scope_.beyond > 0 && !sees_whole_race) {
+        Standing near = scope_.folding.fold(*rules_, standing).standing(standing.players);
+        for (auto highest = near.scores.begin();
+             *(highest = std::max_element(near.scores.begin(), near.scores.end())) > 0;) {
+            *highest = std::max(0, *highest - turn_.unit);
+            if (const auto position = find(near)) return *position;
+        }
+    }
+    throw InputError("no game that was solved comes to the scores {}", to_text(standing));
+}
+
+void Solution::for_each_turn(std::span<const std::uint32_t> positions,
+                             const std::function<void(std::uint32_t, const TurnValues&)>& use) const {
+    TurnOptimizer optimizer(turn_, *rules_->graph);
+    for (std::size_t first = 0; first < positions.size(); first += TurnOptimizer::kTurnsAtOnce) {
+        const auto some = positions.subspan(first, std::min(TurnOptimizer::kTurnsAtOnce, positions.size() - first));
+        std::vector<Stakes> stakes;
+        for (const std::uint32_t position : some) stakes.push_back(stakes_of(position));
+        optimizer.weigh(std::move(stakes));
+        for (std::size_t lane = 0; lane < some.size(); ++lane) use(some[lane], optimizer.values(lane));
+    }
+}
+
+std::shared_ptr<const TurnValues> Solution::values_of(std::uint32_t position) const {
+    const std::lock_guard lock(latest_mutex_);
+    if (!latest_values_ || latest_position_ != position) {
+        if (!optimizer_) optimizer_ = std::make_unique<TurnOptimizer>(turn_, *rules_->graph);
+        optimizer_->weigh({stakes_of(position)});
+        latest_values_ = std::make_shared<TurnValues>(optimizer_->values(0));
+        latest_position_ = position;
+    }
+    return latest_values_;
+}
+
+std::vector<std::string> Solution::warnings() const {
+    std::vector<std::string> all;
+    if (scope_.beyond >= kRarestTurn) {
+        all.push_back(
+            fmt::format("to keep within its limits, the solver leaves out turns of more than {} points. No play has "
+                        "such a turn more often than {:.0e}, so that is the most that best play gives up in a turn",
+                        scope_.horizon * turn_.unit, scope_.beyond));
+    }
+    if (findings.unsettled > 0) {
+        all.push_back(
+            fmt::format("best replies cycle at {} positions, where optimal takes the choices that come nearest to a "
+                        "best reply to each other; the chances that it goes by are off there by up to {:.2e}",
+                        with_commas(findings.unsettled), findings.disagreement));
+    }
+    return all;
+}
+
+std::shared_ptr<const Strategy> make_best_play(std::shared_ptr<const Solution> solution) {
+    return std::make_shared<BestPlay>(std::move(solution));
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,87 @@
+// Best play in a turn game. It keeps a worth and a law for each position, and works out single choices when asked.
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "sim/turn/player.h"
+#include "strategies/turn/exact/scope.h"
+#include "strategies/turn/exact/turn_optimizer.h"
+
+namespace dicelab::turn {
+
+/// By place in the playing order: the chance of winning, with shares of ties. For one who plays alone, minus the turns
+/// that are still to come; or the points still to come, and minus those if the lowest wins.
+using Worths = std::array<double, kMostSolvedSeats>;
+
+/// All that solving finds, by position.
+struct Findings {
+    PositionIndex positions;
+    std::vector<Worths> worths;
+    std::vector<BestLaw> laws;  ///< empty where an opponent moves
+    /// Where best replies go round in a circle: how many positions, and by how much their worths then disagree.
+    std::uint64_t unsettled = 0;
+    double disagreement = 0;
+};
+
+/// What comes of one result of a turn.
+struct Sequel {
+    std::optional<Position> next;  ///< none if the game is over
+    int seats_on = 0;              ///< from the mover to the next one
+    Worths at_once{};
+};
+
+class Solution {
+  public:
+    using Opponents = std::vector<std::shared_ptr<const Player>>;
+
+    /// Only sets out the work, or refuses it with an InputError. Without `opponents` everybody plays best. With them,
+    /// by seat, seat 0 plays the best response, and any seat may start.
+    Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Circuit> circuit, const Standing& start,
+             Opponents opponents = {});
+
+    const Rules& rules() const { return *rules_; }
+    const Standing& start() const { return start_; }
+    const Scope& scope() const { return scope_; }
+    const UnrolledTurn& turn() const { return turn_; }
+    const Opponents& opponents() const { return opponents_; }
+    Standing standing_of(std::uint32_t position) const { return findings.positions[position].standing(start_.players); }
+
+    Sequel sequel(const Standing& standing, int role, TurnResult result) const;
+    /// Its next position must have been found.
+    Worths worths_of(const Sequel& sequel) const;
+    Stakes stakes_of(std::uint32_t position) const;
+
+    /// With one who plays best to move.
+    std::optional<std::uint32_t> find(const Standing& standing) const;
+    /// The same, or else the nearest: an opponent may play a turn that lies past the horizon.
+    std::uint32_t nearest(const Standing& standing) const;
+
+    /// In the order given.
+    void for_each_turn(std::span<const std::uint32_t> positions,
+                       const std::function<void(std::uint32_t, const TurnValues&)>& use) const;
+    /// Keeps the latest, for the next decision of the same turn.
+    std::shared_ptr<const TurnValues> values_of(std::uint32_t position) const;
+
+    /// Of where it falls short of exact.
+    std::vector<std::string> warnings() const;
+
+    Findings findings;
+
+  private:
+    std::shared_ptr<const Rules> rules_;
+    Standing start_;
+    Opponents opponents_;
+    Scope scope_;
+    UnrolledTurn turn_;
+
+    mutable std::mutex latest_mutex_;
+    mutable std::unique_ptr<TurnOptimizer> optimizer_;
+    mutable std::uint32_t latest_position_ = 0;
+    mutable std::shared_ptr<const TurnValues> latest_values_;
+};
+
+/// The strategy that plays a solution.
+std::shared_ptr<const Strategy> make_best_play(std::shared_ptr<const Solution> solution);
+
+}  // namespace dicelab::turn

@@ -1,0 +1,172 @@
+#include "strategies/turn/exact/solution_cache.h"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "sim/stopwatch.h"
+#include "sim/supervision.h"
+#include "sim/text.h"
+#include "strategies/text_file.h"
+#include "strategies/turn/exact/solver.h"
+#include "strategies/turn/file/embedded.h"
+
+namespace dicelab::turn {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t kLargestCache = std::uintmax_t{1} << 30;
+constexpr double kLeastSecondsKept = 0.5;
+constexpr std::string_view kCachedEnding = ".solution";
+constexpr std::size_t kDigestLength = 16;
+
+std::optional<fs::path> cache_folder() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::string(value != nullptr ? value : "");
+    };
+    if (const std::string own = variable("DICELAB_CACHE"); !own.empty())
+        return canonical_name(own) == "off" ? std::nullopt : std::optional<fs::path>(own);
+    if (const std::string shared = variable("XDG_CACHE_HOME"); shared.starts_with('/'))
+        return fs::path(shared) / "dicelab";
+    const std::string home = variable("HOME");
+    return home.empty() ? std::nullopt : std::optional(fs::path(home) / ".cache" / "dicelab");
+}
+
+template <class Plain>
+void put_bytes(std::string& bytes, const Plain& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+/// All that the findings rest on. A file's names and comments are no part of it.
+std::string describe_problem(const Solution& solution) {
+    const Rules& rules = solution.rules();
+    std::string bytes;
+    for (const Node& node : rules.graph->nodes) {
+        put_bytes(bytes, node.branches.size());
+        for (const Branch& branch : node.branches) {
+            put_bytes(bytes, branch.offer);
+            put_bytes(bytes, branch.chance);
+        }
+    }
+    for (const Offer& offer : rules.graph->offers) {
+        put_bytes(bytes, offer.size());
+        for (const Choice& choice : offer)
+            put_bytes(bytes, std::array{static_cast<int>(choice.kind), choice.gain, choice.penalty,
+                                        static_cast<int>(choice.next)});
+    }
+    std::vector<int> common;
+    for (const RuleSpec& spec : common_rule_specs()) common.push_back(rules.values[spec.name]);
+    return fmt::format("dicelab solution {} of {} {} under {} from {} at {}\n", embedded::solver_revision(),
+                       digest(bytes), bytes.size(), fmt::join(common, ","), to_text(solution.start()),
+                       solution.start().clock);
+}
+
+std::string encode_findings(const std::string& problem, const Findings& findings) {
+    std::string bytes = problem;
+    put_bytes(bytes, findings.unsettled);
+    put_bytes(bytes, findings.disagreement);
+    for (std::size_t i = 0; i < findings.positions.size(); ++i) {
+        const BestLaw& best = findings.laws[i];
+        put_bytes(bytes, findings.positions[i]);
+        put_bytes(bytes, findings.worths[i]);
+        put_bytes(bytes, static_cast<std::uint32_t>(2 * best.law.shares.size() + (best.is_cut ? 1 : 0)));
+        for (const Share& share : best.law.shares) {
+            put_bytes(bytes, share.result);
+            put_bytes(bytes, share.chance);
+        }
+    }
+    return bytes += digest(bytes);
+}
+
+template <class Plain>
+Plain take_bytes(std::string_view& bytes) {
+    if (bytes.size() < sizeof(Plain)) throw InputError("it is cut short");
+    Plain value;
+    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.remove_prefix(sizeof value);
+    return value;
+}
+
+Findings decode_findings(const std::string& problem, std::string_view bytes) {
+    if (!bytes.starts_with(problem) || bytes.size() < problem.size() + kDigestLength)
+        throw InputError("it is of another game");
+    const std::string_view body = bytes.substr(0, bytes.size() - kDigestLength);
+    if (!bytes.ends_with(digest(body))) throw InputError("it is damaged");
+    bytes = body.substr(problem.size());
+    Findings findings;
+    findings.unsettled = take_bytes<std::uint64_t>(bytes);
+    findings.disagreement = take_bytes<double>(bytes);
+    while (!bytes.empty()) {
+        findings.positions.add(take_bytes<Position>(bytes));
+        findings.worths.push_back(take_bytes<Worths>(bytes));
+        const auto size_and_cut = take_bytes<std::uint32_t>(bytes);
+        BestLaw& best = findings.laws.emplace_back();
+        best.is_cut = size_and_cut % 2 == 1;
+        best.law.shares.resize(std::min<std::size_t>(size_and_cut / 2, bytes.size()));
+        for (Share& share : best.law.shares) share = {take_bytes<TurnResult>(bytes), take_bytes<double>(bytes)};
+    }
+    return findings;
+}
+
+/// Those that were used longest ago go first. No other file in the folder is touched.
+void make_room(const fs::path& folder, std::uintmax_t needed) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        const std::string name = entry.path().filename();
+        if (!entry.is_regular_file() || name.find(kCachedEnding) != kDigestLength) continue;
+        files.emplace_back(entry.last_write_time(), entry.path());
+        needed += entry.file_size();
+    }
+    std::sort(files.begin(), files.end());
+    for (auto file = files.begin(); file != files.end() && needed > kLargestCache; ++file) {
+        needed -= fs::file_size(file->second);
+        fs::remove(file->second);
+    }
+}
+
+void keep_in_cache(const fs::path& path, const std::string& bytes) {
+    if (bytes.size() > kLargestCache / 2) return;
+    fs::create_directories(path.parent_path());
+    make_room(path.parent_path(), bytes.size());
+    const fs::path draft =
+        fmt::format("{}.{}.{}", path.string(), getpid(), std::hash<std::thread::id>()(std::this_thread::get_id()));
+    std::ofstream file(draft, std::ios::binary);
+    file << bytes;
+    file.close();
+    std::error_code failure;
+    if (file) fs::rename(draft, path, failure);
+    fs::remove(draft);
+}
+
+}  // namespace
+
+void recall_or_solve(Solution& solution) {
+    const std::optional<fs::path> folder = cache_folder();
+    if (!folder) return solve(solution);
+    const std::string problem = describe_problem(solution);
+    const fs::path path = *folder / (digest(problem) + std::string(kCachedEnding));
+    std::error_code ignored;
+    try {
+        if (fs::is_regular_file(path, ignored)) {
+            solution.findings = decode_findings(problem, read_file(path, kLargestCache));
+            fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+            return;
+        }
+    } catch (const InputError&) {
+        fs::remove(path, ignored);
+    }
+    const Stopwatch stopwatch;
+    solve(solution);
+    try {
+        if (stopwatch.seconds() >= kLeastSecondsKept) keep_in_cache(path, encode_findings(problem, solution.findings));
+    } catch (const fs::filesystem_error&) {
+        // The next run solves it again.
+    }
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "sim/turn/law.h"
+#include "strategies/turn/exact/unrolled_turn.h"
+
+namespace dicelab::turn {
+
+/// What a choice that the rules forbid is worth.
+inline constexpr double kForbidden = -std::numeric_limits<double>::infinity();
+
+/// A choice must gain this share over the preferred one, or this much of a chance, to be taken.
+inline constexpr double kLeastAdvantage = 1e-12;
+
+inline double least_as_good_as(double best) { return best - kLeastAdvantage * std::max(1.0, std::abs(best)); }
+
+/// What each ending of one turn is worth to its player.
+struct Stakes {
+    /// `worth(result)` is asked about each that the limits allow.
+    template <class Worth>
+    Stakes(const UnrolledTurn& turn, const Graph& graph, const Limits& limits, Worth worth)
+        : last_row(turn.last_row(limits)), last_allowed_row(limits.most_points / turn.unit), busts{worth(0)} {
+        for (const int penalty : graph.penalties) busts.push_back(worth(-penalty));
+        banked.assign(last_row + turn.circuit->reach + 1, kForbidden);
+        for (const int row : turn.bankable_rows) {
+            if (std::cmp_greater_equal(row, banked.size()) || row > last_allowed_row) break;
+            if (row * turn.unit >= limits.least_bank) banked[row] = worth(row * turn.unit);
+        }
+        // Where all play is worth the same, players who stopped with nothing would never end the game.
+        banked[0] = least_as_good_as(least_as_good_as(banked[0]));
+    }
+
+    int last_row;
+    int last_allowed_row;
+    std::vector<double> banked;  ///< by row
+    std::vector<double> busts;   ///< without a penalty, and then for each of the graph's
+};
+
+/// What each choice of one turn is worth, with best play after it.
+class TurnValues {
+  public:
+    /// `rolls` are by row and node, up to the stakes' last row; no number where no turn comes.
+    TurnValues(const Graph& graph, Stakes stakes, std::vector<double> rolls)
+        : graph_(graph), stakes_(std::move(stakes)), rolls_(std::move(rolls)) {}
+
+    /// Each is no number if no turn comes there within the horizon.
+    double of_rolling(std::uint32_t node, int points) const;
+    double of_stopping(int points) const;
+    /// With `points` in the turn before it.
+    double of(const Choice& choice, int points) const;
+
+    int most_points() const { return stakes_.last_row * graph_.unit; }
+
+    /// A place among `choices`.
+    std::size_t best(std::span<const Choice> choices, int points) const;
+
+  private:
+    const Graph& graph_;
+    Stakes stakes_;
+    std::vector<double> rolls_;
+};
+
+}  // namespace dicelab::turn

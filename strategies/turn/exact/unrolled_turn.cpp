@@ -1,0 +1,112 @@
+#include "strategies/turn/exact/unrolled_turn.h"
+
+#include <algorithm>
+
+#include "sim/interrupt.h"
+
+namespace dicelab::turn {
+namespace {
+
+/// There is a row for each number of units that must still be passed, of which only the latest are kept.
+class LongTurns {
+  public:
+    explicit LongTurns(const Circuit& circuit)
+        : circuit_(circuit), window_(circuit.reach + 1), chances_(std::size_t(window_) * circuit.width) {
+        for (const std::uint32_t operand : circuit.operands)
+            operands_.push_back({static_cast<int>(operand / circuit.width), operand % circuit.width});
+    }
+
+    double next() {
+        constexpr int kMostPasses = 10'000;
+        std::vector<const double*> rows(window_);
+        for (int back = 0; back < window_ && back <= units_; ++back) rows[back] = row(units_ - back);
+        double* own = row(units_++);
+        std::fill_n(own, circuit_.width, 0);
+        const auto& cells = circuit_.cells;
+        for (std::size_t first = 0, last = 1; first < cells.size(); first = last++) {
+            while (cells[first].loop != 0 && last < cells.size() && cells[last].loop == cells[first].loop) ++last;
+            bool has_grown = true;
+            for (int pass = 0; has_grown && pass < (cells[first].loop != 0 ? kMostPasses : 1); ++pass) {
+                has_grown = false;
+                for (std::size_t cell = first; cell < last; ++cell) {
+                    const double chance = chance_of(cells[cell], rows);
+                    has_grown |= chance > own[cell] * (1 + 1e-9);
+                    own[cell] = chance;
+                }
+            }
+        }
+        return own[circuit_.cell_of_node[Graph::kOpening]];
+    }
+
+  private:
+    struct Operand {
+        int rows;
+        std::uint32_t cell;
+    };
+
+    double* row(int units) { return &chances_[std::size_t(units % window_) * circuit_.width]; }
+
+    double chance_of(const Circuit::Cell& cell, const std::vector<const double*>& rows) const {
+        double chance = 0;
+        for (std::uint32_t i = cell.first; i < cell.last; ++i) {
+            const double* later = rows[operands_[i].rows];
+            const double after = later != nullptr ? later[operands_[i].cell] : 1;
+            chance = cell.is_roll ? chance + circuit_.chances[i] * after : std::max(chance, after);
+        }
+        return chance;
+    }
+
+    const Circuit& circuit_;
+    int window_;
+    std::vector<double> chances_;
+    std::vector<Operand> operands_;
+    int units_ = 0;
+};
+
+}  // namespace
+
+std::vector<double> chances_of_long_turns(const Circuit& circuit, int most_units, double least_chance) {
+    most_units = std::min(most_units, static_cast<int>(kMostCells / circuit.width) - circuit.reach - 1);
+    if (most_units < 0) return {};
+    LongTurns turns(circuit);
+    std::vector<double> chances;
+    while (std::cmp_less_equal(chances.size(), most_units) && (chances.empty() || chances.back() >= least_chance)) {
+        throw_if_interrupted();
+        chances.push_back(turns.next());
+    }
+    return chances;
+}
+
+UnrolledTurn::UnrolledTurn(std::shared_ptr<const Circuit> its_circuit, int its_unit, int its_horizon)
+    : circuit(std::move(its_circuit)), unit(its_unit), horizon(its_horizon) {
+    const std::size_t width = circuit->width;
+    std::vector<bool> is_live(rows() * width);
+    is_live[circuit->cell_of_node[Graph::kOpening]] = true;
+    for (int row = 0; row < rows(); ++row) {
+        const std::size_t start = row * width;
+        std::vector<std::uint32_t> waiting;
+        for (std::uint32_t cell = 0; cell < circuit->stop; ++cell) {
+            if (is_live[start + cell]) waiting.push_back(cell);
+        }
+        while (!waiting.empty()) {
+            const Circuit::Cell& cell = circuit->cells[live_.emplace_back(waiting.back())];
+            waiting.pop_back();
+            for (std::uint32_t i = cell.first; i < cell.last && (row <= horizon || !cell.is_roll); ++i) {
+                const std::uint32_t operand = circuit->operands[i];
+                if (!is_live[start + operand] && operand < circuit->stop) waiting.push_back(operand);
+                is_live[start + operand] = true;
+            }
+        }
+        std::sort(live_.begin() + static_cast<std::ptrdiff_t>(row_starts_.back()), live_.end());
+        row_starts_.push_back(live_.size());
+        if (is_live[start + circuit->stop]) bankable_rows.push_back(row);
+    }
+}
+
+int UnrolledTurn::last_row(const Limits& limits) const {
+    const int before_winning =
+        circuit->can_always_stop ? (std::max(limits.winning_points, limits.least_bank) - 1) / unit : horizon;
+    return std::min({horizon, before_winning, limits.most_points / unit});
+}
+
+}  // namespace dicelab::turn

@@ -56,7 +56,8 @@ class Evaluator {
         parser_.SetExpr(text);
     }
 
-    double evaluate(std::span<const int> values) {
+    template <class Number>
+    double evaluate(std::span<const Number> values) {
         std::copy(values.begin(), values.end(), values_.begin());
         try {
             return parser_.Eval();
@@ -121,7 +122,7 @@ Expression::Expression(const std::string& text, std::span<const HelpEntry> varia
     state_->translation = translate_expression(text, state_->names);
     try {
         // muparser reports syntax errors only when it first evaluates.
-        Evaluator(state_->translation.text, variables.size()).evaluate({});
+        Evaluator(state_->translation.text, variables.size()).evaluate<int>({});
     } catch (const mu::ParserError& error) {
         const std::string& message = error.GetMsg();
         throw InputError("the expression {} cannot be read: {}", quote(text), message.substr(0, message.find(" at ")));
@@ -132,7 +133,12 @@ Expression::~Expression() = default;
 
 bool Expression::uses(std::size_t variable) const { return state_->translation.uses[variable]; }
 
-double Expression::evaluate(std::span<const int> values) const {
+double Expression::evaluate(std::span<const int> values) const { return evaluate_any(values); }
+
+double Expression::evaluate_reals(std::span<const double> values) const { return evaluate_any(values); }
+
+template <class Number>
+double Expression::evaluate_any(std::span<const Number> values) const {
     auto& evaluator = state_->evaluators.local();
     if (!evaluator) evaluator = std::make_unique<Evaluator>(state_->translation.text, values.size());
     const double result = evaluator->evaluate(values);

@@ -20,8 +20,12 @@ class Expression {
 
     /// Safe to call from several threads. An InputError with the values if the result is no number.
     double evaluate(std::span<const int> values) const;
+    double evaluate_reals(std::span<const double> values) const;
 
   private:
+    template <class Number>
+    double evaluate_any(std::span<const Number> values) const;
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -24,6 +24,7 @@ struct GameInfo {
     std::vector<HelpEntry> terms;  ///< what its expressions can name
     int least_players = 2;
     std::string family{};  ///< games of one family have the same adviser, solver and so on
+    std::string source{};  ///< of a game that a game file states
 
     /// `2`, or `2 to 16`
     std::string players_text() const {
@@ -108,6 +109,8 @@ class Game {
     Prepared prepare(const Lineup& lineup, Resources& resources) const;
 
   private:
+    friend struct GameParts;
+
     using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
                                                               std::span<const Entrant>, const Lineup&, Resources&)>;
 

@@ -39,7 +39,15 @@ class Bot final : public Outsider {
     }
 
     int choose(const dicelab_decision& decision) const override {
-        const std::string question = protocol_.line(decision) + "\n";
+        return ask(decision, protocol_.line(decision) + "\n");
+    }
+
+    int choose_worded(const dicelab_decision& decision, const std::function<std::string()>& json) const override {
+        return ask(decision, protocol_.line_of(json()) + "\n");
+    }
+
+  private:
+    int ask(const dicelab_decision& decision, const std::string& question) const {
         std::unique_ptr<Process>& process = processes_.local();
         try {
             if (!process) process = std::make_unique<Process>(words_, folder_);
@@ -58,7 +66,6 @@ class Bot final : public Outsider {
         }
     }
 
-  private:
     std::string label_;
     std::vector<std::string> words_;
     std::filesystem::path folder_;

@@ -16,6 +16,11 @@ class Outsider {
 
     /// The index of a legal choice, or a RunError.
     virtual int choose(const dicelab_decision& decision) const = 0;
+
+    /// For a decision that has words in it. `json` gives the object that a bot gets in place of the fields.
+    virtual int choose_worded(const dicelab_decision& decision, const std::function<std::string()>& /*json*/) const {
+        return choose(decision);
+    }
 };
 
 std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request);

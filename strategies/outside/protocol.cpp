@@ -28,7 +28,10 @@ Protocol::Protocol(const StrategyRequest& request) {
     Json rules = Json::object();
     for (const RuleValue& rule : request.values.all())
         rules[rule.name] = rule.is_number ? Json(rule.value) : Json(rule.text);
-    opening_ = Json{{"game", request.game.name}, {"rules", rules}}.dump();
+    for (const RuleSpec& spec : request.game.rules) {
+        if (spec.choices == kFlagChoices) rules[spec.name] = request.values[spec.name] != 0;
+    }
+    opening_ = Json{{"game", request.game.name}, {"rules", rules}}.dump(-1, ' ', false, Json::error_handler_t::replace);
     opening_.back() = ',';
 }
 
@@ -39,7 +42,7 @@ std::string Protocol::line(const dicelab_decision& decision) const {
     for (const dicelab_choice& choice : std::span(decision.choices, decision.choice_count)) {
         choices.push_back(choice.word != nullptr ? Json(choice.word) : to_json(choice.fields));
     }
-    return opening_ + object.dump().substr(1);
+    return line_of(object.dump());
 }
 
 }  // namespace dicelab

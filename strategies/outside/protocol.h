@@ -14,6 +14,9 @@ class Protocol {
     /// Without a line end.
     std::string line(const dicelab_decision& decision) const;
 
+    /// The same for a decision that is already a JSON object.
+    std::string line_of(const std::string& object) const { return opening_ + object.substr(1); }
+
   private:
     std::string opening_;  // the game and its rules, which are the same in every line
 };

@@ -1,0 +1,165 @@
+#include "strategies/turn/asking.h"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "sim/text.h"
+#include "strategies/turn/terms.h"
+
+namespace dicelab::turn {
+namespace {
+
+/// The fields that every decision has.
+class StandingFields {
+  public:
+    explicit StandingFields(const Standing& standing)
+        : players_(standing.players),
+          round_number_(standing.round_number()),
+          last_turn_(standing.is_last_turn ? 1 : 0) {
+        for (int place = 0; place < players_; ++place) scores_[place] = standing.score_at(place);
+    }
+
+    dicelab_field scores() const { return list_field("scores", std::span(scores_).first(players_)); }
+    dicelab_field round_number() const { return number_field("round_number", round_number_); }
+    dicelab_field last_turn() const { return flag_field("last_turn", last_turn_); }
+
+  private:
+    std::array<int, kMostPlayers> scores_{};
+    int players_;
+    int round_number_;
+    int last_turn_;
+};
+
+/// As the built-in races always have: after the roll, with the choices "stop" and "roll".
+class AskingAsRace final : public Strategy {
+  public:
+    AskingAsRace(std::unique_ptr<Outsider> outsider, const Graph& graph)
+        : outsider_(std::move(outsider)), run_(find_name("run", graph.memory_names)) {}
+
+    std::size_t choose(const Decision& decision) const override {
+        static constexpr std::array<dicelab_choice, 2> kChoices{{{"stop", nullptr}, {"roll", nullptr}}};
+        const Choice& way_on = decision.choices[1];
+        const int run = run_ ? decision.rules.graph->nodes[way_on.next].memory[*run_] : decision.rolls;
+        const int points = decision.points + way_on.gain;
+        const StandingFields standing(decision.standing);
+        std::array fields{standing.scores(),       number_field("run", run), number_field("points", points),
+                          standing.round_number(), standing.last_turn(),     dicelab_field{}};
+        if (decision.rules.ends_at_once()) fields[3] = {};
+        return outsider_->choose({fields.data(), kChoices.data(), kChoices.size(), decision.seed});
+    }
+
+  private:
+    std::unique_ptr<Outsider> outsider_;
+    std::optional<std::size_t> run_;
+};
+
+class Asking final : public Strategy {
+  public:
+    Asking(std::unique_ptr<Outsider> outsider, std::shared_ptr<const Graph> graph)
+        : outsider_(std::move(outsider)), graph_(std::move(graph)), numbers_(*graph_) {
+        for (const std::string& name : graph_->memory_names)
+            field_names_.push_back(outer_name(name, std::vector<std::string>{"scores", "roll", "kind"}));
+    }
+
+    std::size_t choose(const Decision& decision) const override {
+        const StandingFields standing(decision.standing);
+        const Pool& pool = graph_->pool_of(decision.node);
+        std::vector<int> roll;
+        for (const std::uint32_t face : pool.shown(decision.roll))
+            roll.push_back(numbers_.number_of(pool.faces()[face]));
+
+        // One list holds the fields of the decision and then of each choice, and must not move meanwhile.
+        std::vector<dicelab_field> fields;
+        fields.reserve((decision.choices.size() + 1) * (field_names_.size() + 6));
+        fields.insert(fields.end(), {standing.scores(), number_field("points", decision.points),
+                                     list_field("roll", roll), standing.round_number(), standing.last_turn()});
+        end_with_memory(fields, decision.node);
+        std::vector<dicelab_choice> choices;
+        for (const Choice& choice : decision.choices) {
+            static constexpr std::array kKinds{0, 1, 2};
+            static constexpr int kAll = -1;
+            choices.push_back({nullptr, fields.data() + fields.size()});
+            fields.insert(
+                fields.end(),
+                {number_field("kind", kKinds[static_cast<std::size_t>(choice.kind)]), number_field("gain", choice.gain),
+                 number_field("penalty", choice.penalty == kHighestScore ? kAll : choice.penalty)});
+            end_with_memory(fields, choice.goes_on() ? choice.next : decision.node);
+        }
+        return outsider_->choose_worded(
+            {fields.data(), choices.data(), static_cast<std::int32_t>(choices.size()), decision.seed},
+            [&] { return to_json(decision).dump(-1, ' ', false, Json::error_handler_t::replace); });
+    }
+
+  private:
+    using Json = nlohmann::ordered_json;
+
+    void end_with_memory(std::vector<dicelab_field>& fields, std::uint32_t node) const {
+        for (std::size_t i = 0; i < field_names_.size(); ++i)
+            fields.push_back(number_field(field_names_[i].c_str(), graph_->nodes[node].memory[i]));
+        fields.emplace_back();
+    }
+
+    Json memory_of(std::uint32_t node) const {
+        Json memory = Json::object();
+        for (std::size_t i = 0; i < field_names_.size(); ++i)
+            memory[graph_->memory_names[i]] = graph_->nodes[node].memory[i];
+        return memory;
+    }
+
+    Json to_json(const Decision& decision) const {
+        const Standing& standing = decision.standing;
+        Json json{{"scores", Json::array()},
+                  {"points", decision.points},
+                  {"turn", memory_of(decision.node)},
+                  {"roll", Json::array()},
+                  {"round_number", standing.round_number()},
+                  {"last_turn", standing.is_last_turn},
+                  {"seed", decision.seed}};
+        for (int place = 0; place < standing.players; ++place) json["scores"].push_back(standing.score_at(place));
+        const Pool& pool = graph_->pool_of(decision.node);
+        for (const std::uint32_t face : pool.shown(decision.roll))
+            std::visit([&](const auto& shown) { json["roll"].push_back(shown); }, pool.faces()[face]);
+        for (const Choice& choice : decision.choices) {
+            Json one{{"name", graph_->name_of(decision.node, decision.roll, choice)},
+                     {"kind", kChoiceKinds[static_cast<std::size_t>(choice.kind)]},
+                     {"gain", choice.gain},
+                     {"memory", memory_of(choice.goes_on() ? choice.next : decision.node)}};
+            if (choice.kind == Choice::Kind::bust)
+                one["penalty"] = choice.penalty == kHighestScore ? Json("all") : Json(choice.penalty);
+            json["choices"].push_back(std::move(one));
+        }
+        return json;
+    }
+
+    std::unique_ptr<Outsider> outsider_;
+    std::shared_ptr<const Graph> graph_;
+    WordNumbers numbers_;
+    std::vector<std::string> field_names_;  // of the memory
+};
+
+}  // namespace
+
+WordNumbers::WordNumbers(const Graph& graph) {
+    std::set<std::string> all;
+    for (const Pool& pool : graph.pools) {
+        for (const Face& face : pool.faces()) {
+            const int* number = std::get_if<int>(&face);
+            number != nullptr ? void(first_number = std::max(first_number, *number + 1))
+                              : void(all.insert(std::get<std::string>(face)));
+        }
+    }
+    words.assign(all.begin(), all.end());
+}
+
+int WordNumbers::number_of(const Face& face) const {
+    if (const int* number = std::get_if<int>(&face)) return *number;
+    return first_number +
+           static_cast<int>(std::lower_bound(words.begin(), words.end(), std::get<std::string>(face)) - words.begin());
+}
+
+std::shared_ptr<const Strategy> make_asking(std::unique_ptr<Outsider> outsider, const Rules& rules) {
+    if (rules.speaks_as_race) return std::make_shared<AskingAsRace>(std::move(outsider), *rules.graph);
+    return std::make_shared<Asking>(std::move(outsider), rules.graph);
+}
+
+}  // namespace dicelab::turn

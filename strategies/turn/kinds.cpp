@@ -1,0 +1,88 @@
+#include "strategies/turn/kinds.h"
+
+#include "sim/text.h"
+#include "strategies/sheet.h"
+#include "strategies/turn/asking.h"
+#include "strategies/turn/exact/best_play.h"
+#include "strategies/turn/heuristics.h"
+#include "strategies/turn/table_file.h"
+#include "strategies/turn/terms.h"
+
+namespace dicelab::turn {
+namespace {
+
+enum KindPlace : std::uint8_t {
+    kThresholdKind,
+    kRandomKind,
+    kOptimalKind,
+    kStopIfKind,
+    kTableKind,
+    kPluginKind,
+    kBotKind,
+    kMaximizeKind
+};
+
+std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Standing& start) {
+    const std::optional<std::string>& arguments = request.entrant.arguments;
+    if (!arguments) return make_best_play(shared_solution(request.rules, start, request.resources));
+    const std::string settings = canonical_name(*arguments);
+    if (split(settings, "=") != std::vector<std::string_view>{"goal", "points"}) {
+        throw InputError("the strategy {} is unknown; write optimal or optimal:goal=points",
+                         quote(request.entrant.text));
+    }
+    return make_most_points(*request.rules, request.resources);
+}
+
+}  // namespace
+
+std::vector<HelpEntry> kind_topics() {
+    return {{"threshold:P", "stops when the turn is worth P points or more"},
+            {"random", "any allowed choice, each equally likely"},
+            {"optimal[:goal=points]",
+             "exact best play, for up to four players; or the best mean points a turn, for any number"},
+            {"stop-if:EXPRESSION", "stops when the expression is true"},
+            {"table:FILE", "a policy in CSV, as solve --policy writes it"},
+            {"plugin:FILE.so[,ARGS]", "a shared library behind dicelab_plugin.h"},
+            {"bot:COMMAND", "another program, asked in JSON lines"},
+            {"maximize:EXPRESSION", "takes the choice after which the expression is highest"}};
+}
+
+bool is_beyond_races(const Entrant& entrant) {
+    if (entrant.kind == kMaximizeKind || (entrant.kind == kOptimalKind && entrant.arguments)) return true;
+    const std::string text = canonical_name(entrant.arguments.value_or(""));
+    const auto is_named = [&](Term term) {
+        return text.find(canonical_name(common_terms()[term].name)) != std::string::npos;
+    };
+    return entrant.kind == kStopIfKind && (is_named(kRoundNumber) || is_named(kLastTurn) || is_named(kBustChance));
+}
+
+std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start) {
+    const Entrant& entrant = request.entrant;
+    const Rules& rules = *request.rules;
+    if (rules.lowest_wins && (entrant.kind == kThresholdKind || entrant.kind == kStopIfKind)) {
+        throw InputError(
+            "{} does not suit winner=lowest, where a bust's 0 is the best score; use maximize:, such as "
+            "maximize:-gain, or optimal:goal=points",
+            quote(entrant.text));
+    }
+    switch (entrant.kind) {
+        case kThresholdKind:
+            return make_threshold(parse_whole("the points in " + quote(entrant.text),
+                                              entrant.required_arguments("threshold:15"), 0, kLargestAmount));
+        case kRandomKind: entrant.require_no_arguments(); return make_random();
+        case kOptimalKind: return make_optimal(request, start);
+        case kStopIfKind:
+            return make_stop_if(entrant.required_arguments("'stop-if:points >= 15'"), rules, request.players);
+        case kTableKind: {
+            const std::string& path = entrant.required_arguments("table:policy.csv");
+            return read_table(path, request.resources.read(path, kLargestSheet), request.rules, request.players);
+        }
+        case kPluginKind: return make_asking(load_plugin(request), rules);
+        case kBotKind: return make_asking(make_bot(request), rules);
+        default:
+            return make_maximize(entrant.required_arguments("'maximize:gain - 100 * bust_chance'"), rules,
+                                 request.players);
+    }
+}
+
+}  // namespace dicelab::turn

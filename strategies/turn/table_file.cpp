@@ -1,0 +1,269 @@
+#include "strategies/turn/table_file.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <map>
+#include <unordered_map>
+
+#include "sim/interrupt.h"
+#include "sim/text.h"
+#include "strategies/sheet.h"
+#include "strategies/turn/exact/positions.h"
+#include "strategies/turn/heuristics.h"
+#include "strategies/turn/table_columns.h"
+
+namespace dicelab::turn {
+namespace {
+
+using Numbers = std::vector<int>;
+
+Sheet open_sheet(const std::string& name, const std::string& bytes) {
+    try {
+        return {name, bytes, std::vector<std::string>{"roll", "choice"}};
+    } catch (const InputError&) {
+        return {name, bytes, std::vector<std::string>{"action"}};
+    }
+}
+
+class FileTable final : public StopRule {
+  public:
+    FileTable(std::string name, const Sheet& sheet, std::shared_ptr<const Rules> rules, int players)
+        : name_(std::move(name)),
+          rules_(std::move(rules)),
+          graph_(*rules_->graph),
+          players_(players),
+          folding_(widest_folding(*rules_)),
+          points_(sheet.find_column("points")),
+          roll_(sheet.find_column("roll")),
+          choice_(roll_ ? sheet.find_column("choice") : std::nullopt) {
+        find_standing_columns(sheet);
+        find_memory_columns(sheet);
+        std::vector<std::size_t> used{choice_ ? *choice_ : sheet.find_column("action").value()};
+        if (points_) used.push_back(*points_);
+        for (const auto& [name_place, column] : memory_) used.push_back(column);
+        sheet.for_each_row(used, [&](const SheetRow& row) { read_row(sheet, row, used[0]); });
+        if (answers_.empty()) sheet.refuse(sheet.header().line, "there are no rows below the header");
+    }
+
+    std::size_t choose(const Decision& decision) const override {
+        if (!choice_) return StopRule::choose(decision);
+        const Answer& answer = answer_for(decision, decision.node, decision.points, decision.offer);
+        const auto found = std::find_if(decision.choices.begin(), decision.choices.end(),
+                                        [&](auto& choice) { return choice.place == answer.place; });
+        if (found == decision.choices.end())
+            throw InputError("{}, line {}: the rules do not allow this choice at the scores {}", printable(name_),
+                             answer.line, to_text(decision.standing));
+        return found - decision.choices.begin();
+    }
+
+    std::optional<Sight> sight() const override {
+        const bool sees_leader = has(StandingColumn::Kind::leader);
+        return Sight{.own_score = sees_leader,
+                     .leader = sees_leader,
+                     .everyone = !standing_.empty() && !sees_leader,
+                     .catches_up = heeds_last_turn()};
+    }
+
+    void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const override {
+        Strategy::add_to_outlook(rules, standing, outlook);
+        outlook.push_back(number_of(standing));
+    }
+
+  private:
+    struct Answer {
+        std::uint32_t place;  // in the offer; or else 0 for rolling on
+        std::uint32_t line;
+    };
+
+    using Question = std::array<int, 4>;  // the numbers of a standing and of a memory, the points, and the offer
+
+    bool has(StandingColumn::Kind kind) const {
+        return std::any_of(standing_.begin(), standing_.end(), [&](auto& column) { return column.first.kind == kind; });
+    }
+
+    bool heeds_last_turn() const override { return !choice_ && !has(StandingColumn::Kind::turn); }
+
+    bool stops(const Decision& decision, const PlainChoices& plain) const override {
+        const int points = decision.points + plain.stop->gain;
+        // Only a target that ends the game at once sets a bound up to which a person could list them.
+        return answer_for(decision, plain.way_on->next,
+                          heeds_last_turn() && !rules_->ends_at_once() ? std::min(points, most_points_) : points, 0)
+                   .place != 0;
+    }
+
+    void find_standing_columns(const Sheet& sheet) {
+        using Kind = StandingColumn::Kind;
+        std::vector<StandingColumn> possible{{"score", Kind::score},
+                                             {"opponent", players_ == 2 ? Kind::score : Kind::leader, 1}};
+        for (int place = 1; place < kMostPlayers; ++place)
+            possible.push_back({fmt::format("opponent_{}", place), Kind::score, place});
+        possible.insert(possible.end(), {{"turn", Kind::turn}, {"last_turn", Kind::last_turn}});
+        int numbered = 0;
+        for (const StandingColumn& column : possible) {
+            const auto found = sheet.find_column(column.name);
+            if (!found) continue;
+            standing_.emplace_back(column, *found);
+            numbered += column.name.starts_with("opponent_") ? 1 : 0;
+            if (column.place >= players_)
+                sheet.refuse(sheet.header().line, fmt::format("the column {} does not suit {} player{}", column.name,
+                                                              players_, players_ == 1 ? "" : "s"));
+        }
+        if (numbered > 0 && (numbered != players_ - 1 || sheet.find_column("opponent"))) {
+            sheet.refuse(
+                sheet.header().line,
+                fmt::format(
+                    "the columns do not suit {} players; give opponent alone, or a numbered column for each opponent",
+                    players_));
+        }
+    }
+
+    void find_memory_columns(const Sheet& sheet) {
+        const std::vector<std::string> names = memory_columns(graph_);
+        for (std::size_t place = 0; place < names.size(); ++place) {
+            if (const auto column = sheet.find_column(names[place])) {
+                memory_.emplace_back(place, *column);
+            } else if (choice_) {
+                sheet.refuse(sheet.header().line,
+                             fmt::format("there is no column {}; a table of choices needs all that the turn remembers",
+                                         names[place]));
+            }
+        }
+        if (!choice_ && !points_ && memory_.empty())
+            sheet.refuse(sheet.header().line, "there is no column points; add or rename it");
+        for (std::uint32_t node = 0; node < graph_.nodes.size(); ++node) {
+            Numbers seen;
+            for (const auto& [place, column] : memory_) seen.push_back(graph_.nodes[node].memory[place]);
+            memory_of_node_.push_back(memories_.try_emplace(std::move(seen), node).first->second);
+        }
+    }
+
+    int read_standing(const Sheet& sheet, const SheetRow& row) {
+        Numbers values;
+        for (const auto& [column, place] : standing_) {
+            const bool is_out =
+                column.place > 0 && players_ > 2 && place < row.cells.size() && trim(row.cells[place]).empty();
+            values.push_back(is_out ? StandingColumn::kOut : sheet.whole(row, place, 0, kHighestScore));
+        }
+        return standings_.try_emplace(std::move(values), standings_.size()).first->second;
+    }
+
+    /// Without the `'` that keeps a spreadsheet from taking it for a formula.
+    static std::string_view text_of(const SheetRow& row, std::size_t column) {
+        const std::string_view text = column < row.cells.size() ? trim(row.cells[column]) : "";
+        return text.substr(text.starts_with('\'') ? 1 : 0);
+    }
+
+    /// The offer, and the place in it.
+    std::pair<std::uint32_t, std::uint32_t> read_choice(const Sheet& sheet, const SheetRow& row, std::uint32_t node) {
+        const std::string_view typed = text_of(row, *roll_);
+        const auto [known, is_new] = rolls_.try_emplace({graph_.nodes[node].pool, std::string(typed)});
+        if (is_new) known->second = graph_.pool_of(node).find(typed);
+        if (!known->second)
+            sheet.refuse(row.line, fmt::format("the dice of this turn cannot show the roll {}", quote(typed)));
+        const std::uint32_t offer = graph_.offer_after(node, *known->second);
+        std::vector<std::string> names;
+        for (const Choice& choice : graph_.offers[offer]) names.push_back(graph_.name_of(node, *known->second, choice));
+        const std::string_view name = text_of(row, *choice_);
+        const std::size_t exact = std::find(names.begin(), names.end(), name) - names.begin();
+        const auto place = exact < names.size() ? exact : find_name(name, names);
+        if (!place)
+            sheet.refuse(row.line,
+                         fmt::format("{} is no choice after this roll; there are: {}", quote(name), join(names, "; ")));
+        return {offer, *place};
+    }
+
+    void read_row(const Sheet& sheet, const SheetRow& row, std::size_t action) {
+        static const std::vector<std::string> kActions{"roll", "stop", "hold", "bank"};
+        throw_if_interrupted();
+        const int points = points_ ? sheet.whole(row, *points_, 0, kHighestScore) : 0;
+        if (points % graph_.unit != 0)
+            sheet.refuse(row.line, fmt::format("the points {} are no multiple of {}", points, graph_.unit));
+        Numbers memory;
+        for (const auto& [place, column] : memory_)
+            memory.push_back(sheet.whole(row, column, -1'000'000'000, 1'000'000'000));
+        const auto node = memories_.find(memory);
+        // A table may serve several variants, in some of which no turn is like this.
+        if (node == memories_.end()) return;
+        const auto [offer, place] =
+            choice_ ? read_choice(sheet, row, node->second)
+                    : std::pair<std::uint32_t, std::uint32_t>(0, sheet.choice(row, action, kActions));
+        const Question question{read_standing(sheet, row), static_cast<int>(node->second), points,
+                                static_cast<int>(offer)};
+        const auto [known, is_new] =
+            answers_.try_emplace(question, Answer{place, static_cast<std::uint32_t>(row.line)});
+        if (!is_new && (!choice_ || known->second.place != place))
+            sheet.refuse(row.line,
+                         fmt::format("this decision is already on line {}; keep one of them", known->second.line));
+        most_points_ = std::max(most_points_, points);
+        last_line_ = row.line;
+    }
+
+    Numbers values_at(const Standing& standing) const {
+        Numbers values;
+        for (const auto& [column, place] : standing_) values.push_back(column.value_at(*rules_, standing));
+        return values;
+    }
+
+    /// Its own rows; or those of the standing that a policy has for it; or those of the scores just below. Else -1.
+    int number_of(const Standing& standing) const {
+        auto found = standings_.find(values_at(standing));
+        if (found == standings_.end() && has(StandingColumn::Kind::turn) && players_ <= kMostSolvedSeats) {
+            found = standings_.find(values_at(folding_.fold(*rules_, standing).standing(players_)));
+        }
+        if (found == standings_.end()) {
+            Standing lower = standing;
+            for (int& score : lower.scores)
+                score = (heeds_last_turn() && rules_->is_race() ? std::min(score, rules_->target - 1) : score) /
+                        graph_.unit * graph_.unit;
+            found = standings_.find(values_at(lower));
+        }
+        return found == standings_.end() ? -1 : found->second;
+    }
+
+    const Answer& answer_for(const Decision& decision, std::uint32_t node, int points, std::uint32_t offer) const {
+        const auto found = answers_.find({number_of(decision.standing), static_cast<int>(memory_of_node_[node]),
+                                          points_ ? points : 0, static_cast<int>(offer)});
+        if (found != answers_.end()) return found->second;
+        std::vector<std::string> parts;
+        for (const auto& [column, place] : standing_)
+            parts.push_back(fmt::format("{} {}", column.name, column.value_at(*rules_, decision.standing)));
+        if (points_) parts.push_back(fmt::format("points {}", points));
+        for (const auto& [place, column] : memory_)
+            parts.push_back(fmt::format("{} {}", graph_.memory_names[place], graph_.nodes[node].memory[place]));
+        std::size_t roll = 0;
+        while (choice_ && graph_.offer_after(node, roll) != offer) ++roll;
+        if (choice_) parts.push_back("roll " + quote(graph_.pool_of(node).text(roll, " ")));
+        throw InputError("{}, line {}: the table ends, and {} is missing; it needs a row", printable(name_), last_line_,
+                         join(parts, ", "))
+            .about("strategies");
+    }
+
+    std::string name_;
+    std::shared_ptr<const Rules> rules_;
+    const Graph& graph_;
+    int players_;
+    Folding folding_;
+
+    // Columns.
+    std::optional<std::size_t> points_;
+    std::optional<std::size_t> roll_;
+    std::optional<std::size_t> choice_;
+    std::vector<std::pair<StandingColumn, std::size_t>> standing_;
+    std::vector<std::pair<std::size_t, std::size_t>> memory_;  // with the place in the memory first
+
+    std::unordered_map<Numbers, int, boost::hash<Numbers>> standings_;
+    std::map<Numbers, std::uint32_t> memories_;  // the first node that has these
+    std::vector<std::uint32_t> memory_of_node_;
+    std::map<std::pair<std::uint32_t, std::string>, std::optional<std::size_t>> rolls_;  // by pool and text
+    std::unordered_map<Question, Answer, boost::hash<Question>> answers_;
+    int most_points_ = 0;
+    std::size_t last_line_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<const Strategy> read_table(const std::string& name, const std::string& bytes,
+                                           const std::shared_ptr<const Rules>& rules, int players) {
+    return std::make_shared<FileTable>(name, open_sheet(name, bytes), rules, players);
+}
+
+}  // namespace dicelab::turn

@@ -1,6 +1,11 @@
 #include "analysis/estimates.h"
 
 namespace dicelab {
+namespace {
+
+Estimate negated(const Estimate& estimate) { return {-estimate.value, -estimate.high, -estimate.low, estimate.error}; }
+
+}  // namespace
 
 Sample Estimates::contest_wins(int seat) const {
     return match_to_ > 0 ? Sample::per_entry(tally_.players[seat].match_wins, rotations_, tally_.sets) : wins(seat);
@@ -39,6 +44,16 @@ Estimate Estimates::net_points(int seat) const {
     if (!bettor_) return plain;
     const Estimate total = bettor_->widen({plain.value * opponents()}, net_sums(seat), confidence_);
     return {plain.value, total.low / opponents(), total.high / opponents(), plain.error};
+}
+
+Estimate Estimates::merit(int seat) const {
+    if (players() > 1) return contest_win_rate(seat);
+    return scoring_.fixed_length ? merit_in_points(seat) : negated(mean_turns());
+}
+
+Estimate Estimates::merit_in_points(int seat) const {
+    const Estimate points = players() > 1 ? net_points(seat) : mean_points(seat);
+    return scoring_.lowest_wins ? negated(points) : points;
 }
 
 std::optional<double> Estimates::points_per_turn(int seat) const {

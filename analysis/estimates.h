@@ -46,6 +46,14 @@ class Estimates {
     Estimate mean_points(int seat) const;
     Estimate net_points(int seat) const;
 
+    /// Of one who plays alone: the turns to the target, or the points of a game of fixed length.
+    Estimate solitaire_result() const { return scoring_.fixed_length ? mean_points(0) : mean_turns(); }
+    /// What a strategy is judged by, such that more is better: `contest_win_rate`, or the result of one who plays
+    /// alone.
+    Estimate merit(int seat) const;
+    /// The same when it is judged by points.
+    Estimate merit_in_points(int seat) const;
+
     /// Of a race, leaving out the points with which the player began. None if the player never had a turn.
     std::optional<double> points_per_turn(int seat) const;
 

@@ -12,9 +12,11 @@ namespace {
 /// With fewer, a lucky start could pass for precision.
 constexpr std::uint64_t kLeastSetsForPrecision = 64;
 
-/// The reach of the widest win-rate interval, as it is written after rounding outwards.
+/// The reach of the widest win-rate interval, or of the result of one who plays alone, as it is written after rounding
+/// outwards.
 double widest_reach(const Estimates& estimates) {
     constexpr double kRounding = 2e-8;
+    if (estimates.players() == 1) return estimates.solitaire_result().reach() + kRounding;
     double reach = 0;
     for (int seat = 0; seat < estimates.players(); ++seat) {
         reach = std::max({reach, estimates.win_rate(seat).reach(), estimates.contest_win_rate(seat).reach()});

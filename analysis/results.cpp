@@ -68,7 +68,7 @@ void add_measures(Row& row, const Measures& measures) {
 /// `plan` is null for an exact result, which rolled no dice.
 void add_setting(Row& row, const MatchupFacts& facts, First first, const Plan* plan, std::string_view stopped) {
     const bool played = plan != nullptr;
-    row.add("game", facts.game)
+    row.label("game", facts.game)
         .add("rules", facts.rules)
         .count("players", facts.players())
         .add("first", kFirstNames[static_cast<std::size_t>(first)])

@@ -12,6 +12,9 @@ double lower_hypothesis(const SequentialTest& test) {
     return (test.metric == Metric::points ? 0 : 0.5) - (test.expectation == Expectation::better ? 0 : test.margin);
 }
 
+/// Where the lowest score wins, the first player's lead is the second's net points.
+int seat_for_points(const Estimates& estimates) { return estimates.scoring().lowest_wins ? 1 : 0; }
+
 }  // namespace
 
 Bettor SequentialTest::bettor(const Scoring& scoring) const {
@@ -23,7 +26,8 @@ double SequentialTest::upper_bound() const { return -portable_log(alpha); }
 double SequentialTest::lower_bound() const { return portable_log(beta); }
 
 double SequentialTest::evidence(const Estimates& estimates) const {
-    const BoundedSums sums = metric == Metric::points ? estimates.net_sums(0) : estimates.contest_win_sums(0);
+    const BoundedSums sums =
+        metric == Metric::points ? estimates.net_sums(seat_for_points(estimates)) : estimates.contest_win_sums(0);
     const Bettor bets = bettor(estimates.scoring());
     const double lower = lower_hypothesis(*this);
     const double against_lower = std::max(0.0, bets.evidence_above(sums, lower));
@@ -32,7 +36,8 @@ double SequentialTest::evidence(const Estimates& estimates) const {
 }
 
 Verdict SequentialTest::leaning(const Estimates& estimates) const {
-    const double mean = (metric == Metric::points ? estimates.net(0) : estimates.contest_wins(0)).mean;
+    const double mean =
+        (metric == Metric::points ? estimates.net(seat_for_points(estimates)) : estimates.contest_wins(0)).mean;
     return mean > lower_hypothesis(*this) + margin / 2 ? Verdict::holds : Verdict::fails;
 }
 

@@ -60,7 +60,7 @@ bool is_range(std::string_view item) {
 /// The cells share their dice, which makes their errors alike. Taking them as independent errs on the safe side.
 /// The best is picked from the data, so any pair might have been the one compared.
 void find_best(const Study& study, int subject, SweepGroup& group) {
-    const auto rate = [&](std::size_t matchup) { return study.estimates(matchup).contest_win_rate(subject); };
+    const auto rate = [&](std::size_t matchup) { return study.estimates(matchup).merit(subject); };
     group.best = *std::max_element(group.matchups.begin(), group.matchups.end(),
                                    [&](auto a, auto b) { return rate(a).value < rate(b).value; });
     const Estimate best = rate(group.best);
@@ -169,7 +169,8 @@ SweepRanking rank_sweep(const Study& study) {
     }
     for (SweepGroup& group : ranking.groups) {
         find_best(study, ranking.subject, group);
-        if (group.matchups.size() > 1) find_fastest(study, ranking.subject, group);
+        if (group.matchups.size() > 1 && !study.facts[group.best].scoring.lowest_wins)
+            find_fastest(study, ranking.subject, group);
     }
     return ranking;
 }

@@ -26,6 +26,8 @@ std::string describe_game(const Replay& game, const MatchupFacts& facts) {
     }
     if (!game.outcome) return text + "\nThe dice ran out before the end of the game.\n";
     const int points = game.outcome->points[game.outcome->winner];
+    if (facts.players() == 1)
+        return text + fmt::format("\nThe game ends with {} point{}.\n", points, points == 1 ? "" : "s");
     if (game.outcome->tied != 0) {
         std::vector<std::string> names;
         for (int seat = 0; seat < facts.players(); ++seat) {
@@ -67,10 +69,12 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
             row.count("turn", i + facts.turn.value_or(1))
                 .count("player", turn.seat + 1)
                 .label("strategy", facts.labels[turn.seat]);
-            row.add("roll", turn.roll);
+            row.label("roll", turn.roll);
             for (std::size_t k = 0; k < turn.detail.size(); ++k) {
                 const std::string& text = turn.detail[k];
-                if (game.details_are_counts) {
+                if (k < game.users_details) {
+                    row.label(game.detail_columns[k], text);
+                } else if (game.details_are_counts) {
                     row.count(game.detail_columns[k], to_whole(text));
                 } else {
                     row.add(game.detail_columns[k], text);
@@ -90,7 +94,7 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
 }
 
 std::string transcript_text(const Transcript& transcript, const MatchupFacts& facts) {
-    std::string text = fmt::format("{}: {}\n", facts.game, facts.rules);
+    std::string text = fmt::format("{}: {}\n", printable(facts.game), facts.rules);
     for (const auto& round : transcript.roll_off) text += describe_roll_off(round);
     for (std::size_t number = 0; number < transcript.games.size(); ++number) {
         if (transcript.match_to > 0)

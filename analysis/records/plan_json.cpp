@@ -161,11 +161,13 @@ Json encode(const MatchupFacts& facts) {
     if (facts.turn) json["turn"] = *facts.turn;
     if (scoring.ties) json["ties"] = true;
     if (scoring.uneven_turns) json["uneven_turns"] = true;
+    if (scoring.lowest_wins) json["lowest_wins"] = true;
+    if (scoring.fixed_length) json["fixed_length"] = true;
     return json;
 }
 
 MatchupFacts decode_facts(const Json& json) {
-    constexpr int kMostPoints = 1'000'000;
+    constexpr int kMostPoints = 5'000'000;
     MatchupFacts facts{json.at("game").get<std::string>(),
                        json.at("rules").get<std::string>(),
                        json.at("from").get<std::string>(),
@@ -175,6 +177,8 @@ MatchupFacts decode_facts(const Json& json) {
     facts.turn = decode_turn(json);
     facts.scoring.ties = json.value("ties", false);
     facts.scoring.uneven_turns = json.value("uneven_turns", false);
+    facts.scoring.lowest_wins = json.value("lowest_wins", false);
+    facts.scoring.fixed_length = json.value("fixed_length", false);
     for (const Json& points : json.at("head_starts"))
         facts.scoring.head_starts.push_back(decode_int(points, 0, kMostPoints));
     require(facts.scoring.head_starts.size() == (facts.scoring.race ? facts.labels.size() : 0),

@@ -38,8 +38,7 @@ class Referee {
         std::vector<Estimate> all(candidates.size());
         for (std::size_t i = 0; i < played.size(); ++i) {
             const Estimates estimates(played[i].tally, scoring, plan_.schedule, plan_.confidence);
-            const Estimate score =
-                search_.metric == Metric::points ? estimates.net_points(0) : estimates.contest_win_rate(0);
+            const Estimate score = search_.metric == Metric::points ? estimates.merit_in_points(0) : estimates.merit(0);
             all[i / plan_.matchups.size()].value += score.value / opponents;
             all[i / plan_.matchups.size()].error += score.error / opponents;
             games_ += played[i].tally.games.sum;

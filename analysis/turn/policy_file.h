@@ -1,0 +1,49 @@
+// Best play as a table. docs/game-files.md states its shapes.
+#pragma once
+
+#include "analysis/csv.h"
+#include "strategies/turn/exact/solution.h"
+#include "strategies/turn/table_columns.h"
+
+namespace dicelab::turn {
+
+/// How a solution's worths are shown.
+struct WorthColumn {
+    WorthColumn(const Rules& rules, int players);
+
+    std::string name;    ///< `win_chance`, `mean_turns` or `mean_points`
+    std::string prefix;  ///< `win`, `turns` or `points`
+    double sign = 1;
+};
+
+class PolicyFile {
+  public:
+    /// Each of `slice` is NAME=VALUE, for a column. An InputError if one is wrong, or the file would be too large.
+    PolicyFile(std::shared_ptr<const Solution> solution, std::span<const std::string> slice);
+
+    void write(const RowSink& rows) const;
+
+  private:
+    using Writer = std::function<void(const Row&)>;
+
+    void select(std::span<const std::string> slice);
+    void require_size() const;
+
+    void write_turn(std::uint32_t position, const TurnValues& values, const Writer& write) const;
+    void write_changes(const Row& start, const Limits& limits, const TurnValues& values, const Writer& write) const;
+    Row stop_row(Row row, std::uint32_t node, int points, const TurnValues& values) const;
+    void add_memory(Row& row, std::uint32_t node) const;
+
+    std::shared_ptr<const Solution> solution_;
+    const Graph& graph_;
+    WorthColumn worth_;
+    std::vector<StandingColumn> columns_;
+    std::vector<std::string> memory_columns_;
+    std::vector<std::uint32_t> positions_;  // in the order of their rows
+    std::vector<bool> is_selected_;         // by node
+    std::vector<std::uint32_t> stop_nodes_;
+    bool has_stop_rows_;
+    bool has_only_changes_ = false;
+};
+
+}  // namespace dicelab::turn

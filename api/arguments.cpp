@@ -51,14 +51,18 @@ void Arguments::check_operands() const {
         throw InputError("{} takes {} as inputs, and no game or strategy", name, command_->usage).about("game");
     }
     if (!inputs.empty()) throw InputError("{} takes a game, and no inputs", name).about("inputs");
-    if (game_name.empty()) throw InputError("name a game: {}", join(game_names(), ", ")).about("game");
+    if (game_name.empty())
+        throw InputError("name a game: {}, or a game file that ends in .lua", join(game_names(), ", ")).about("game");
     if (command_->operands == Command::Operands::game && !strategies.empty()) {
         throw InputError("{} takes only a game, not also {}. {}", name, quote(strategies[0]), command_->why_no_strategy)
             .about("strategies");
     }
 }
 
-const Game& Arguments::game() const { return find_game(game_name); }
+const Game& Arguments::game() const {
+    if (!game_) game_ = open_game(game_name, *resources_);
+    return *game_;
+}
 
 std::vector<std::string> Arguments::list(const std::string& option) const {
     return has(option) ? options.at(option) : std::vector<std::string>{};

@@ -24,6 +24,7 @@ class Arguments {
     Call& call() const { return *call_; }
     const std::string& study() const { return study_; }
     Resources& resources() const { return *resources_; }
+    /// A game file is read at the first call.
     const Game& game() const;
 
     bool has(const std::string& option) const { return options.contains(option); }
@@ -64,6 +65,7 @@ class Arguments {
     Call* call_;
     std::string study_;
     std::shared_ptr<Resources> resources_ = std::make_shared<Resources>();
+    mutable std::shared_ptr<const Game> game_;  // outlasts the resources' cache
 };
 
 }  // namespace dicelab::api

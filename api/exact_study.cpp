@@ -16,6 +16,8 @@ Lineup lineup_to_solve(Arguments arguments) {
             throw InputError("--best-response names the opponent itself; leave out {}", quote(strategies[0]))
                 .about("best-response");
         }
+        if (arguments.has("players") && read_players(arguments) == 1)
+            throw InputError("one who plays alone has nobody to respond to").about("best-response");
         strategies = {"best-response=random", *opponent};
     }
     if (strategies.empty()) strategies.assign(arguments.has("players") ? 1 : 2, "optimal");

@@ -1,11 +1,12 @@
 #include "api/families.h"
 #include "api/gioul/family.h"
 #include "api/race/family.h"
+#include "api/turn/family.h"
 
 namespace dicelab::api {
 
 const std::vector<Family>& all_families() {
-    static const std::vector<Family> families{race_family(), gioul_family()};
+    static const std::vector<Family> families{race_family(), turn_family(), gioul_family()};
     return families;
 }
 

@@ -26,7 +26,10 @@ std::string program_help() {
     for (const api::Command& command : commands) {
         help += fmt::format("  {:<12}{}\n", command.name, command.summary.substr(0, command.summary.find('\n')));
     }
-    help += fmt::format("\nGames: {}\n\nExamples:\n", join(game_names(), ", "));
+    help += fmt::format(
+        "\nGames: {}\nA name that ends in .lua is your own game file; 'dicelab list farkle --source' prints one to "
+        "start from.\n\nExamples:\n",
+        join(game_names(), ", "));
     for (const api::Command& command : commands) help += fmt::format("  dicelab {}\n", command.examples.front());
     return help + "\n'dicelab COMMAND --help' shows a command's options, and 'dicelab --version' the version.\n";
 }
@@ -76,7 +79,7 @@ int dispatch(std::span<const std::string> words, api::Driver* driver) {
     names.reserve(commands.size());
     for (const api::Command& command : commands) names.push_back(command.name);
     for (const std::string& game : game_names()) names.push_back(game);
-    const std::size_t chosen = require_name("command or game", first, names);
+    const std::size_t chosen = is_game_file(first) ? names.size() : require_name("command or game", first, names);
     const bool is_game = chosen >= commands.size();
     const api::Command& command = is_game ? api::find_command("run") : commands[chosen];
     const auto request = parse_request(command, words.subspan(is_game ? 0 : 1));

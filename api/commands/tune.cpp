@@ -18,6 +18,8 @@ namespace {
 std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
     arguments.game();
     const auto& strategies = arguments.strategies;
+    if (strategies.size() == 1 && arguments.has("players") && read_players(arguments) == 1)
+        return {{read_lineup(arguments)}};
     if (strategies.size() < 2)
         throw InputError("tune needs a strategy to tune and one or more opponents").about("strategies");
     std::vector<MatchupPlan> matchups;
@@ -145,6 +147,7 @@ class Tune {
                         duration(seconds), printable(strategy));
         for (std::size_t i = 0; i < study_.facts.size(); ++i) {
             const Estimates estimates = study_.estimates(i);
+            if (estimates.players() == 1) return text + fmt::format("  alone it {}\n", describe_merit(estimates, 0));
             text += fmt::format("  against {} it wins {} of {}, with net points of {}\n",
                                 printable(study_.facts[i].labels[1]), percent_range(estimates.contest_win_rate(0)),
                                 contests(study_), range(estimates.net_points(0)));

@@ -57,7 +57,15 @@ std::vector<std::string> display_names(const std::vector<std::string>& labels) {
 
 std::string contests(const Study& study) { return study.plan.schedule.match_to > 0 ? "matches" : "games"; }
 
+std::string describe_merit(const Estimates& estimates, int seat) {
+    if (estimates.players() > 1) return "wins " + percent_range(estimates.contest_win_rate(seat));
+    return fmt::format(fmt::runtime(estimates.scoring().fixed_length ? "scores {} points" : "takes {} turns"),
+                       range(estimates.solitaire_result()));
+}
+
 std::string describe_first_mover(const Study& study) {
+    if (std::all_of(study.facts.begin(), study.facts.end(), [](auto& facts) { return facts.players() == 1; }))
+        return "";
     const auto advantage = [&](std::size_t matchup) {
         return 100 * (study.estimates(matchup).first_mover_win_rate().value - 1.0 / study.facts[matchup].players());
     };
@@ -79,6 +87,7 @@ std::string describe_first_mover(const Study& study) {
 std::string describe_matchup(const Study& study) {
     const Estimates estimates = study.estimates(0);
     const std::vector<std::string> names = display_names(study.facts[0].labels);
+    if (names.size() == 1) return fmt::format("Alone, {} {}.\n", names[0], describe_merit(estimates, 0));
     const bool matches = study.plan.schedule.match_to > 0;
     std::vector<std::vector<std::string>> table{{"", "games won", "points a game", matches ? "matches won" : ""}};
     std::vector<Estimate> rates;
@@ -95,6 +104,9 @@ std::string describe_matchup(const Study& study) {
 
 std::string describe_exact(const ExactResult& result, const MatchupFacts& facts) {
     const std::vector<std::string> names = display_names(facts.labels);
+    if (names.size() == 1)
+        return fmt::format("Alone, {} scores {:.6f} points in {:.6f} turns. These values are exact.\n", names[0],
+                           result.players[0].mean_points, result.mean_turns);
     std::vector<std::vector<std::string>> table{{"", "games won", "points a game"}};
     for (int seat = 0; seat < facts.players(); ++seat) {
         table.push_back({names[seat], fixed(100 * result.players[seat].win_rate, 6) + "%",

@@ -23,4 +23,7 @@ std::string contests(const Study& study);
 /// The labels made safe for a terminal, with the place added to any that is there twice.
 std::vector<std::string> display_names(const std::vector<std::string>& labels);
 
+/// `wins 50.20% (50.11 to 50.29)`, or for one who plays alone `takes … turns` or `scores … points`.
+std::string describe_merit(const Estimates& estimates, int seat);
+
 }  // namespace dicelab::api

@@ -44,6 +44,8 @@ class SweepSummary {
     }
 
     Estimate rate(std::size_t matchup) const { return study_.estimates(matchup).contest_win_rate(ranking_.subject); }
+    std::string merit(std::size_t matchup) const { return describe_merit(study_.estimates(matchup), ranking_.subject); }
+    bool is_alone(std::size_t matchup) const { return study_.facts[matchup].players() == 1; }
     std::optional<double> pace(std::size_t matchup) const {
         return study_.estimates(matchup).points_per_turn(ranking_.subject);
     }
@@ -53,7 +55,10 @@ class SweepSummary {
             {"", contests(study_) + " won", "points a game", pace(0) ? "points a turn" : ""}};
         for (std::size_t matchup = 0; matchup < study_.facts.size(); ++matchup) {
             const auto per_turn = pace(matchup);
-            rows.push_back({all_values(matchup), percent_range(rate(matchup)),
+            rows.push_back({all_values(matchup),
+                            is_alone(matchup)
+                                ? fmt::format("alone, in {} turns", range(study_.estimates(matchup).mean_turns()))
+                                : percent_range(rate(matchup)),
                             range(study_.estimates(matchup).mean_points(ranking_.subject)),
                             per_turn ? fmt::format("{:.2f}", *per_turn) : ""});
         }
@@ -62,6 +67,7 @@ class SweepSummary {
 
     /// Where the cells differ in more than the player's own strategy, none is the best.
     std::string describe_range() const {
+        if (is_alone(0)) return "";
         std::vector<double> rates;
         for (std::size_t matchup = 0; matchup < study_.facts.size(); ++matchup) rates.push_back(rate(matchup).value);
         const std::size_t least = std::min_element(rates.begin(), rates.end()) - rates.begin();
@@ -74,8 +80,8 @@ class SweepSummary {
     std::string describe(const SweepGroup& group) const {
         const std::string setting = values(group.best, false);
         std::string text =
-            fmt::format("{} {}, which wins {}.", setting.empty() ? "The best is" : "With " + setting + " the best is",
-                        values(group.best, true), percent_range(rate(group.best)));
+            fmt::format("{} {}, which {}.", setting.empty() ? "The best is" : "With " + setting + " the best is",
+                        values(group.best, true), merit(group.best));
         if (group.fastest && *group.fastest != group.best)
             text += fmt::format(" {} scores the most points a turn.", values(*group.fastest, true));
         const std::string level = fmt::format("at {} confidence over {} pair{}", percent(study_.plan.confidence),

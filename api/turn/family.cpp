@@ -1,0 +1,61 @@
+#include "api/turn/family.h"
+
+#include "api/options.h"
+#include "strategies/turn/asking.h"
+#include "strategies/turn/definition.h"
+
+namespace dicelab::api {
+namespace {
+
+bool plays_by_graph(const Arguments& arguments) {
+    const Game& game = arguments.game();
+    if (game.info().source.empty()) return false;
+    if (game.info().family == turn::kFamily) return true;
+    const bool advises = arguments.command().name == "advise";
+    if (arguments.has("slice") || arguments.has("roll") || arguments.has("memory") ||
+        (advises && arguments.has("players")))
+        return true;
+    if (arguments.has("players") && read_players(arguments) == 1) return true;
+    if (advises && arguments.has("from") && split(*arguments.text("from"), ",").size() == 1) return true;
+    std::vector<Entrant> entrants(2);
+    for (const std::string& text : arguments.strategies)
+        entrants.push_back(reading("strategies", [&] { return game.parse_strategy(text); }));
+    if (const auto text = arguments.text("best-response"))
+        entrants.push_back(reading("best-response", [&] { return game.parse_strategy(*text); }));
+    return turn::needs_graph(game.info(), read_rules(arguments), entrants);
+}
+
+std::string describe_graph(const Arguments& arguments) {
+    const auto rules = turn::rules_of(arguments.game().info(), read_rules(arguments), arguments.resources());
+    const turn::Graph& graph = *rules->graph;
+    const turn::Node& opening = graph.nodes[turn::Graph::kOpening];
+    std::size_t rolls = 0;
+    for (const turn::Node& node : graph.nodes) rolls += node.wordings.size();
+    const auto counted = [](std::size_t count, std::string_view one, std::string_view many) {
+        return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
+    };
+    std::string text = fmt::format("A turn remembers: {}\n",
+                                   graph.memory_names.empty()
+                                       ? "nothing"
+                                       : turn::memory_text(graph.memory_names, opening.memory) + " when it opens");
+    text += fmt::format("Turn graph: {}, {}, {}\n", counted(graph.nodes.size(), "kind of turn", "kinds of turn"),
+                        counted(rolls, "roll", "rolls"),
+                        counted(graph.offers.size(), "list of choices", "lists of choices"));
+    text += fmt::format("The opening's bust_chance: {:.6f}\n", opening.bust_chance);
+    const turn::WordNumbers numbers(graph);
+    if (numbers.words.empty()) return text;
+    std::vector<std::string> pairs;
+    for (const std::string& word : numbers.words) pairs.push_back(fmt::format("{}={}", word, numbers.number_of(word)));
+    return text + fmt::format("Words as a plugin gets them: {}\n", join(pairs, " "));
+}
+
+}  // namespace
+
+Family turn_family() {
+    return {.name = turn::kFamily,
+            .abilities = {{"advise", turn_advice()}, {"solve", turn_solving()}},
+            .adopts = plays_by_graph,
+            .describe = describe_graph};
+}
+
+}  // namespace dicelab::api

@@ -1,0 +1,13 @@
+// What can be done with a game file, and with a built-in race under house rules.
+#pragma once
+
+#include "api/families.h"
+
+namespace dicelab::api {
+
+Family turn_family();
+
+Ability turn_advice();
+Ability turn_solving();
+
+}  // namespace dicelab::api

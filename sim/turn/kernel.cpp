@@ -1,5 +1,7 @@
 // All games of a batch take each turn together, a vector at a time, so that their lookups overlap. Until the last turns
 // the same seat is to play in all of them; from there the plain engine finishes each.
+#include <bit>
+
 #include "sim/dispatch.h"
 #include "sim/interrupt.h"
 #include "sim/turn/matchup.h"
@@ -28,6 +30,15 @@ HWY_INLINE void store(I32 values, Column& column, std::size_t first) {
 }
 HWY_INLINE I32 all(int value) { return hn::Set(kI32, value); }
 
+/// Of lanes that are all ones or all zeros.
+HWY_INLINE std::uint64_t bits_of(I32 flags) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(kI32, hn::MaskFromVec(flags), bits.data());
+    return bits[0] | (kLanes > 8 ? bits[1] << 8U : 0U);
+}
+
+using GameBits = std::array<std::uint64_t, kBatchSize / 64>;
+
 /// Where the vectors of a batch begin that still hold a game in play.
 struct Vectors {
     std::array<std::uint16_t, kBatchSize / kLanes + 1> firsts;
@@ -55,8 +66,15 @@ class Kernel final : public Engine {
           games_(players_) {}
 
     void play(const Batch& batch, std::span<Outcomes> rotations) override {
-        const LaneStream dice(batch.key, Purpose::dice);
         for (std::size_t i = 0; i < rotations.size(); ++i) set_up(games_[i], rotations[i], batch.size);
+        play_open_turns(batch, rotations);
+        for (Outcomes& outcomes : rotations)
+            rules_.ends_at_once() ? name_winners(outcomes, batch.size) : finish_each(outcomes, batch);
+    }
+
+  private:
+    void play_open_turns(const Batch& batch, std::span<Outcomes> rotations) {
+        const LaneStream dice(batch.key, Purpose::dice);
         bool any_live = true;
         for (std::uint32_t turn = 0; any_live && turn < open_turns_; ++turn) {
             throw_if_interrupted();
@@ -65,11 +83,8 @@ class Kernel final : public Engine {
             any_live = false;
             for (std::size_t i = 0; i < rotations.size(); ++i) any_live |= play_turn(games_[i], rotations[i], turn);
         }
-        for (Outcomes& outcomes : rotations)
-            rules_.ends_at_once() ? name_winners(outcomes, batch.size) : finish_each(outcomes, batch);
     }
 
-  private:
     void set_up(Games& games, Outcomes& outcomes, std::size_t size) const {
         games.seat = outcomes.starter;
         games.vectors.size = 0;
@@ -104,31 +119,26 @@ class Kernel final : public Engine {
     bool play_turn(Games& games, Outcomes& outcomes, std::uint32_t turn) {
         const RaceTable& table = matchup_.player(games.seat).race_table();
         const Column& words = words_[turn % 4];
-        const std::int32_t* guide = table.guide(start_.clock + static_cast<int>(turn));
         const Others others = table.layout().others;
-        const std::size_t unsettled =
-            others == Others::unseen   ? look_up<Others::unseen>(games, outcomes, table.layout(), guide, words)
-            : others == Others::leader ? look_up<Others::leader>(games, outcomes, table.layout(), guide, words)
-                                       : look_up<Others::everyone>(games, outcomes, table.layout(), guide, words);
-        settle(table, words, unsettled);
-        bank(games, outcomes);
+        if (others == Others::unseen) find_cells<Others::unseen>(games, outcomes, table.layout(), words);
+        if (others == Others::leader) find_cells<Others::leader>(games, outcomes, table.layout(), words);
+        if (others == Others::everyone) find_cells<Others::everyone>(games, outcomes, table.layout(), words);
+        read_cells(games.vectors, table.guide(start_.clock + static_cast<int>(turn)));
+        bank_odd_cells(bank_even_cells(games, outcomes), games, outcomes, table, words);
         games.seat = games.seat + 1 == players_ ? 0 : games.seat + 1;
         return games.vectors.size > 0;
     }
 
-    /// Fills `cells_`, and returns how many games it listed in `unsettled_` for having an odd one.
+    /// Fills `cells_` with their places in the guide.
     template <Others kOthers>
-    std::size_t look_up(const Games& games, const Outcomes& outcomes, const RaceTable::Layout layout,
-                        const std::int32_t* guide, const Column& words) {
+    void find_cells(const Games& games, const Outcomes& outcomes, const RaceTable::Layout layout, const Column& words) {
         std::array<const Column*, kMostPlayers> scores{};  // in playing order
         for (int place = 0; place < players_; ++place)
             scores[place] = &outcomes.points[(games.seat + place) % players_];
         const int players = players_;
         const std::size_t vectors = games.vectors.size;
-        std::size_t unsettled = 0;
         for (std::size_t i = 0; i < vectors; ++i) {
             const std::size_t first = games.vectors.firsts[i];
-            const I32 live = load(games.live, first);
             const I32 own = load(*scores[0], first);
             I32 row = hn::Min(hn::Min(own, all(1)) + hn::Max(own - all(layout.calm), all(0)), all(layout.own_rows - 1));
             if constexpr (kOthers != Others::unseen) {
@@ -137,43 +147,64 @@ class Kernel final : public Engine {
                     const I32 level = load(*scores[place], first);
                     rest = kOthers == Others::leader ? hn::Max(rest, level) : rest * all(layout.levels) + level;
                 }
-                row = (row + rest * all(layout.own_rows)) & live;
+                row = row + rest * all(layout.own_rows);
             }
             const I32 cell = hn::BitCast(kI32, hn::ShiftRightSame(hn::Load(kU32, &words[first]), 32 - layout.bits));
-            const I32 found = hn::GatherIndex(kI32, guide, hn::ShiftLeftSame(row, layout.bits) + cell) & live;
-            store(found, cells_, first);
-            const auto is_odd = hn::RebindMask(kU32, hn::TestBit(found, all(1)));
-            unsettled += hn::CompressStore(hn::Iota(kU32, 0) + splat(first), is_odd, kU32, &unsettled_[unsettled]);
-        }
-        return unsettled;
-    }
-
-    void settle(const RaceTable& table, const Column& words, std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i)
-            hwy::Prefetch(table.spans_of(static_cast<std::int32_t>(cells_[unsettled_[i]])));
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t game = unsettled_[i];
-            cells_[game] = 2 * table.resolve(static_cast<std::int32_t>(cells_[game]), words[game]);
+            store((hn::ShiftLeftSame(row, layout.bits) + cell) & load(games.live, first), cells_, first);
         }
     }
 
-    void bank(Games& games, Outcomes& outcomes) const {
+    /// Plain loads, which take much less time than a gather on some CPUs.
+    void read_cells(const Vectors& vectors, const std::int32_t* guide) {
+        for (std::size_t i = 0, size = vectors.size; i < size; ++i) {
+            volatile std::uint32_t* cells = &cells_[vectors.firsts[i]];  // or the compiler makes a gather of it
+#pragma GCC unroll 16
+            for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] = guide[cells[lane]];
+        }
+    }
+
+    /// Counts the turn in every game, and returns those whose result is still to be found.
+    GameBits bank_even_cells(Games& games, Outcomes& outcomes) const {
         Column& scores = outcomes.points[games.seat];
         const I32 goal = all(goal_);
         const std::size_t vectors = games.vectors.size;
+        GameBits odd{};
         std::size_t kept = 0;
         for (std::size_t i = 0; i < vectors; ++i) {
             const std::uint16_t first = games.vectors.firsts[i];
             const I32 was_live = load(games.live, first);
-            const I32 score = hn::Max(load(scores, first) + hn::ShiftRight<1>(load(cells_, first)), all(0));
+            const I32 cell = load(cells_, first) & was_live;
+            const I32 is_odd = hn::BroadcastSignBit(hn::ShiftLeft<31>(cell));
+            const I32 score = hn::Max(load(scores, first) + hn::AndNot(is_odd, hn::ShiftRight<1>(cell)), all(0));
             const I32 live = hn::IfThenElseZero(score < goal, was_live);
             store(score, scores, first);
             store(load(outcomes.turns, first) - was_live, outcomes.turns, first);
             store(live, games.live, first);
+            odd[first / 64] |= bits_of(is_odd) << first % 64;
             games.vectors.firsts[kept] = first;
-            kept += hn::AllFalse(kI32, hn::MaskFromVec(live)) ? 0 : 1;
+            kept += bits_of(live) != 0 ? 1 : 0;
         }
         games.vectors.size = kept;
+        return odd;
+    }
+
+    void bank_odd_cells(const GameBits& odd, Games& games, Outcomes& outcomes, const RaceTable& table,
+                        const Column& words) {
+        std::size_t count = 0;
+        for (std::size_t part = 0; part < odd.size(); ++part) {
+            for (std::uint64_t bits = odd[part]; bits != 0; bits &= bits - 1) {
+                const std::size_t game = odd_games_[count++] = 64 * part + std::countr_zero(bits);
+                hwy::Prefetch(table.spans_of(static_cast<std::int32_t>(cells_[game])));
+            }
+        }
+        Column& scores = outcomes.points[games.seat];
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t game = odd_games_[i];
+            const int score = std::max(0, static_cast<int>(scores[game]) +
+                                              table.resolve(static_cast<std::int32_t>(cells_[game]), words[game]));
+            scores[game] = score;
+            games.live[game] = score < goal_ ? ~0U : 0;
+        }
     }
 
     void name_winners(Outcomes& outcomes, std::size_t size) const {
@@ -209,7 +240,7 @@ class Kernel final : public Engine {
 
     std::array<Column, 4> words_;
     Column cells_;
-    Column unsettled_;
+    Column odd_games_;
     const Matchup& matchup_;
     const Rules& rules_;
     Standing start_;

@@ -28,6 +28,8 @@ class DrawTable {
     struct Span {
         std::uint32_t last_word;
         TurnResult result;
+
+        friend bool operator==(const Span&, const Span&) = default;
     };
 
     explicit DrawTable(const Law& law);

@@ -1,5 +1,6 @@
 #include "sim/turn/race_table.h"
 
+#include <sys/mman.h>
 #include <bit>
 #include <cmath>
 #include <map>
@@ -8,14 +9,55 @@
 #include "sim/turn/walk.h"
 
 namespace dicelab::turn {
+namespace {
+
+/// Lookups all over a large table otherwise spend their time on finding its pages. It is only a hint.
+template <class Item>
+void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
+    constexpr std::size_t kLargePage = std::size_t{2} << 20;
+    std::size_t bytes = count * sizeof(Item);
+    if (bytes < 2 * kLargePage) return;
+    items.reserve(count);
+    void* start = items.data();
+    if (std::align(kLargePage, kLargePage, start, bytes) != nullptr)
+        madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
+}
+
+}  // namespace
 
 std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain) {
     std::unique_ptr<RaceTable> table(new RaceTable(strategy, rules, players, grain));
     return table->lay_out() ? std::move(table) : nullptr;
 }
 
+/// A strategy often plays as from afar until it is much nearer to the target than its reach. Fewer rows stay hotter.
+void RaceTable::widen_calm() {
+    Standing standing(players_);
+    standing.scores[0] = grain_;
+    const std::vector<DrawTable::Span> far = DrawTable(tabulate(strategy_, rules_, standing)).spans();
+    for (Outlook before; layout_.own_rows > 2; ++layout_.calm, --layout_.own_rows, --layout_.rows_in_place) {
+        standing.scores[0] = grain_ * (layout_.calm + 1);
+        const Outlook outlook = outlook_of(strategy_, rules_, standing);
+        if (std::exchange(before, outlook) != outlook &&
+            DrawTable(tabulate(strategy_, rules_, standing)).spans() != far)
+            return;
+    }
+}
+
 void RaceTable::fill() {
+    // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
+    constexpr int kCellBits = 17;
+    constexpr int kFewestBits = 7;
+    constexpr int kMostBits = 12;
+    if (layout_.calm > 1) widen_calm();
+    layout_.bits =
+        std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
+                   kFewestBits, kMostBits);
+
     const std::size_t rows = std::size_t(layout_.rows_in_place) * layout_.places;
+    constexpr std::size_t kUsualSpans = 128;
+    reserve_in_large_pages(guide_, rows << layout_.bits);
+    reserve_in_large_pages(spans_, rows * kUsualSpans);
     guide_.resize(rows << layout_.bits);
     std::map<Outlook, std::size_t> first_spans;
     for (std::size_t row = 0; row < rows; ++row) {
@@ -37,10 +79,6 @@ void RaceTable::fill() {
 
 bool RaceTable::lay_out() {
     constexpr double kMostRows = 1 << 18;
-    // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
-    constexpr int kCellBits = 17;
-    constexpr int kFewestBits = 6;
-    constexpr int kMostBits = 12;
 
     const Sight sight = strategy_.sight().value();
     if (rules_.rounds == 1 || (rules_.is_race() ? sight.round : !sight.is_blind())) return false;
@@ -58,8 +96,6 @@ bool RaceTable::lay_out() {
                                                                                    : 0);
     if (rows * layout_.places > kMostRows) return false;
     layout_.rows_in_place = static_cast<int>(rows);
-    layout_.bits =
-        std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(rows))), kFewestBits, kMostBits);
     return true;
 }
 

@@ -56,6 +56,7 @@ class RaceTable {
         : strategy_(strategy), rules_(rules), players_(players), grain_(grain) {}
 
     bool lay_out();
+    void widen_calm();
     Standing standing_of(std::size_t row) const;
     void add_law(const Standing& standing);
     void fill_row(std::size_t row, std::size_t first_span);

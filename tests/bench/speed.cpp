@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "analysis/exact.h"
 #include "sim/runner.h"
 #include "sim/text.h"
 #include "strategies/registry.h"
@@ -15,28 +16,51 @@ void register_random_bits();
 
 namespace {
 
-struct Work {
-    Lineup lineup;
-    std::uint64_t sets;    // in one iteration on a vector target
-    std::string baseline;  // its arguments
+struct Baseline {
+    const char* program;  // null if it was not built
+    std::string arguments;
 };
 
+struct Work {
+    Lineup lineup;
+    std::uint64_t sets;  // in one iteration on a vector target
+    Baseline baseline;
+};
+
+#ifndef DICELAB_PLAIN_BASELINE
+#define DICELAB_PLAIN_BASELINE nullptr
+#endif
+#ifndef DICELAB_FARKLE_BASELINE
+#define DICELAB_FARKLE_BASELINE nullptr
+#endif
+
 /// The last figure that the baseline prints, or 0 if there is no baseline.
-double baseline_speed([[maybe_unused]] const std::string& arguments) {
-#ifdef DICELAB_BASELINE_PROGRAM
-    const std::string command = fmt::format("'{}' {}", DICELAB_BASELINE_PROGRAM, arguments);
+double baseline_speed(const Baseline& baseline) {
+    if (baseline.program == nullptr) return 0;
+    const std::string command = fmt::format("'{}' {}", baseline.program, baseline.arguments);
     const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
     std::string text(BUFSIZ, ' ');
     if (output) text.resize(std::fread(text.data(), 1, text.size(), output.get()));
     return to_real(split(text, ",").back()).value_or(0);
-#else
-    return 0;
-#endif
+}
+
+/// From the words of a lineup to its first game, or to its exact values, with nothing cached.
+void measure_start(benchmark::State& state, const Lineup& lineup, bool solves) {
+    setenv("DICELAB_CACHE", "off", 1);
+    with_threads(1, [&] {
+        while (state.KeepRunning()) {
+            Resources resources;
+            const Prepared prepared = prepare(lineup, resources);
+            solves ? void(solve_matchup(prepared, First::rotate))
+                   : void(play_all({{prepared.matchup, {}, {0, 1}}}, Isa::best()));
+        }
+    });
 }
 
 void measure(benchmark::State& state, const Work& work, Isa isa, int threads) {
-    Resources resources;
+    static Resources resources;  // so that a game is solved once
     const Job job{prepare(work.lineup, resources).matchup, {}, {0, work.sets * threads / (isa.is_scalar() ? 10 : 1)}};
+    play_block(job, {0, 1}, isa);
     double games = 0;
     const auto start = std::chrono::steady_clock::now();
     with_threads(threads, [&] {
@@ -49,8 +73,9 @@ void measure(benchmark::State& state, const Work& work, Isa isa, int threads) {
 }
 
 void register_all() {
-    const std::string race = "run-for-it 10 15 500000";
-    const std::string board = "gioul spread rear 20000";
+    const Baseline race{DICELAB_PLAIN_BASELINE, "run-for-it 10 15 500000"};
+    const Baseline board{DICELAB_PLAIN_BASELINE, "gioul spread rear 20000"};
+    const Baseline farkle{DICELAB_FARKLE_BASELINE, "300 350 200000"};
     const std::vector<Work> all{
         {{"run-for-it", {"threshold:10", "threshold:15"}}, 20'000'000, race},
         {{"run-for-it", {"optimal", "threshold:15"}}, 12'000'000, race},
@@ -58,12 +83,16 @@ void register_all() {
         {{"pig", {"threshold:20", "threshold:20"}}, 3'000'000, race},
         {{"gioul", {"tuned", "spread"}}, 30'000, board},
         {{"gioul", {"spread", "rear"}}, 400'000, board},
-        {{"gioul", {"random", "random"}}, 300'000, "gioul random random 20000"},
+        {{"gioul", {"random", "random"}}, 300'000, {DICELAB_PLAIN_BASELINE, "gioul random random 20000"}},
+        {{"farkle", {"threshold:300", "threshold:350"}}, 3'000'000, farkle},
+        {{"farkle", {"optimal", "optimal"}}, 1'500'000, farkle},
+        {{"run-for-it", {"threshold:10", "threshold:15"}, {"dice=7"}}, 10'000'000, race},
     };
     for (const Work& work : all) {
         const auto add = [&](Isa isa, int threads) {
-            const std::string name = fmt::format("{} {}/{}/threads:{}", work.lineup.game,
-                                                 join(work.lineup.strategies, " "), isa.name(), threads);
+            const std::string name =
+                fmt::format("{} {}{}/{}/threads:{}", work.lineup.game, join(work.lineup.strategies, " "),
+                            work.lineup.rules.empty() ? "" : " " + work.lineup.rules[0], isa.name(), threads);
             benchmark::RegisterBenchmark(name.c_str(), measure, work, isa, threads)
                 ->Iterations(1)
                 ->UseRealTime()
@@ -72,6 +101,15 @@ void register_all() {
         for (const Isa isa : Isa::available()) add(isa, 1);
         add(Isa::best(), 2);
     }
+    const auto add_start = [](const std::string& name, const Lineup& lineup, bool solves) {
+        benchmark::RegisterBenchmark(name.c_str(), measure_start, lineup, solves)
+            ->Iterations(1)
+            ->Unit(benchmark::kSecond);
+    };
+    for (const std::string game : {"farkle", "zombie-dice", "martian-dice"})
+        add_start("start " + game, {game, {"threshold:4", "threshold:5"}}, false);
+    for (const std::string game : {"farkle", "zombie-dice"})
+        add_start("solve " + game, {game, {"optimal", "optimal"}}, true);
 }
 
 }  // namespace

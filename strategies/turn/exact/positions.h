@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <vector>
 
@@ -22,7 +23,11 @@ struct Position {
     Standing standing(int players) const;
     std::int64_t total() const { return std::int64_t{scores[0]} + scores[1] + scores[2] + scores[3]; }
 
-    friend bool operator==(const Position&, const Position&) = default;
+    /// By its bytes, which is much quicker than by its members.
+    friend bool operator==(const Position& a, const Position& b) {
+        static_assert(sizeof a == sizeof a.scores + sizeof(std::uint32_t));
+        return std::memcmp(&a, &b, sizeof a) == 0;
+    }
 };
 
 /// Which standings are taken for one.

@@ -104,6 +104,10 @@ HWY_INLINE void pass_on(const Circuit& circuit, std::uint32_t number, const Lane
     }
     for (std::uint32_t i = cell.first; i < cell.last; ++i) {
         const std::uint32_t operand = circuit.operands[i];
+        // Most choices are taken in no lane, and then their flows need not be touched.
+        F64 advantage = part(values[operand], 0) - enough[0];
+        for (std::size_t k = 1; k < kParts; ++k) advantage = hn::Max(advantage, part(values[operand], k) - enough[k]);
+        if (hn::AllTrue(kF64, advantage < hn::Zero(kF64))) continue;
         for (std::size_t k = 0; k < kParts; ++k) {
             const auto is_worse = part(values[operand], k) < enough[k];
             set_part(flows[operand], k, part(flows[operand], k) + hn::IfThenZeroElse(is_worse, flow[k]));

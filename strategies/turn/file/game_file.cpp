@@ -2,7 +2,6 @@
 
 #include <boost/container_hash/hash.hpp>
 #include <map>
-#include <set>
 #include <unordered_map>
 
 #include "sim/supervision.h"
@@ -17,7 +16,8 @@ constexpr std::size_t kMostNodes = 100'000;
 constexpr std::size_t kMostQuestions = 3'000'000;
 constexpr std::size_t kMostChoicesKept = 10'000'000;
 
-/// So many questions are asked twice in a row, and as many again, spread over all, at the end.
+/// The first questions are asked twice in a row, and at the end some from all over are asked again.
+constexpr std::size_t kRepeatedAtOnce = 100;
 constexpr std::size_t kRepeated = 20'000;
 
 InputError to_input_error(const GameFile& file, const Mistake& mistake, const std::string& question = {}) {
@@ -58,7 +58,7 @@ class GraphBuilder {
                 phase.at(static_cast<double>(asked));
                 const std::uint32_t wording = ask(node, roll);
                 graph_.nodes[node].wordings.push_back(wording);
-                if (asked++ < kRepeated) ask_again(node, roll);
+                if (asked++ < kRepeatedAtOnce) ask_again(node, roll);
             }
         }
         ask_some_again();
@@ -127,16 +127,20 @@ class GraphBuilder {
         turn_to(node, roll);
         Offer offer;
         Wording wording;
-        std::set<Choice> seen;
-        for (Offered& offered : book_.choices(memory_, graph_.pool_of(node), roll, node * kMostRollsOfPool + roll)) {
+        boost::container::small_vector<Choice, 16> seen;  // sorted
+        std::vector<Offered> list = book_.choices(memory_, graph_.pool_of(node), roll, node * kMostRollsOfPool + roll);
+        offer.reserve(list.size());
+        for (Offered& offered : list) {
             Choice choice{offered.kind, offered.gain, offered.penalty};
             if (choice.goes_on()) choice.next = node_for(offered.memory);
-            if (!seen.insert(choice).second) continue;
+            const auto place = std::lower_bound(seen.begin(), seen.end(), choice);
+            if (place != seen.end() && *place == choice) continue;
+            seen.insert(place, choice);
             choice.place = static_cast<std::uint32_t>(offer.size());
             offer.push_back(choice);
             if (offered.name.empty()) continue;
-            wording.names.resize(offer.size());
-            wording.names.back() = std::move(offered.name);
+            wording.names.resize(list.size());
+            wording.names[choice.place] = std::move(offered.name);
         }
         if (!wording.names.empty()) wording.names.resize(offer.size());
         turn_to(node, roll);

@@ -153,8 +153,11 @@ Offered LuaChoices::read(lua_State* state, const Memory& memory, std::span<const
             throw unknown_key(Choice::Kind::go_on, keys_[change.key], names).at(value->line);
         offered.memory[places_[change.key]] = change.value;
     }
-    if (lua_getiuservalue(state, -1, 1) != LUA_TNIL)
-        offered.name = printable(trim(std::string_view(lua_tostring(state, -1)).substr(0, kLongestName)));
+    if (lua_getiuservalue(state, -1, 1) != LUA_TNIL) {
+        offered.name = trim(std::string_view(lua_tostring(state, -1)).substr(0, kLongestName));
+        if (std::any_of(offered.name.begin(), offered.name.end(), [](char c) { return c < ' ' || c > '~'; }))
+            offered.name = printable(offered.name);
+    }
     lua_pop(state, 1);
     return offered;
 }

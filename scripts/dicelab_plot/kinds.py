@@ -2,8 +2,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from .charts import advice, convergence, distribution, games, policy, progress, ratings, replay, results
+from .charts import advice, convergence, distribution, games, policy, progress, ratings, replay, results, turn_policy
 from .charts.companion import COLUMNS, Companion
 from .figure import Chart
 from .reading import Source, open_text
@@ -31,6 +32,12 @@ def alone(chart: Callable[[Table, Request], Chart]) -> Drawing:
     return lambda batches, request, _: chart(Table.join(batches), request)
 
 
+def any_policy(batches: Batches, request: Request, companion: Companion | None) -> Chart:
+    first = next(batches)
+    chart = policy.chart if turn_policy.is_plain_race(first) else turn_policy.stop_chart
+    return chart(chain([first], batches), request, companion)
+
+
 def refuse_moves(batches: Batches, request: Request, companion: Companion | None) -> Chart:
     raise InputError("a list of moves has no numbers to draw; 'dicelab advise' rates the moves, and that can be drawn")
 
@@ -47,10 +54,11 @@ KINDS = (
     Kind("a distribution", "matchup player measure value share", distribution.chart, "player", GAME),
     Kind("convergence", "matchup player strategy games win_rate", whole(convergence.chart), "metric player", GAME),
     Kind("a list of games", "matchup starter winner turns points_1", games.chart, "player", GAME),
-    Kind("a policy", "score opponent points action", policy.chart, lacks=GAME),
-    Kind("a policy", "score opponent_1 points action", policy.chart, lacks=GAME),
+    Kind("a policy", "score points roll choice action", turn_policy.choice_chart, lacks=GAME),
+    Kind("a policy", "score points action", any_policy, lacks=GAME),
     Kind("a replay", "turn player strategy position", alone(replay.chart)),
     Kind("advice", "choice win_chance", alone(advice.chart)),
+    Kind("advice", "choice loss best", alone(advice.chart)),
     Kind("advice", "steps win_chance", alone(advice.chart), "metric"),
     Kind("advice", "steps win_rate", alone(advice.chart), "metric"),
     Kind("a list of moves", "position unused steps", refuse_moves, "metric player curves"),

@@ -49,5 +49,10 @@ METRICS = {metric.column: metric for metric in (
     Metric("mean_turns", "Turns a game", of_matchup=True),
     Metric("first_mover_win_rate", "Games won by the first mover", percent=True, of_matchup=True),
     Metric("double_win_rate", "Games won double", percent=True),
+    Metric("tie_rate", "Games tied", percent=True),
     Metric("match_win_rate", "Matches won", percent=True, contests="matches"),
 )}
+
+# What a choice is worth: among others, or to one who plays alone.
+WORTHS = (Metric("win_chance", "Chance of winning", percent=True), Metric("mean_turns", "Turns still to play"),
+          Metric("mean_points", "Mean points"))

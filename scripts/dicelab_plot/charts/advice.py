@@ -3,7 +3,7 @@ import re
 
 from .. import marks
 from ..figure import Chart
-from ..metrics import Metric
+from ..metrics import WORTHS, Metric
 from ..request import Request
 from ..table import FROM_TURN, PART, Table
 from . import captions
@@ -16,12 +16,12 @@ def seating(table: Table) -> list[str]:
 
 
 def chart(table: Table, request: Request) -> Chart:
-    column = "win_chance" if "win_chance" in table.frame else "win_rate"
-    metric = Metric(column, "Chance of winning", percent=True)
+    rollout = Metric("win_rate", "Chance of winning", percent=True)
+    metric = next((own for own in (WORTHS[0], rollout, *WORTHS[1:]) if own.column in table.frame), WORTHS[0])
     if request.metric not in (None, "win_rate"):
         metric = table.metric(str(request.metric))
     what, heading = ("steps", "Play") if "steps" in table.frame else ("choice", "Choice")
-    asked = table.group_numbers(table.frame[PART], *map(table.text, ("from", FROM_TURN, "roll", "points")))
+    asked = table.group_numbers(table.frame[PART], *map(table.text, ("from", FROM_TURN, "roll", "points", "memory")))
     best = table.text("best").str.lower().isin(["true", "yes", "1"])
     # A best play below the first rank is tied even if --where has left out the others.
     tied = (best.groupby(asked).transform("sum") > 1) | (table.numbers("rank", optional=True) > 1)
@@ -33,7 +33,8 @@ def chart(table: Table, request: Request) -> Chart:
     questions = list(table.groups(asked))
     for question, difference in zip(questions, captions.differences(questions)):
         roll, points = question.first("roll"), question.first("points")
-        title = ", ".join(filter(None, (difference, roll and f"Roll {roll}", points and f"{points} points this turn")))
+        title = ", ".join(filter(None, (difference, roll and f"Roll {roll}", points and f"{points} points this turn",
+                                        question.first("memory"))))
         shown = data.loc[result.at_most(marks.MOST_BARS, list(question.frame.index), "plays")]
         result.panels.append(marks.bars(shown, metric, heading, title=title))
     return result

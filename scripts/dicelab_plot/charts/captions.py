@@ -5,7 +5,9 @@ import pandas as pd
 
 from ..table import FROM_TURN, Table
 
-GAMES = {"run-for-it": "Run For It", "gioul": "Gioul", "gul-bara": "Gul Bara", "pig": "Pig"}
+GAMES = {"run-for-it": "Run For It", "gioul": "Gioul", "gul-bara": "Gul Bara", "pig": "Pig", "farkle": "Farkle",
+         "hog": "Hog", "martian-dice": "Martian Dice", "shut-the-box": "Shut the Box", "threes": "Threes",
+         "two-dice-pig": "Two-Dice Pig", "zombie-dice": "Zombie Dice"}
 SETTINGS = ("game", "rules", "players", "first", "from", FROM_TURN, "match_to", "paired", "seed")
 STARTERS = {"rotate": "everybody starts equally often", "listed": "the first listed starts",
             "rolled": "a roll-off decides who starts"}
@@ -27,6 +29,8 @@ def joined(*parts: str) -> str:
 
 def players(counts: Iterable[float]) -> str:
     sizes = [f"{count:.0f}" for count in sorted({count for count in counts if count > 0})]
+    if sizes == ["1"]:
+        return "1 player"
     if len(sizes) > 3:
         return f"{sizes[0]} to {sizes[-1]} players"
     return " or ".join(filter(None, (", ".join(sizes[:-1]), *sizes[-1:]))) + " players" if sizes else ""

@@ -10,7 +10,7 @@ from ..request import Request
 from ..table import Table
 from . import captions
 
-SCORES = re.compile(r"\d{1,15}(,\d{1,15})+")
+SCORES = re.compile(r"\d{1,15}(,\d{1,15})*")
 SIDE = r"(-|\d{1,2}:\d{1,2}( \d{1,2}:\d{1,2})*)"
 BOARD = re.compile(f"{SIDE}/{SIDE}")
 
@@ -41,6 +41,10 @@ def game_panel(game: Table, title: str) -> Panel:
              for seat, label in enumerate(labels)]
     winner = game.numbers("winner", optional=True, whole=True).iloc[-1]
     outcome = f"{labels[int(winner) - 1]} wins" if 1 <= winner <= len(labels) else "unfinished"
+    if outcome == "unfinished" and game.has("points"):
+        outcome = "a tie"
+    elif outcome != "unfinished" and len(labels) == 1:
+        outcome = f"{labels[0]}, alone"
     return marks.curves(lines, "Turn", "Pips left" if "/" in positions.iloc[0] else "Score", markers=False,
                         title=f"{title}: {outcome}" if title else outcome, size=(6.0, 3.6))
 

@@ -25,7 +25,7 @@ def matchup_bars(chart: Chart, table: Table, metric: Metric, request: Request) -
     for matchup, difference in zip(matchups, captions.differences(matchups)):
         names = matchup.text("strategy")
         if len(matchups) > 1 and len(matchup) == 1 or metric.of_matchup:
-            names = names + " vs " + matchup.text("opponents")
+            names = (names + " vs " + matchup.text("opponents")).str.removesuffix(" vs ")
         labels += [f"{name} ({difference})" if difference else name for name in captions.numbered(list(names))]
     data = estimates_with_even(table, metric).assign(label=labels, group=table.frame[MATCHUP],
                                                      colour=table.frame[PLAYER] - 1)
@@ -51,9 +51,14 @@ def subject(table: Table, swept: pd.Series, in_tournament: pd.Series) -> str:
     return "tournament" if in_tournament.all() else "matchups"
 
 
+def usual_metric(table: Table) -> str:
+    if (table.text("players") == "1").all():
+        return "mean_points" if table.text("rules").str.contains(r"(?:^| )rounds=[1-9]").all() else "mean_turns"
+    return "match_win_rate" if (table.text("match_win_rate") != "").all() else "win_rate"
+
+
 def chart(table: Table, request: Request) -> Chart:
-    all_matches = (table.text("match_win_rate") != "").all()
-    metric = table.metric(request.metric or ("match_win_rate" if all_matches else "win_rate"))
+    metric = table.metric(request.metric or usual_metric(table))
     table = with_keys(table)
     table.refuse(table.text("win_rate") == "", "win_rate", "a number")
     table = table.rows((table.text(metric.column) != "").groupby(table.frame[MATCHUP]).transform("any"))

@@ -1,11 +1,11 @@
 summary = "abduct each kind of earthling once, and keep as many rays as there are tanks"
-rules{ target = 25, ending = "round" }
+local rule = rules{ target = 25, ending = "round", dice = 13 }
 
 local martian = die{ tank = 1, ray = 2, human = 1, cow = 1, chicken = 1 }
 local EARTHLINGS = { "human", "cow", "chicken" }
 
 -- `defence` is the rays less the tanks. An earthling is 1 once it has been taken.
-opening = { dice = 13, defence = 0, human = 0, cow = 0, chicken = 0 }
+opening = { dice = rule.dice, defence = 0, human = 0, cow = 0, chicken = 0 }
 
 function dice(turn) return turn.dice * martian end
 

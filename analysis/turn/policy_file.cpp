@@ -116,14 +116,17 @@ void PolicyFile::require_size() const {
     if (count > 0) sample[0] = positions_[0];
     double rows = 0;
     double bytes = 0;
+    const double scale = static_cast<double>(positions_.size()) / static_cast<double>(std::max<std::size_t>(count, 1));
+    const auto fits = [&] { return rows <= kMostPolicyRows && bytes <= 0.8 * kLargestSheet; };
     solution_->for_each_turn(sample, [&](std::uint32_t position, const TurnValues& values) {
+        if (!fits()) return;
         write_turn(position, values, [&](const Row& row) {
-            rows += static_cast<double>(positions_.size()) / static_cast<double>(count);
-            bytes += static_cast<double>((row.cells().size() + 1) * positions_.size()) / static_cast<double>(count);
+            rows += scale;
+            bytes += scale * static_cast<double>(row.cells().size() + 1);
         });
     });
     if (rows == 0) throw InputError("no player is ever asked there, so there is no policy to write");
-    if (rows <= kMostPolicyRows && bytes <= 0.8 * kLargestSheet) return;
+    if (fits()) return;
     const auto named =
         std::find_if(memory_columns_.begin(), memory_columns_.end(), [](auto& name) { return !name.empty(); });
     const std::string example = memory_columns_.size() == 1 && named != memory_columns_.end()
@@ -178,7 +181,10 @@ void PolicyFile::write_turn(std::uint32_t position, const TurnValues& values, co
     std::set<std::pair<std::uint32_t, int>> after_ways_on;
     for (const DecisionList::Met& met : decisions.met) {
         if (has_stop_rows_) {
-            after_ways_on.emplace(PlainChoices(graph_.offers[met.offer]).way_on->next, met.points + met.chosen.gain);
+            const int points = met.points + met.chosen.gain;
+            // A table rolls on by itself where a stop would lose.
+            if (met.chosen.stops() || points >= points_to_survive(rules, standing))
+                after_ways_on.emplace(PlainChoices(graph_.offers[met.offer]).way_on->next, points);
             continue;
         }
         if (!is_selected_[met.node]) continue;

@@ -60,7 +60,7 @@ class FileTable final : public StopRule {
         return Sight{.own_score = sees_leader,
                      .leader = sees_leader,
                      .everyone = !standing_.empty() && !sees_leader,
-                     .catches_up = heeds_last_turn()};
+                     .catches_up = !choice_};
     }
 
     void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const override {
@@ -84,6 +84,9 @@ class FileTable final : public StopRule {
 
     bool stops(const Decision& decision, const PlainChoices& plain) const override {
         const int points = decision.points + plain.stop->gain;
+        if (points < points_to_survive(*rules_, decision.standing) &&
+            !answers_.contains(question_of(decision, plain.way_on->next, points, 0)))
+            return false;
         // Only a target that ends the game at once sets a bound up to which a person could list them.
         return answer_for(decision, plain.way_on->next,
                           heeds_last_turn() && !rules_->ends_at_once() ? std::min(points, most_points_) : points, 0)
@@ -219,9 +222,13 @@ class FileTable final : public StopRule {
         return found == standings_.end() ? -1 : found->second;
     }
 
+    Question question_of(const Decision& decision, std::uint32_t node, int points, std::uint32_t offer) const {
+        return {number_of(decision.standing), static_cast<int>(memory_of_node_[node]), points_ ? points : 0,
+                static_cast<int>(offer)};
+    }
+
     const Answer& answer_for(const Decision& decision, std::uint32_t node, int points, std::uint32_t offer) const {
-        const auto found = answers_.find({number_of(decision.standing), static_cast<int>(memory_of_node_[node]),
-                                          points_ ? points : 0, static_cast<int>(offer)});
+        const auto found = answers_.find(question_of(decision, node, points, offer));
         if (found != answers_.end()) return found->second;
         std::vector<std::string> parts;
         for (const auto& [column, place] : standing_)

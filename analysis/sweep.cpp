@@ -78,7 +78,8 @@ std::vector<std::string> setting_of(const Study& study, std::size_t matchup, int
     const MatchupPlan& cell = study.plan.matchups[matchup];
     const MatchupFacts& facts = study.facts[matchup];
     std::vector<std::string> setting{facts.rules, facts.from, std::to_string(facts.turn.value_or(1))};
-    const bool is_mirror = std::count(cell.roles.begin(), cell.roles.end(), cell.roles[subject]) == facts.players();
+    const bool is_mirror =
+        facts.players() > 1 && std::count(cell.roles.begin(), cell.roles.end(), cell.roles[subject]) == facts.players();
     for (int seat = 0; seat < facts.players(); ++seat) {
         const bool is_subject = cell.roles[seat] == cell.roles[subject] && !is_mirror;
         setting.push_back(is_subject ? "" : cell.lineup.strategies[seat]);

@@ -133,9 +133,9 @@ void PolicyFile::require_size() const {
                                     ? fmt::format("{}={}", *named, graph_.nodes.back().memory[0])
                                     : "score=0";
     throw InputError(
-        "this policy has about {} rows and {:.0f} MB, and the limits for a file are {} and 100 MB; write a part of it "
-        "to draw, as with --slice {}",
-        rough_count(rows), bytes / 1e6, rough_count(kMostPolicyRows), example);
+        "this policy is too large for a file, whose limits are about {} rows and 100 MB; write a part of it to draw, "
+        "as with --slice {}",
+        rough_count(kMostPolicyRows), example);
 }
 
 void PolicyFile::add_memory(Row& row, std::uint32_t node) const {

@@ -52,7 +52,7 @@ class SweepSummary {
 
     std::string table() const {
         std::vector<std::vector<std::string>> rows{
-            {"", contests(study_) + " won", "points a game", pace(0) ? "points a turn" : ""}};
+            {"", is_alone(0) ? "length" : contests(study_) + " won", "points a game", pace(0) ? "points a turn" : ""}};
         for (std::size_t matchup = 0; matchup < study_.facts.size(); ++matchup) {
             const auto per_turn = pace(matchup);
             rows.push_back({all_values(matchup),

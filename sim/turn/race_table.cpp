@@ -89,7 +89,10 @@ bool RaceTable::lay_out() {
         layout_.calm = std::max(1, (rules_.target - 1 - tabulate(strategy_, rules_, far).reach) / grain_);
     }
     layout_.own_rows = layout_.levels - layout_.calm + 1;
-    layout_.others = sight.everyone ? Others::everyone : sight.leader ? Others::leader : Others::unseen;
+    layout_.others = players_ == 1    ? Others::unseen
+                     : sight.everyone ? Others::everyone
+                     : sight.leader   ? Others::leader
+                                      : Others::unseen;
     layout_.places = sight.everyone && rules_.ending == Ending::round ? players_ : 1;
     const double rows = layout_.own_rows * std::pow(layout_.levels, sight.everyone ? players_ - 1
                                                                     : sight.leader ? 1

@@ -1,6 +1,7 @@
 // What every registered game owes, with every kind of strategy that it has.
 #include <dicelab/dicelab.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "analysis/estimates.h"
 #include "analysis/exact.h"
@@ -20,9 +21,19 @@ struct Subject {
 std::ostream& operator<<(std::ostream& out, const Subject& subject) { return out << subject.game; }
 
 std::vector<Subject> subjects() {
-    const std::map<std::string, std::vector<std::string>> small{
-        {"run-for-it", {"target=60"}}, {"pig", {"target=30"}}, {"gioul", {"checkers=1"}}, {"gul-bara", {"checkers=1"}}};
-    std::vector<Subject> all;
+    const std::map<std::string, std::vector<std::string>> small{{"run-for-it", {"target=60"}},
+                                                                {"pig", {"target=30"}},
+                                                                {"gioul", {"checkers=1"}},
+                                                                {"gul-bara", {"checkers=1"}},
+                                                                {"farkle", {"target=600", "dice=4"}},
+                                                                {"hog", {"target=25", "most-dice=4"}},
+                                                                {"martian-dice", {"target=3", "dice=4"}},
+                                                                {"shut-the-box", {"ties=share"}},
+                                                                {"threes", {"dice=3"}},
+                                                                {"two-dice-pig", {"target=30"}},
+                                                                {"zombie-dice", {"target=2", "ending=at-once"}}};
+    std::vector<Subject> all{{"run-for-it", {"target=40", "dice=7", "ending=round", "retry=once"}},
+                             {"pig", {"target=20", "ending=last-turn", "ties=earlier"}}};
     for (const std::string& game : game_names()) all.push_back({game, small.at(game)});
     return all;
 }
@@ -34,8 +45,10 @@ bool is_outsider(const HelpEntry& kind) { return kind.name.starts_with("bot:") |
 std::string example_of(const HelpEntry& kind, const Subject& subject) {
     std::string name = kind.name.substr(0, kind.name.find_first_of(":["));
     if (kind.name.size() == name.size() || kind.name[name.size()] == '[') return name;
+    if (name == "maximize" && !find_game(subject.game).info().source.empty())
+        return "maximize:gain + stops * (points - 9) - bust_chance";
     if (name == "table") {
-        const std::string path = testing::TempDir() + subject.game + "-policy.csv";
+        const std::string path = testing::TempDir() + fmt::format("policy-{}.csv", getpid());
         api::execute({"solve", subject.game, {}, {{"rule", subject.rules}, {"policy", path}}});
         return "table:" + path;
     }
@@ -76,7 +89,8 @@ class Conformance : public testing::TestWithParam<Subject> {
     void for_each_kind(Check check) {
         const Subject& subject = GetParam();
         for (const HelpEntry& kind : find_game(subject.game).kinds()) {
-            if (is_outsider(kind)) continue;
+            const bool needs_highest = kind.name.starts_with("threshold") || kind.name.starts_with("stop-if");
+            if (is_outsider(kind) || (needs_highest && subject.game == "threes")) continue;
             SCOPED_TRACE(kind.name);
             check(prepared({subject.game, {example_of(kind, subject), "random"}, subject.rules}));
         }

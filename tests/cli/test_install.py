@@ -80,7 +80,7 @@ def test_only_the_listed_headers_are_installed(prefix):
 
 
 def test_a_program_builds_through_fetch_content():
-    for folder in ("sim", "strategies", "analysis", "api", "compat", "cmake"):
+    for folder in ("sim", "strategies", "analysis", "api", "compat", "games", "cmake"):
         shutil.copytree(ROOT / folder, Path("source") / folder)
     shutil.copy(ROOT / "CMakeLists.txt", "source")
     git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]

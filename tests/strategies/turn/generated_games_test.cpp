@@ -1,0 +1,205 @@
+// Small games that nobody designed, under every common rule.
+#include <gtest/gtest.h>
+#include <random>
+
+#include "analysis/estimates.h"
+#include "analysis/exact.h"
+#include "analysis/turn/exact.h"
+#include "sim/game_state.h"
+#include "sim/text.h"
+#include "strategies/turn/definition.h"
+#include "strategies/turn/exact/best_play.h"
+#include "strategies/turn/exact/solver.h"
+#include "tests/support/matchups.h"
+
+namespace dicelab {
+namespace {
+
+class Inventor {
+  public:
+    explicit Inventor(int seed) : bits_(seed) {}
+
+    int between(int least, int most) { return least + static_cast<int>(bits_() % (most - least + 1)); }
+    std::string one_of(const std::vector<std::string>& texts) { return texts[bits_() % texts.size()]; }
+
+    /// A face of each die busts, so every turn ends; another always lets the player bank one unit.
+    std::string game_file() {
+        const int phases = between(1, 3);
+        const int unit = between(1, 2);
+        const bool has_penalties = between(0, 2) == 0;
+        const auto choice = [&]() -> std::string {
+            const int kind = between(0, has_penalties ? 7 : 6);
+            if (kind < 3) return fmt::format("stop{{ gain = {} }}", unit * between(0, 3));
+            if (kind < 7)
+                return fmt::format("go_on{{ gain = {}, phase = {} }}", unit * between(0, 2), between(1, phases));
+            return fmt::format("bust{{ penalty = {} }}", one_of({"0", std::to_string(unit), "'all'"}));
+        };
+        std::string table;
+        for (int phase = 1; phase <= phases; ++phase) {
+            table += fmt::format("{{ {{}}, {{ stop{{ gain = {} }}, {} }}", unit, choice());
+            for (int face = 3; face <= 4; ++face) {
+                std::vector<std::string> choices(between(1, 3));
+                for (std::string& text : choices) text = choice();
+                table += ", { " + join(choices, ", ") + " }";
+            }
+            table += " },\n";
+        }
+        return fmt::format(
+            "opening = {{ phase = 1 }}\nlocal offers = {{\n{}}}\n"
+            "function dice(turn) return die({{ 1, 2, 3, 4 }}, {{ 1.5, turn.phase, 1, {} }}) end\n"
+            "function choices(turn, roll) return offers[turn.phase][roll[1]] end\n",
+            table, between(1, 2));
+    }
+
+    std::vector<std::string> rules() {
+        std::vector<std::string> chosen{fmt::format("target={}", 2 * between(2, 4)),
+                                        one_of({"ties=play-on", "ties=share", "ties=earlier"}),
+                                        one_of({"ending=at-once", "ending=at-once", "ending=round", "ending=last-turn",
+                                                "rounds=1", "rounds=3", "rounds=2 winner=lowest"})};
+        const std::string more = one_of({"", "", "overshoot=bust", "least-bank=2", "first-bank=3"});
+        if (!more.empty()) chosen.push_back(more);
+        return chosen;
+    }
+
+    std::string strategy(bool lowest_wins) {
+        if (lowest_wins || between(0, 1) == 0)
+            return one_of({"optimal", "random", "maximize:gain + stops * (points - 2)"});
+        return one_of(
+            {"threshold:3", "optimal:goal=points", "stop-if:points + phase + score / 2 > 4 * bust_chance + 2"});
+    }
+
+  private:
+    std::mt19937 bits_;
+};
+
+/// With dice of its own, rolled one by one.
+Outcome step_with_real_dice(const Matchup& matchup, int starter, std::mt19937& bits) {
+    const auto state = matchup.begin_game(starter);
+    const GameKey key{.seed = bits()};
+    while (state->next() != GameState::Next::nothing) {
+        const std::vector<Move> moves = state->moves();
+        std::size_t move = 0;
+        if (state->next() == GameState::Next::choice) {
+            move = state->played_move(key);
+        } else {
+            for (double left = static_cast<double>(bits()) * 0x1p-32;
+                 move + 1 < moves.size() && left >= moves[move].chance; ++move)
+                left -= moves[move].chance;
+        }
+        state->apply(move);
+    }
+    return state->outcome();
+}
+
+class Mean {
+  public:
+    void add(double value) {
+        ++count_;
+        sum_ += value;
+        squares_ += value * value;
+    }
+
+    void expect_near(double exact) const {
+        const double mean = sum_ / count_;
+        EXPECT_NEAR(mean, exact, 5 * std::sqrt((squares_ / count_ - mean * mean) / count_) + 10 / count_);
+    }
+
+  private:
+    double count_ = 0;
+    double sum_ = 0;
+    double squares_ = 0;
+};
+
+void expect_real_dice_to_agree(const Matchup& matchup, const ExactResult& exact) {
+    std::mt19937 bits(7);
+    Mean wins;
+    Mean points;
+    Mean turns;
+    for (int game = 0; game < 600; ++game) {
+        const Outcome outcome = step_with_real_dice(matchup, game % matchup.players(), bits);
+        wins.add(outcome.tied != 0     ? (outcome.tied & 1) * 1.0 / std::popcount(outcome.tied)
+                 : outcome.winner == 0 ? 1
+                                       : 0);
+        points.add(outcome.points[0]);
+        turns.add(outcome.turns);
+    }
+    wins.expect_near(exact.players[0].win_rate);
+    points.expect_near(exact.players[0].mean_points);
+    turns.expect_near(exact.mean_turns);
+}
+
+void expect_engines_to_agree(const Prepared& game, const ExactResult& exact) {
+    const Schedule schedule{.seed = 5};
+    const Tally tally = tally_sets(*game.matchup, schedule, {0, 20'000}, Isa::scalar());
+    for (const Isa isa : Isa::available())
+        EXPECT_TRUE(tally_sets(*game.matchup, schedule, {0, 20'000}, isa) == tally) << isa.name();
+    const Estimates estimates(tally, game.facts.scoring, schedule, 1 - 1e-6);
+    for (const auto& [estimate, value] : {std::pair(estimates.win_rate(0), exact.players[0].win_rate),
+                                          std::pair(estimates.mean_points(0), exact.players[0].mean_points),
+                                          std::pair(estimates.mean_turns(), exact.mean_turns)}) {
+        EXPECT_LE(estimate.low, value + 1e-9);
+        EXPECT_GE(estimate.high, value - 1e-9);
+    }
+    EXPECT_NEAR(estimates.points_per_turn(0).value_or(0), exact.players[0].points_per_turn.value_or(0), 0.1);
+    tally_sets(*game.matchup, schedule, {0, 10}, Isa::best(), [&](const GameRecord& counted) {
+        const Entry entry = schedule.entry(counted.index, game.facts.players());
+        EXPECT_EQ(game.matchup->replay(entry.key, entry.starter, std::nullopt).outcome.value().points,
+                  counted.outcome.points);
+    });
+}
+
+/// The solver's worths, and the chances that flow forwards, are worked out in different ways.
+void expect_best_response_to_be_best(const turn::Matchup& matchup, Resources& resources) {
+    const auto& rules = matchup.shared_rules();
+    const auto solution = std::make_shared<turn::Solution>(rules, turn::shared_circuit(*rules, resources),
+                                                           matchup.start(), matchup.all_players());
+    turn::solve(*solution);
+    turn::Matchup::Players players = matchup.all_players();
+    players[0] =
+        std::make_shared<turn::Player>(rules, turn::make_best_play(solution), matchup.players(), rules->graph->unit);
+    const double promised = solution->findings.worths[solution->find(matchup.start()).value()][0];
+    EXPECT_GE(promised, turn::exact_result(matchup, First::listed).players[0].win_rate - 1e-8);
+    EXPECT_NEAR(turn::exact_result({rules, matchup.start(), players}, First::listed).players[0].win_rate, promised,
+                1e-7);
+}
+
+class GeneratedGames : public testing::TestWithParam<int> {};
+
+TEST_P(GeneratedGames, TheSolverTheEnginesAndRealDiceAgree) {
+    constexpr int kGames = 20;
+    int checked = 0;
+    for (int seed = kGames * GetParam(); seed < kGames * (GetParam() + 1); ++seed) {
+        Inventor inventor(seed);
+        const std::string file = inventor.game_file();
+        Lineup lineup{"made.lua", {}, inventor.rules()};
+        const bool lowest_wins = lineup.rules[2].ends_with("lowest");
+        for (int players = std::array{1, 2, 2, 2, 3}[inventor.between(0, 4)]; players > 0; --players)
+            lineup.strategies.push_back(inventor.strategy(lowest_wins));
+        SCOPED_TRACE(fmt::format("seed {}: {} with {}\n{}", seed, join(lineup.strategies, " vs "),
+                                 join(lineup.rules, " "), file));
+        Resources resources;
+        Prepared game;
+        ExactResult exact;
+        try {
+            game = turn::game_of_file(lineup.game, file).prepare(lineup, resources);
+            exact = solve_matchup(game, First::rotate);
+        } catch (const InputError& error) {
+            EXPECT_TRUE(std::string(error.what()).find("never end") != std::string::npos ||
+                        std::string(error.what()).find("too large") != std::string::npos)
+                << error.what();
+            continue;
+        }
+        ++checked;
+        expect_engines_to_agree(game, exact);
+        expect_real_dice_to_agree(*game.matchup, exact);
+        if (lineup.strategies.size() == 2)
+            expect_best_response_to_be_best(static_cast<const turn::Matchup&>(*game.matchup), resources);
+    }
+    EXPECT_GE(checked, kGames / 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedGames, testing::Range(0, 6));
+
+}  // namespace
+
+}  // namespace dicelab

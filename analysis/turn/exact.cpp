@@ -54,6 +54,7 @@ class Flow {
         int sweep = 0;
         std::int64_t progress = std::numeric_limits<std::int64_t>::min();
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated comparison
         friend auto operator<=>(const Order&, const Order&) = default;
     };
 

@@ -20,6 +20,7 @@ class DecisionList final : public Strategy {
         std::uint32_t offer;
         Choice chosen;
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated comparison
         friend auto operator<=>(const Met&, const Met&) = default;
     };
 

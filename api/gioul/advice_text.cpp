@@ -1,5 +1,6 @@
 #include "api/gioul/advice_text.h"
 
+#include <fmt/format.h>
 #include "api/summary/wording.h"
 #include "sim/gioul/notation.h"
 #include "sim/text.h"

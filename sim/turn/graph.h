@@ -32,6 +32,7 @@ struct Choice {
     /// Of a choice that ends a turn which held `points` before it.
     TurnResult result(int points) const { return stops() ? points + gain : -penalty; }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated comparison
     friend auto operator<=>(const Choice&, const Choice&) = default;
 };
 

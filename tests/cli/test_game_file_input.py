@@ -36,7 +36,8 @@ def test_a_mistake_names_its_line_and_question(body, line, cause):
 
 @pytest.mark.parametrize("top, cause", [
     ("opening = { points = 0 }", "cannot be called points"), ("opening = { a = 0.5 }", "whole number"),
-    ("rules{ ending = 'sudden' }", "line 2"), ("rules{ wild = 'yes' }", "list of words"), ("if x = 1 then end", "line 2"),
+    ("rules{ ending = 'sudden' }", "line 2"), ("rules{ wild = 'yes' }", "list of words"),
+    ("if x = 1 then end", "line 2"),
     ("summary = “curly”", "line 2"), ("local a = draw(3, { red = 2 })", "holds 2"), ("local a = 2 * d(6) + 1", "sum"),
     ("local a = rules{}.taget", "Did you mean 'target'?"), ("local a = die({ 1, 2 }, { 1 })", "weights")])
 def test_a_mistake_outside_the_functions(top, cause):
@@ -96,7 +97,8 @@ def printed(body, dice="d(1)"):
     ("print({}, print, ('%s'):format({}))", "table function table"),
     ("local t = { 'bb', 'a', 'ab', 'c', 'aa' } table.sort(t, function(a, b) return #a < #b end) "
      "print(table.concat(t, ' '))", "a c bb ab aa"),
-    ("local t = { 1, 3 } table.insert(t, 2, 2) table.insert(t, 4) print(table.remove(t, 1), table.unpack(t))", "1 2 3 4")])
+    ("local t = { 1, 3 } table.insert(t, 2, 2) table.insert(t, 4) print(table.remove(t, 1), table.unpack(t))",
+     "1 2 3 4")])
 def test_lua_is_the_same_in_every_run(body, text):
     assert printed(body) == text
 

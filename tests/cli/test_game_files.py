@@ -107,7 +107,8 @@ def test_a_replay_shows_fair_dice():
 
 
 def test_given_dice_are_played_by_the_rules():
-    line = "replay farkle threshold:300 threshold:2000 --format csv --dice '5-1-2-3-4-4 6-6-6-2 2-2-3-3-4-6 1-1-1-1-1-1'"
+    line = "replay farkle threshold:300 threshold:2000 --format csv " \
+        "--dice '5-1-2-3-4-4 6-6-6-2 2-2-3-3-4-6 1-1-1-1-1-1'"
     assert [(turn["banked"], turn["position"]) for turn in rows(line)] == [("750", "750,0"), ("0", "750,0"),
                                                                            ("2000", "2750,0")]
     refused("replay farkle random random --dice 1-2-3", "roll 1")

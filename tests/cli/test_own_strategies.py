@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from program import ROOT, parse, read, refused, rows, run, start, wait_until
+from program import ROOT, parse, refused, rows, run, start, wait_until
 
 EXAMPLES = ROOT / "docs" / "examples"
 PYTHON_BOT = f"bot:{sys.executable} '{EXAMPLES}/bot.py'"

@@ -14,6 +14,7 @@ struct Link {
     int rows;
     std::uint32_t cell;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated comparison
     friend auto operator<=>(const Link&, const Link&) = default;
 };
 

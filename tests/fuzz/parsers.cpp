@@ -13,6 +13,7 @@
 #include "strategies/race/table_file.h"
 #include "strategies/registry.h"
 #include "strategies/text_file.h"
+#include "strategies/turn/definition.h"
 
 namespace dicelab {
 namespace {
@@ -78,6 +79,13 @@ void strategy(const std::string& name, const std::string& rule, const std::strin
         .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6");
 }
 
+void game_file(const std::string& bytes) {
+    Resources resources;
+    const Game game = turn::game_of_file("fuzz.lua", decode_text(bytes, "fuzz.lua"));
+    const Lineup lineup{"fuzz.lua", {"random"}, {"rounds=2"}};
+    game.prepare(lineup, resources).matchup->replay({}, 0, std::nullopt);
+}
+
 void varied(const std::string& bytes) { grid(parse_varied(std::array{bytes}, std::array{std::string("{t}")})); }
 
 }  // namespace
@@ -88,6 +96,7 @@ bool feed_parser(const std::string& parser, const std::string& bytes) {
         {"csv", {weights, table}},
         {"toml", {experiment}},
         {"json", {record}},
+        {"lua", {game_file}},
         {"position",
          {[](Bytes b) { play_from("gioul", b); }, [](Bytes b) { play_from("run-for-it", b); },
           [](Bytes b) { play_dice("gioul", b); }, [](Bytes b) { play_dice("run-for-it", b); },

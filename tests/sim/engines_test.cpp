@@ -86,6 +86,17 @@ TEST(Engines, AgreeOnTables) {
          {"stop-if:lead > 0 or run == 2", "stop-if:points > 10", "random", "stop-if:points >= need / 8"}});
 }
 
+TEST(Engines, AgreeOnGameFiles) {
+    expect_engines_agree({"hog", {"optimal"}, {"target=30"}});
+    expect_engines_agree({"two-dice-pig", {"optimal", "threshold:15"}, {"target=25"}});
+    expect_engines_agree(
+        {"pig", {"stop-if:points > 9 - lead / 3", "random", "threshold:9"}, {"target=30", "ending=round"}});
+    expect_engines_agree({"run-for-it", {"threshold:10", "random"}, {"rounds=4", "first-bank=15"}, "33,0", 2},
+                         {.first = First::listed});
+    expect_engines_agree(
+        {"run-for-it", std::vector<std::string>(kMostPlayers, "threshold:15"), {"ending=last-turn", "ties=share"}});
+}
+
 TEST(Engines, AgreeUnderEverySchedule) {
     for (const First first : {First::rotate, First::listed, First::rolled}) {
         for (const bool paired : {true, false}) {

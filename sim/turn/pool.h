@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -53,7 +54,7 @@ class Pool {
     /// `1-5-5`; with commas if a face holds a `-`, unless a separator is given. Empty if there are no dice.
     std::string text(std::size_t roll, std::string_view separator = {}) const;
     /// The faces may come in any order. None if these dice cannot show them.
-    std::optional<std::size_t> find(std::string_view text) const;
+    std::optional<std::size_t> find(std::string_view typed) const;
 
   private:
     std::vector<std::string> pieces(std::string_view text) const;

@@ -133,6 +133,8 @@ def test_a_file_is_read_as_editors_save_it(encoding, line_end):
     expected = run("solve game.lua").stdout
     Path("game.lua").write_bytes(("-- dé\n" + clean).replace("\n", line_end).encode(encoding))
     assert run("solve game.lua").stdout == expected
+    Path("game.lua").write_text(clean.replace("  ", "\u00a0\u00a0"), encoding=encoding)
+    assert run("solve game.lua").stdout == expected
 
 
 def test_a_files_text_stays_text():

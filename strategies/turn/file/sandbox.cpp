@@ -1,5 +1,6 @@
 #include "strategies/turn/file/sandbox.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 #include <ctime>
 
@@ -215,8 +216,16 @@ int Sandbox::call_host(int (*function)(lua_State*)) {
 void Sandbox::run_file(std::string_view text) {
     // A first line that begins with # is for the shell.
     if (text.starts_with('#')) text.remove_prefix(std::min(text.find('\n'), text.size()));
-    if (const int status = luaL_loadbufferx(state_, text.data(), text.size(), kFileChunk.data(), "t"); status != LUA_OK)
-        throw_failure(status);
+    const auto load = [&](std::string_view code) {
+        return luaL_loadbufferx(state_, code.data(), code.size(), kFileChunk.data(), "t");
+    };
+    int status = load(text);
+    if (status == LUA_ERRSYNTAX) {
+        // Code that was pasted from a web page is often spaced with no-break spaces.
+        lua_pop(state_, 1);
+        status = load(boost::algorithm::replace_all_copy(std::string(text), "\u00A0", " "));
+    }
+    if (status != LUA_OK) throw_failure(status);
     lua_pushvalue(state_, kWorld);
     lua_setupvalue(state_, -2, 1);
     call(0, 0);

@@ -25,6 +25,8 @@ def game(body, top="", dice="d(6)"):
     ("return { bust{ penalty = 'half' } }", 5, "'half'"),
     ("return { stop{ gain = 1 + {} } }", 5, "arithmetic"),
     ("return stop{ gain = 1 }", 4, "must return a list"),
+    ("return { stop{} }, { go_on{} }", 4, "two values"),
+    ("local two = d(2, 6)", 5, "2 * d(6)"),
     ("local forgot", 4, "must return a list"),
     ("return { stop }", 4, "a function"),
     ("asked = (rawget(_G, 'asked') or 0) + 1 return { stop{ gain = asked % 2 } }", 4, "asked twice"),
@@ -44,6 +46,12 @@ def test_a_mistake_outside_the_functions(top, cause):
     refused(game("return {}", top), "game.lua", cause)
 
 
+def test_a_likely_slip_gets_a_warning():
+    line = game("return roll[1] == 'skul' and {} or { stop{ gain = 9 } }", "target = 30", "die{ 'gold', 'skull' }")
+    warnings = run(line).stderr
+    assert "Did you mean 'skull'?" in warnings and "rules{ target" in warnings
+
+
 def test_a_turn_that_can_never_end():
     refused(game("return { turn.left == 2 and stop{ gain = 1 }, go_on{ left = 1 } }"), "never end", "left=1")
 
@@ -53,6 +61,23 @@ def test_a_mean_without_a_bound_is_refused():
     refused("solve game.lua --players 1 --rule rounds=1", "no bound")
     refused("game.lua optimal:goal=points random", "no bound")
     assert rows("solve game.lua --first listed")[0]["win_rate"] == "1.000000000000"
+
+
+@pytest.mark.parametrize("body, rules, column, value", [
+    ("return { stop{ gain = roll[1] }, go_on{}, bust{} }", "rounds=2 winner=lowest", "mean_points", 0),
+    ("return turn.left == 2 and { go_on{ left = 1 }, go_on{} } or { go_on{ left = 2 }, stop{ gain = 1 } }",
+     "target=4", "mean_turns", 4),
+    ("return turn.left == 2 and { go_on{}, go_on{ left = 1 } } or { go_on{ left = 2 }, stop{ gain = 1 } }",
+     "target=4", "mean_turns", 4),
+    ("return turn.left == 1 and { stop{} } or { stop{ gain = 1 }, stop{ gain = 3 }, go_on{ gain = 2, left = 1 } }",
+     "target=2 overshoot=bust", "mean_turns", 1)])
+def test_best_play_finds_the_way_out(body, rules, column, value):
+    game(body)
+    assert float(rows(f"solve game.lua --players 1 --rule '{rules}'")[0][column]) == pytest.approx(value)
+
+
+def test_a_loop_that_is_hardly_ever_left_is_refused():
+    refused(game("return { roll[1] == 1 and go_on{} or bust{} }", dice="die({ 1, 2 }, { 1e6, 1 })"), "loop")
 
 
 @pytest.mark.parametrize("name", ["os", "io", "require", "load", "dofile", "loadfile", "debug", "package", "coroutine",
@@ -71,6 +96,7 @@ def test_the_way_out_is_shut(name):
     ("local s = 'x' while true do s = s .. s end", "memory"),
     ("local s = string.rep('', 1 << 60)", "million"),
     ("string.find(string.rep('a', 5000), '.-.-.-.-.-b')", "pattern"),
+    ("string.gsub(('a'):rep(9000), '', ('%0'):rep(400000))", "pattern"),
     ("table.move({}, 1, 1 << 60, 2)", "steps"),
     ("local function f() return 1 + f() end f()", "stack overflow"),
     ("string.format('%p', {})", "%p"),
@@ -95,6 +121,7 @@ def printed(body, dice="d(1)"):
     ("local s = '' for k in pairs{ b = 1, a = 1, [2] = 1, c = 1, [-1] = 1 } do s = s .. k end print(s)", "-12abc"),
     ("print(next({ z = 1, y = 2 }), next({ z = 1, y = 2 }, 'y'))", "y z 1"),
     ("print({}, print, ('%s'):format({}))", "table function table"),
+    ("print(setmetatable({}, { __metatable = { __tostring = true } }))", "table"),
     ("local t = { 'bb', 'a', 'ab', 'c', 'aa' } table.sort(t, function(a, b) return #a < #b end) "
      "print(table.concat(t, ' '))", "a c bb ab aa"),
     ("local t = { 1, 3 } table.insert(t, 2, 2) table.insert(t, 4) print(table.remove(t, 1), table.unpack(t))",

@@ -78,10 +78,10 @@ class GraphBuilder {
     /// The one at which the build stopped.
     std::string question() const {
         const std::string memory = memory_text(book_.memory_names(), {memory_.data(), memory_.size()});
-        std::string text = memory.empty() ? "the turn" : "the turn " + memory;
-        if (!roll_) return text;
+        const std::string turn = memory.empty() ? "the turn" : "the turn " + memory;
+        if (!roll_) return turn;
         const std::string roll = graph_.pool_of(node_).text(*roll_);
-        return text + (roll.empty() ? " and the empty roll" : " and the roll " + roll);
+        return (memory.empty() ? "" : turn + " and ") + (roll.empty() ? "the empty roll" : "the roll " + roll);
     }
 
   private:
@@ -234,6 +234,8 @@ BuiltGraph build_graph(const GameFile& file, const RuleValues& values) {
         BuiltGraph built{std::make_shared<Graph>(builder.emplace(*book).build()), book->rules().was_common_rule_read(),
                          find_unused_rules(file, book->rules().specs())};
         for (const std::string& line : book->printed()) built.warnings.push_back(printable(file.name) + ", " + line);
+        for (const std::string& doubt : book->doubts(file.text))
+            built.warnings.push_back(printable(file.name) + " " + doubt);
         return built;
     } catch (const Mistake& mistake) {
         throw to_input_error(file, mistake, builder ? builder->question() : "");

@@ -67,7 +67,7 @@ int last_place_in_list(lua_State* state) {
     for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1)) {
         const auto place = whole_at(state, -2, 1, kMostChoices);
         if (!place)
-            throw Mistake("choices must return a list of up to {} choices, but it has the key {}",
+            throw Mistake("choices must return a list of up to {} choices, but one of its keys is {}",
                           with_commas(kMostChoices), describe(state, -2));
         last = std::max(last, *place);
     }

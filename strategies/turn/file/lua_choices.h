@@ -14,14 +14,12 @@ inline constexpr int kLargestRemembered = 1'000'000'000;
 using Memory = boost::container::small_vector<int, 12>;
 
 /// A choice as the file gives it.
-struct Offered {
+struct Offered {  // NOLINT(bugprone-exception-escape): a small_vector moves without allocating
     Choice::Kind kind;
     int gain;
     int penalty;
     Memory memory;  ///< after going on
     std::string name;
-
-    friend bool operator==(const Offered&, const Offered&) = default;
 };
 
 class LuaChoices {

@@ -160,6 +160,7 @@ int LuaDice::push_dice(lua_State* state, Die die, int count) {
 }
 
 int LuaDice::plain_die(lua_State* state) {
+    if (lua_gettop(state) > 1) throw Mistake("d takes only the number of sides; two dice are 2 * d(6)");
     Die die;
     for (int face = 1, sides = require_whole(state, 1, "the number of sides", 1, kMostFaces); face <= sides; ++face)
         die.weights.emplace_back(face, 1);

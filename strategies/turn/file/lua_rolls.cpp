@@ -76,10 +76,8 @@ LuaRolls::LuaRolls(lua_State* state) {
     set_field(state, -2, "__index");
     lua_pushcfunction(state, Sandbox::guarded<text_of_roll>);
     set_field(state, -2, "__tostring");
-    // A file that could add a __gc here would run outside the limits. It sees a stand-in.
-    lua_newtable(state);
-    lua_pushboolean(state, 1);
-    set_field(state, -2, "__tostring");
+    // A file that could add a __gc here would run outside the limits.
+    lua_pushboolean(state, 0);
     set_field(state, -2, "__metatable");
     metatable_ = luaL_ref(state, LUA_REGISTRYINDEX);
 }

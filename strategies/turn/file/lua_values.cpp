@@ -79,11 +79,15 @@ void Key::push(lua_State* state) const {
 std::vector<Key> sorted_keys(lua_State* state, int table) {
     constexpr std::size_t kMostKeys = 200'000;
     table = lua_absindex(state, table);
+    constexpr std::size_t kMostKeyBytes = std::size_t{16} << 20;
     std::vector<Key> keys;
+    std::size_t bytes = 0;
     for (lua_pushnil(state); lua_next(state, table) != 0; lua_pop(state, 1)) {
         keys.emplace_back(state, -2);
-        if (keys.size() > kMostKeys)
-            throw Mistake("a table that is gone through by its keys may have {} at most", with_commas(kMostKeys));
+        bytes += text_at(state, -2).value_or("").size();
+        if (keys.size() > kMostKeys || bytes > kMostKeyBytes)
+            throw Mistake("a table that is gone through by its keys may have {} at most, of 16 MB in all",
+                          with_commas(kMostKeys));
     }
     std::sort(keys.begin(), keys.end());
     return keys;

@@ -20,7 +20,7 @@ int require_whole(lua_State* state, int index, std::string_view what, int least,
 Face face_at(lua_State* state, int index);
 void push_face(lua_State* state, const Face& face);
 
-/// A key of a table, in the order of a roll: numbers, then words, then false and true. Its table must outlive it.
+/// A key of a table, in the order of a roll: numbers, then words, then false and true.
 class Key {
   public:
     Key(lua_State* state, int index);
@@ -37,7 +37,7 @@ class Key {
     bool is_whole_ = false;
     double number_ = 0;
     lua_Integer whole_ = 0;
-    std::string_view text_;
+    std::string text_;
 };
 
 std::vector<Key> sorted_keys(lua_State* state, int table);

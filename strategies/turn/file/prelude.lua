@@ -13,9 +13,9 @@ local function need(kind, value, name)
 end
 
 local function text_of(value)
-  local kind, meta = type(value), getmetatable(value)
+  local kind = type(value)
   local has_address = kind == "table" or kind == "function" or kind == "userdata"
-  if has_address and not (type(meta) == "table" and rawget(meta, "__tostring")) then return kind end
+  if has_address and not host.has_own_text(value) then return kind end
   return raw_tostring(value)
 end
 
@@ -77,7 +77,14 @@ end
 function table.concat(list, separator, first, last)
   first, last = first or 1, last or #list
   if last + 0.0 - first > LONGEST_LIST then error("the list is too long to join") end
+  if getmetatable(list) ~= nil then list = table.move(list, first, last, first, {}) end
   return concat(list, separator, first, last)
+end
+
+function table.unpack(list, first, last)
+  first, last = first or 1, last or #list
+  if getmetatable(list) ~= nil then list = table.move(list, first, last, first, {}) end
+  return unpack(list, first, last)
 end
 
 -- A merge sort, which keeps equal items in their order.
@@ -131,6 +138,7 @@ for _, name in ipairs{ "find", "match", "gmatch", "gsub" } do
         ways = ways * (length + repeats) / repeats
       end
     end
+    if name == "gsub" and type((...)) == "string" then ways = ways + (length + 1.0) * #(...) * 10 end
     if ways > MOST_MATCHING then error("this pattern could take too long on so long a text") end
     return search(text, pattern, ...)
   end

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/text.h"
+#include "sim/turn/rules.h"
 #include "strategies/turn/terms.h"
 
 namespace dicelab::turn {
@@ -16,6 +17,11 @@ int line_that_sets(std::string_view text, std::string_view name) {
     const auto lines = split(text, "\n");
     const auto found = std::find_if(lines.begin(), lines.end(), [&](auto line) { return line.starts_with(name); });
     return found == lines.end() ? 0 : static_cast<int>(found - lines.begin()) + 1;
+}
+
+void drop_second_answer(lua_State* state, const char* complaint) {
+    if (!lua_isnil(state, -1)) throw Mistake("{}", complaint);
+    lua_pop(state, 1);
 }
 
 template <class Read>
@@ -115,10 +121,12 @@ void Rulebook::push_turn(const Memory& memory) {
 
 std::vector<Handful> Rulebook::dice(const Memory& memory) {
     return at_line(dice_.line, [&] {
+        sandbox_.check_time();
         lua_settop(state_, kTurnMetatable);
         lua_rawgeti(state_, LUA_REGISTRYINDEX, dice_.reference);
         push_turn(memory);
-        sandbox_.call(1, 1);
+        sandbox_.call(1, 2);
+        drop_second_answer(state_, "dice returned two values; add dice up, as in d(6) + d(8)");
         if (lua_isnil(state_, -1)) return std::vector<Handful>();
         if (auto handfuls = LuaDice::at(state_, -1)) return std::move(*handfuls);
         throw Mistake("dice must return dice, such as 2 * d(6), or nil for none; it returned {}", describe(state_, -1));
@@ -133,9 +141,34 @@ std::vector<Offered> Rulebook::choices(const Memory& memory, const Pool& pool, s
         lua_rawgeti(state_, LUA_REGISTRYINDEX, choices_.reference);
         push_turn(memory);
         rolls_.push(state_, pool, roll);
-        sandbox_.call(2, 1);
+        sandbox_.call(2, 2);
+        drop_second_answer(state_, "choices returned two values; put all choices into one list");
         return offered_.read_list(state_, memory, memory_names_);
     });
+}
+
+std::vector<std::string> Rulebook::doubts(std::string_view text) const {
+    std::vector<std::string> all;
+    for (const std::string& name : text_keys(state_, Sandbox::kWorld)) {
+        const auto is_it = [&](const RuleSpec& spec) { return spec.name == canonical_name(name); };
+        if (std::any_of(common_rule_specs().begin(), common_rule_specs().end(), is_it))
+            all.push_back(fmt::format("sets {0}, which changes no rule; write rules{{ {0} = ... }}", name));
+    }
+    // Lua cannot tell when a face is compared with a misspelt word, but such a word stands only once in the file.
+    const std::vector<std::string> words(dies_.words().begin(), dies_.words().end());
+    for (std::size_t at = text.find('='); at != std::string_view::npos && at + 1 < text.size();
+         at = text.find('=', at + 1)) {
+        const std::string_view rest = trim(text.substr(at + 1, 60));
+        const std::size_t end =
+            rest.starts_with('"') || rest.starts_with('\'') ? rest.find(rest[0], 1) : std::string_view::npos;
+        if (at == 0 || (text[at - 1] != '=' && text[at - 1] != '~') || end == std::string_view::npos || all.size() > 10)
+            continue;
+        const std::string_view word = rest.substr(1, end - 1);
+        const std::string hint = dies_.words().contains(word) ? "" : suggestion(word, words);
+        if (!hint.empty() && text.find(rest.substr(0, end + 1)) == text.rfind(rest.substr(0, end + 1)))
+            all.push_back(fmt::format("compares with the word {}, which is on no die.{}", quote(word), hint));
+    }
+    return all;
 }
 
 std::optional<std::pair<Mistake, std::size_t>> Rulebook::stray_word() const {

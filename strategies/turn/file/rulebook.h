@@ -28,6 +28,9 @@ class Rulebook {
     int line_of_dice() const { return dice_.line; }
     int line_of_choices() const { return choices_.line; }
 
+    /// Once all is asked: what is likely a slip, but need not be. Each follows the file's name in a sentence.
+    std::vector<std::string> doubts(std::string_view text) const;
+
     /// Once all is asked: about a word that was counted, but is on no die; with its question.
     std::optional<std::pair<Mistake, std::size_t>> stray_word() const;
 

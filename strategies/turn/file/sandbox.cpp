@@ -1,5 +1,6 @@
 #include "strategies/turn/file/sandbox.h"
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 #include <ctime>
@@ -67,6 +68,11 @@ int asks_for_address(lua_State* state) {
     return 1;
 }
 
+int has_own_text(lua_State* state) {
+    lua_pushboolean(state, luaL_getmetafield(state, 1, "__tostring") != LUA_TNIL ? 1 : 0);
+    return 1;
+}
+
 int refuse_unset_name(lua_State* state) {
     static const std::vector<std::string> kWithheld{"collectgarbage", "coroutine", "debug",      "dofile", "io",
                                                     "load",           "loadfile",  "loadstring", "os",     "package",
@@ -104,12 +110,13 @@ Sandbox::Sandbox() : began_(thread_seconds()) {
     lua_pushcfunction(state_, note_line);
     const std::string_view prelude = embedded::prelude();
     luaL_loadbufferx(state_, prelude.data(), prelude.size(), "=prelude", "t");
-    const std::array<luaL_Reg, 7> host{{{"keys", guarded<list_keys>},
+    const std::array<luaL_Reg, 8> host{{{"keys", guarded<list_keys>},
                                         {"next", guarded<next_in_order>},
                                         {"asks_for_address", guarded<asks_for_address>},
                                         {"unset", guarded<refuse_unset_name>},
                                         {"note", guarded<note>},
                                         {"is_spent", is_spent},
+                                        {"has_own_text", has_own_text},
                                         {nullptr, nullptr}}};
     lua_newtable(state_);
     luaL_setfuncs(state_, host.data(), 0);
@@ -204,6 +211,8 @@ int Sandbox::call_host(int (*function)(lua_State*)) {
     int results = -1;
     try {
         if (bytes_ > 2 * kMostLuaBytes) throw Mistake("{}", kTooLarge);
+        if (is_out_of_time() || is_interrupted()) spent_ = kTooLong;
+        if (spent_ != nullptr) throw Mistake("{}", spent_);
         results = function(state_);
     } catch (const std::exception& error) {
         lua_settop(state_, 0);

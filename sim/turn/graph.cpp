@@ -93,9 +93,12 @@ double bust_chance_after(const Graph& graph, const Offer& offer) {
 
 void find_bust_chances(Graph& graph) {
     constexpr int kMostPasses = 100'000;
+    constexpr std::size_t kMostSteps = 1'000'000'000;
+    std::size_t steps = 0;
     for (const auto& component : components_of(links_of(graph, [](auto&offer, auto&) { return offer.size() == 1; }))) {
         double growth = 1;
-        for (int pass = 0; growth > 1e-16 && pass < kMostPasses; ++pass) {
+        for (int pass = 0; growth > 1e-16; ++pass) {
+            if (pass == kMostPasses || steps > kMostSteps) throw_slow_loop();
             throw_if_interrupted();
             growth = 0;
             for (const std::uint32_t number : component) {
@@ -105,6 +108,7 @@ void find_bust_chances(Graph& graph) {
                     chance += branch.chance * bust_chance_after(graph, graph.offers[branch.offer]);
                 growth = std::max(growth, chance - node.bust_chance);
                 node.bust_chance = chance;
+                steps += node.branches.size();
             }
         }
     }
@@ -167,6 +171,12 @@ std::string Graph::name_of(std::uint32_t node, std::size_t roll, const Choice& c
     const std::string& name = names[choice.place];
     if (std::count(names.begin(), names.end(), name) == 1) return name;
     return fmt::format("{} ({})", name, describe_effect(*this, node, choice));
+}
+
+void throw_slow_loop() {
+    throw InputError(
+        "a turn can go round a loop that it leaves too rarely to be worked out; state where the loop leads in one "
+        "roll");
 }
 
 std::string memory_text(std::span<const std::string> names, std::span<const int> memory) {

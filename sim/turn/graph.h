@@ -101,6 +101,9 @@ struct Graph {
     std::string name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const;
 };
 
+/// For a loop without gain that does not settle in the passes that are allowed for it.
+[[noreturn]] void throw_slow_loop();
+
 /// `dice=6 run=0`
 std::string memory_text(std::span<const std::string> names, std::span<const int> memory);
 

@@ -34,8 +34,8 @@ class KnotEquations {
     }
 
     /// By Gauss-Seidel, from the worths as they are. Laws under which the game never ends have no solution, so it may
-    /// stop short; the next laws then do better.
-    void solve(std::vector<Worths>& all) const {
+    /// stop short, and then returns false.
+    bool solve(std::vector<Worths>& all) const {
         const std::size_t most_sweeps = std::clamp<std::size_t>(20'000'000 / (terms_.size() + 1), 2'000, 200'000);
         for (std::size_t sweep = 0; sweep < most_sweeps; ++sweep) {
             throw_if_interrupted();
@@ -50,8 +50,9 @@ class KnotEquations {
                 }
                 has_changed |= change_between(std::exchange(all[positions_[i]], worths), worths) > 1e-15;
             }
-            if (!has_changed || terms_.empty()) return;
+            if (!has_changed || terms_.empty()) return true;
         }
+        return false;
     }
 
     /// Relative, for worths above 1.

@@ -12,8 +12,7 @@ class KnotSearch {
   public:
     explicit KnotSearch(Solution& solution)
         : solution_(solution), found_(solution.findings), rules_(solution.rules()), players_(solution.start().players) {
-        for (auto penalty = rules_.graph->penalties.rbegin(); penalty != rules_.graph->penalties.rend(); ++penalty)
-            results_.push_back(-*penalty);
+        for (const int penalty : rules_.graph->penalties) results_.insert(results_.begin(), -penalty);
         results_.push_back(0);
         for (const int row : solution.turn().bankable_rows) {
             if (row > 0) results_.push_back(row * rules_.graph->unit);

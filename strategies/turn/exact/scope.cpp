@@ -22,8 +22,9 @@ constexpr std::string_view kUseGoalPoints = "optimal:goal=points plays any game 
     if (!chances.empty() && chances.back() > 0 && chances.back() > 0.999 * chances[chances.size() / 2] &&
         !rules.graph->most_points) {
         throw InputError(
-            "a turn of {} can gain points without end and without risk, so its best mean has no bound; a threshold can "
-            "still be played",
+            "a turn of {} can gain without end and without risk, so its points have no bound and it cannot be solved. "
+            "A threshold can still be played; and a race that ends at once can be solved if each gain comes with a "
+            "stop",
             printable(rules.game));
     }
     throw InputError(

@@ -73,8 +73,12 @@ Sequel Solution::sequel(const Standing& standing, int role, TurnResult result) c
     if (after.players == 1) {
         sequel.at_once[0] =
             rules.is_race() ? -1 : (after.scores[0] - standing.scores[0]) * (rules.lowest_wins ? -1 : 1);
-    } else if (after.is_over) {
-        const double share = 1.0 / std::popcount(after.contenders);
+    } else if (after.is_over || (standing.is_last_turn && standing.to_follow == 0)) {
+        // A tie that is played on is shared with a minute chance. Otherwise one that never ends could be worth
+        // anything.
+        constexpr double kChanceOfSharing = 1e-10;
+        sequel.weight = after.is_over ? 0 : 1 - kChanceOfSharing;
+        const double share = (1 - sequel.weight) / std::popcount(after.contenders);
         for (int seat = 0; seat < after.players; ++seat)
             sequel.at_once[seat] = (after.contenders >> seat & 1) != 0 ? share : 0;
     }
@@ -90,7 +94,7 @@ Worths Solution::worths_of(const Sequel& sequel) const {
     const Worths& later = findings.worths[findings.positions.find(*sequel.next).value()];
     for (int place = 0, seat = sequel.seats_on; place < start_.players;
          ++place, seat = seat + 1 == start_.players ? 0 : seat + 1)
-        worths[seat] += later[place];
+        worths[seat] += sequel.weight * later[place];
     return worths;
 }
 

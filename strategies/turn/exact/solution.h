@@ -29,6 +29,7 @@ struct Sequel {
     std::optional<Position> next;  ///< none if the game is over
     int seats_on = 0;              ///< from the mover to the next one
     Worths at_once{};
+    double weight = 1;  ///< of the next position
 };
 
 class Solution {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "sim/parallel.h"
+#include "sim/text.h"
 #include "strategies/turn/exact/knot_equations.h"
 #include "strategies/turn/exact/knots.h"
 
@@ -128,7 +129,8 @@ class Solver {
         idle_.push_back(std::move(optimizer));
     }
 
-    void follow_laws(std::uint32_t knot) {
+    /// Returns whether the worths settled.
+    bool follow_laws(std::uint32_t knot) {
         const auto positions = knots_.positions_of(knots_.all[knot]);
         KnotEquations equations(positions, players_);
         for (const std::uint32_t position : positions) {
@@ -139,10 +141,10 @@ class Solver {
                 const auto next = sequel.next ? found_.positions.find(*sequel.next) : std::nullopt;
                 const bool stays = next && knots_.knot_of[*next] == knot;
                 equations.add_known(share.chance, stays ? sequel.at_once : solution_.worths_of(sequel));
-                if (stays) equations.add_term({share.chance, *next, sequel.seats_on});
+                if (stays) equations.add_term({share.chance * sequel.weight, *next, sequel.seats_on});
             }
         }
-        equations.solve(found_.worths);
+        return equations.solve(found_.worths);
     }
 
     /// A knot that is done keeps the worths from which its laws came, so that each choice can be found again from them.
@@ -154,7 +156,7 @@ class Solver {
         const auto positions = knots_.positions_of(knots_.all[attempt.knot]);
         std::vector<Worths> before;
         for (const std::uint32_t position : positions) before.push_back(found_.worths[position]);
-        follow_laws(attempt.knot);
+        const bool ends = follow_laws(attempt.knot);
         attempt.is_done = !knots_.all[attempt.knot].loops;
         if (attempt.is_done) return;
 
@@ -162,12 +164,18 @@ class Solver {
         for (std::size_t i = 0; i < positions.size(); ++i)
             change = std::max(change, KnotEquations::change_between(before[i], found_.worths[positions[i]]));
         if (change > kSettled && pass < kUnwatchedPasses) return;
-        if (++attempt.passes_since; change < attempt.least_change) {
+        if (++attempt.passes_since; change < 0.99 * attempt.least_change || change <= kSettled) {
             attempt = {attempt.knot, false, change, 0, before};
             for (std::size_t i = 0; change > kSettled && i < positions.size(); ++i)
                 attempt.laws.push_back(found_.laws[positions[i]]);
         }
         attempt.is_done = change <= kSettled || attempt.passes_since == kPatience || pass == kMostPasses;
+        if (attempt.is_done && !ends && change > kSettled) {
+            throw InputError("with best play a game of {} may never end{}", printable(rules_.game),
+                             rules_.ties == Ties::play_on && !rules_.ends_at_once() && players_ > 1
+                                 ? ", since players can tie for ever; give --rule ties=share or ties=earlier"
+                                 : "");
+        }
         for (std::size_t i = 0; i < positions.size(); ++i) {
             Worths& worths = found_.worths[positions[i]];
             if (attempt.is_done) {

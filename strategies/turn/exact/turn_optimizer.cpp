@@ -51,17 +51,23 @@ HWY_INLINE void weigh_cell(const Circuit& circuit, std::uint32_t number, Lanes* 
     for (std::size_t k = 0; k < kParts; ++k) set_part(row[number], k, found[k]);
 }
 
-/// The values rise from below that of any ending, so a loop that is never left counts for the least.
+/// The values rise from below that of any ending, so a loop that is never left counts for the least. Each roll in a
+/// loop costs a trifle, or circling for ever would be worth as much as the best way out.
 void weigh_loop(const Circuit& circuit, std::span<const std::uint32_t> cells, Lanes* row, const Lanes& barrier,
                 const Lanes& worst) {
-    for (const std::uint32_t cell : cells) row[cell] = worst;
+    const auto lower = [](Lanes& values, double share) {
+        for (double& value : values) value -= share * std::max(1.0, std::abs(value));
+    };
+    for (const std::uint32_t cell : cells) lower(row[cell] = worst, 1);
     bool has_changed = true;
-    for (int pass = 0; has_changed && pass < kMostLoopPasses; ++pass) {
+    for (int pass = 0; has_changed; ++pass) {
+        if (pass == kMostLoopPasses) throw_slow_loop();
         throw_if_interrupted();
         has_changed = false;
         for (const std::uint32_t cell : cells) {
             const Lanes before = row[cell];
             weigh_cell(circuit, cell, row, barrier);
+            if (circuit.cells[cell].is_roll) lower(row[cell], 4 * kLeastAdvantage);
             for (std::size_t lane = 0; lane < before.size(); ++lane)
                 has_changed |= row[cell][lane] - before[lane] > 1e-16 * (1 + std::abs(before[lane]));
         }

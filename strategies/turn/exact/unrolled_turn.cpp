@@ -104,8 +104,10 @@ UnrolledTurn::UnrolledTurn(std::shared_ptr<const Circuit> its_circuit, int its_u
 }
 
 int UnrolledTurn::last_row(const Limits& limits) const {
+    // A limit on the points may forbid the very stop that would have won.
+    const bool stops_on_winning = circuit->can_always_stop && limits.most_points == kNoLimit;
     const int before_winning =
-        circuit->can_always_stop ? (std::max(limits.winning_points, limits.least_bank) - 1) / unit : horizon;
+        stops_on_winning ? (std::max(limits.winning_points, limits.least_bank) - 1) / unit : horizon;
     return std::min({horizon, before_winning, limits.most_points / unit});
 }
 

@@ -15,24 +15,32 @@ int grain_of(const Rules& rules, const Standing& start) {
 }
 
 Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain)
-    : rules_(std::move(rules)),
-      strategy_(std::move(strategy)),
-      grain_(grain),
-      is_drawn_(has_few_laws()),
-      table_(is_drawn_ ? RaceTable::make(*strategy_, *rules_, players, grain) : nullptr) {}
+    : rules_(std::move(rules)), strategy_(std::move(strategy)), grain_(grain) {
+    const std::optional<Sight> sight = strategy_->sight();
+    Law far;
+    if (sight && sight->is_blind() && rules_->is_race() && rules_->target > 2 * grain) {
+        Standing standing(players);
+        standing.scores[0] = grain;
+        far = tabulate(*strategy_, *rules_, standing);
+    }
+    is_drawn_ = sight && has_few_laws(*sight, far);
+    if (is_drawn_) table_ = RaceTable::make(*strategy_, *rules_, players, grain, far.reach);
+}
 
-bool Player::has_few_laws() const {
-    constexpr double kMostWork = 1e6;  // standings times branches
+bool Player::has_few_laws(const Sight& sight, const Law& far) const {
+    constexpr double kMostBlindWork = 1e8;  // branches followed, over all distances to the target that matter
+    constexpr double kMostWork = 1e6;       // standings times branches
     constexpr double kLevelsInRound = 50;
     constexpr double kRoundsOfRace = 50;
-    const std::optional<Sight> sight = strategy_->sight();
-    if (!sight) return false;
+    if (sight.is_blind())
+        return static_cast<double>(far.work) * std::min(far.reach, rules_->target) / rules_->graph->unit <=
+               kMostBlindWork;
     // One that sees everyone has listed its standings already.
-    if (sight->is_blind() || sight->everyone) return true;
+    if (sight.everyone) return true;
     const double levels =
         rules_->is_race() ? static_cast<double>(rules_->target) / grain_ : rules_->rounds * kLevelsInRound;
-    const double rounds = !sight->round ? 1 : rules_->is_race() ? kRoundsOfRace : rules_->rounds;
-    return levels * (sight->leader ? levels : 1) * rounds * static_cast<double>(rules_->graph->branches) <= kMostWork;
+    const double rounds = !sight.round ? 1 : rules_->is_race() ? kRoundsOfRace : rules_->rounds;
+    return levels * (sight.leader ? levels : 1) * rounds * static_cast<double>(rules_->graph->branches) <= kMostWork;
 }
 
 std::size_t Player::OutlookHash::operator()(const Outlook& outlook) const {
@@ -49,12 +57,13 @@ const Player::Known& Player::known(const Standing& standing) const {
     Law own = elsewhere != nullptr ? Law() : tabulate(*strategy_, *rules_, standing);
     DrawTable table(elsewhere != nullptr ? *elsewhere : own);
     const std::unique_lock lock(laws_mutex_);
-    return laws_.try_emplace(outlook, Known{std::move(own), std::move(table)}).first->second;
+    return laws_.try_emplace(outlook, Known{std::move(own), elsewhere, std::move(table)}).first->second;
 }
 
 const Law& Player::law(const Standing& standing) const {
-    const Law* elsewhere = strategy_->known_law(standing);
-    return elsewhere != nullptr ? *elsewhere : known(standing).own;
+    if (const Law* at_hand = strategy_->known_law(standing)) return *at_hand;
+    const Known& found = known(standing);
+    return found.elsewhere != nullptr ? *found.elsewhere : found.own;
 }
 
 const RaceTable& Player::race_table() const {

@@ -46,7 +46,8 @@ class Player {
 
   private:
     struct Known {
-        Law own;  // empty if the strategy has it at hand
+        Law own;
+        const Law* elsewhere;  // in place of that, if the strategy has it at hand
         DrawTable table;
     };
 
@@ -54,7 +55,8 @@ class Player {
         std::size_t operator()(const Outlook& outlook) const;
     };
 
-    bool has_few_laws() const;
+    /// `far` is the law of a blind strategy far from the target.
+    bool has_few_laws(const Sight& sight, const Law& far) const;
     const Known& known(const Standing& standing) const;
 
     template <class NextRoll, class Hear>
@@ -64,7 +66,7 @@ class Player {
     std::shared_ptr<const Rules> rules_;
     std::shared_ptr<const Strategy> strategy_;
     int grain_;
-    bool is_drawn_;
+    bool is_drawn_ = false;
 
     mutable std::shared_mutex laws_mutex_;
     mutable std::unordered_map<Outlook, Known, OutlookHash> laws_;

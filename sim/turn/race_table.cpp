@@ -25,9 +25,10 @@ void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
 
 }  // namespace
 
-std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain) {
+std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain,
+                                           int reach) {
     std::unique_ptr<RaceTable> table(new RaceTable(strategy, rules, players, grain));
-    return table->lay_out() ? std::move(table) : nullptr;
+    return table->lay_out(reach) ? std::move(table) : nullptr;
 }
 
 /// A strategy often plays as from afar until it is much nearer to the target than its reach. Fewer rows stay hotter.
@@ -77,17 +78,13 @@ void RaceTable::fill() {
     }
 }
 
-bool RaceTable::lay_out() {
+bool RaceTable::lay_out(int reach) {
     constexpr double kMostRows = 1 << 18;
 
     const Sight sight = strategy_.sight().value();
     if (rules_.rounds == 1 || (rules_.is_race() ? sight.round : !sight.is_blind())) return false;
     layout_.levels = rules_.is_race() ? (rules_.target + grain_ - 1) / grain_ : 2;
-    if (rules_.is_race() && !sight.own_score && !sight.leader && !sight.everyone && layout_.levels > 2) {
-        Standing far(players_);
-        far.scores[0] = grain_;
-        layout_.calm = std::max(1, (rules_.target - 1 - tabulate(strategy_, rules_, far).reach) / grain_);
-    }
+    layout_.calm = std::max(1, (rules_.target - 1 - reach) / grain_);
     layout_.own_rows = layout_.levels - layout_.calm + 1;
     layout_.others = players_ == 1    ? Others::unseen
                      : sight.everyone ? Others::everyone

@@ -14,8 +14,10 @@ namespace dicelab::turn {
 /// more than twice the place in `spans` from which to look.
 class RaceTable {
   public:
-    /// Null if the strategy sees too much for one. It must be filled before it is used.
-    static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain);
+    /// Null if the strategy sees too much for one. It must be filled before it is used. `reach` is that of a blind
+    /// strategy's law far from the target.
+    static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain,
+                                           int reach);
 
     void fill();
 
@@ -55,7 +57,7 @@ class RaceTable {
     RaceTable(const Strategy& strategy, const Rules& rules, int players, int grain)
         : strategy_(strategy), rules_(rules), players_(players), grain_(grain) {}
 
-    bool lay_out();
+    bool lay_out(int reach);
     void widen_calm();
     Standing standing_of(std::size_t row) const;
     void add_law(const Standing& standing);

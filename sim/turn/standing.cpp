@@ -86,7 +86,7 @@ Standing standing_at(const Rules& rules, std::span<const int> scores, int turn) 
     throw InputError(
         "with a target of {} the game is over at {}{}", rules.target, to_text(standing),
         turn_matters
-            ? fmt::format(" before turn {}; if the round is still being played, give its turn with --turn", turn)
+            ? fmt::format(" before turn {} (--turn), since only one who has played in this round can be there", turn)
             : "");
 }
 

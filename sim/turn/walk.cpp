@@ -47,7 +47,11 @@ class Walk {
     }
 
     Row& row_at(int points) {
+        constexpr std::size_t kMostWaiting = 20'000'000;
         Row& row = rows_[points];
+        if (rows_.size() * graph_.nodes.size() > kMostWaiting)
+            throw InputError("a turn of {} is too large: its kinds, times the amounts that one roll can gain, pass {}",
+                             printable(rules_.game), with_commas(kMostWaiting));
         if (row.empty() && !spare_.empty()) {
             row = std::move(spare_.back());
             spare_.pop_back();
@@ -116,10 +120,12 @@ struct ChanceTracker {
     };
 
     static void leave(const Cell& /*cell*/) {}
-    static void flow(Cell& into, double chance, std::uint32_t /*node*/, std::uint32_t /*offer*/,
-                     const Choice* /*choice*/) {
+    void flow(Cell& into, double chance, std::uint32_t /*node*/, std::uint32_t /*offer*/, const Choice* /*choice*/) {
         into.chance += chance;
+        ++flows;
     }
+
+    std::uint64_t flows = 0;
 };
 
 /// Each cell keeps one of the ways into it, by its share of the chance. Going back along those is then a fair draw
@@ -185,7 +191,9 @@ class WayTracker {
 Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
     ChanceTracker tracker;
     const Walk walk(strategy, rules, standing, tracker);
-    Law law{{}, walk.most_points() + rules.graph->most_gain};
+    Law law{{},
+            walk.most_points() + rules.graph->most_gain,
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U))};
     for (const auto& [result, cell] : walk.results()) law.shares.push_back({result, cell.chance});
     return law;
 }

@@ -34,6 +34,9 @@ void write_distribution(const Study& study, const RowSink& rows) {
 }
 
 void write_convergence(const Study& study, const RowSink& rows) {
+    const bool has_solitaire = std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) {
+        return facts.players() == 1 && !facts.scoring.fixed_length;
+    });
     Phase phase("writing", study.facts.size());
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
         phase.at(matchup);
@@ -43,12 +46,15 @@ void write_convergence(const Study& study, const RowSink& rows) {
         for (const Tally& look : looks) {
             const Estimates estimates = study.estimates(matchup, look);
             for (int seat = 0; seat < estimates.players(); ++seat) {
-                rows.write(player_row(matchup, study.facts[matchup], seat)
-                               .count("games", look.games.sum)
-                               .estimate("win_rate", estimates.win_rate(seat))
-                               .estimate("mean_points", estimates.mean_points(seat))
-                               .estimate("net_points", estimates.net_points(seat))
-                               .setting("confidence", study.plan.confidence));
+                Row row = player_row(matchup, study.facts[matchup], seat);
+                row.count("games", look.games.sum)
+                    .estimate("win_rate", estimates.win_rate(seat))
+                    .estimate("mean_points", estimates.mean_points(seat))
+                    .estimate("net_points",
+                              estimates.players() > 1 ? std::optional(estimates.net_points(seat)) : std::nullopt)
+                    .setting("confidence", study.plan.confidence);
+                if (has_solitaire) row.estimate("mean_turns", estimates.mean_turns());
+                rows.write(row);
             }
         }
     }

@@ -20,7 +20,7 @@ class Worker {
         jobs_ = prepare_jobs(study_, resources);
         for (const auto& [path, sum] : briefing.digests) {
             if (study_.digests[path] != sum)
-                throw InputError("the strategy file {} differs from that of the first rank", quote(path));
+                throw InputError("the file {} differs from that of the first rank", quote(path));
         }
     }
 

@@ -46,7 +46,7 @@ std::string plan_difference(const Study& stored, const Study& other) {
     for (const auto& [path, sum] : stored.digests) {
         const auto now = other.digests.find(path);
         if (now == other.digests.end() || now->second != sum)
-            return fmt::format("the strategy file {} has changed", quote(path));
+            return fmt::format("the file {} has changed", quote(path));
     }
     return "";
 }

@@ -21,7 +21,7 @@ std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
     if (strategies.size() == 1 && arguments.has("players") && read_players(arguments) == 1)
         return {{read_lineup(arguments)}};
     if (strategies.size() < 2)
-        throw InputError("tune needs a strategy to tune and one or more opponents").about("strategies");
+        throw InputError("tune needs a strategy to tune and one or more opponents, or --players 1").about("strategies");
     std::vector<MatchupPlan> matchups;
     for (const std::string& opponent : std::span(strategies).subspan(1)) {
         Arguments one = arguments;

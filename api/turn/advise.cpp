@@ -33,6 +33,11 @@ class TurnAdvice {
     }
 
     void run() {
+        if (std::any_of(worths_.begin(), worths_.end(), [](double worth) { return std::isnan(worth); })) {
+            arguments_.resources().warn(
+                "a choice goes on with more points than the solver looked at, so its worth is unknown and the advice "
+                "leaves it out");
+        }
         arguments_.pass_on_warnings();
         std::vector<std::size_t> order(worths_.size());
         std::iota(order.begin(), order.end(), 0);

@@ -53,6 +53,10 @@ def test_pairing_at_least_halves_the_games_needed():
     assert (unpaired / paired) ** 2 >= 2
 
 
+def test_turns_with_too_many_laws_are_rolled():
+    assert "the plain engine" in run("farkle random threshold:300 --games 100 --rule three-ones=333").stderr
+
+
 def test_every_way_of_playing_gives_the_same_bytes():
     shutil.copy(EXAMPLE, "mine.lua")
     line = "sweep mine.lua threshold:{t} optimal random --vary t=8,12 --rule ending={e} --vary e=round,at-once " \
@@ -94,7 +98,10 @@ def test_where_the_lowest_wins_fewer_points_are_better():
 
 def test_one_who_plays_alone_is_judged_by_turns():
     assert "The best is t=20," in run("sweep pig threshold:{t} --players 1 --vary t=5,20,60").stderr
-    row = rows("pig threshold:20 --players 1 --precision 0.01")[0]
+    row = rows("pig threshold:20 --players 1 --precision 0.01 --convergence looks.csv")[0]
+    assert read("looks.csv")[-1]["mean_turns"] == row["mean_turns"]
+    call(ROOT / "scripts" / "plot", "looks.csv", "-o", "looks.svg")
+    assert "Turns a game" in Path("looks.svg").read_text()
     assert 0.005 < float(row["mean_turns_high"]) - float(row["mean_turns"]) <= 0.01
     assert 17 <= int(rows("tune pig threshold:{t} --players 1 --vary t=2..60")[0]["strategy"].split(":")[1]) <= 26
 
@@ -154,6 +161,7 @@ def test_advice_in_a_last_turn():
     ("pig random random --rule overshoot=bust", "score of 99"), ("hog random random --rule least-bank=61", "never end"),
     ("run-for-it random random --rule overshoot=bust --rule ending=round", "tie"),
     ("hog 'stop-if:opponent > 3' --players 1", "alone"), ("pig 'stop-if:need < 9' random --rule rounds=2", "rounds"),
+    ("solve pig --rule rounds=2 --rule winner=lowest", "ties=share"),
     ("hog random random --rule winner=lowest", "rounds"), ("solve pig 'stop-if:run > 3' --players 1", "simulate")])
 def test_what_cannot_be_done_is_refused(line, phrase):
     refused(line, phrase)

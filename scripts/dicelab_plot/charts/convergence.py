@@ -12,7 +12,9 @@ MOST_MATCHUPS = 12
 
 
 def chart(table: Table, request: Request, companion: Companion | None) -> Chart:
-    metric = table.metric(request.metric or "win_rate")
+    is_alone = "net_points" in table.frame and not table.has("net_points") and not table.has("opponents")
+    usual = "win_rate" if not is_alone else "mean_turns" if table.has("mean_turns") else "mean_points"
+    metric = table.metric(request.metric or usual)
     player, games = table.counts("player"), table.counts("games")
     number = table.counts("matchup")
     runs = table.runs(number, player, games)

@@ -6,7 +6,7 @@
 namespace dicelab::api {
 
 const std::vector<Family>& all_families() {
-    static const std::vector<Family> families{race_family(), turn_family(), gioul_family()};
+    static const std::vector<Family> families{race_family(), gioul_family(), turn_family()};
     return families;
 }
 

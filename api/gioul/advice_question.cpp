@@ -67,15 +67,16 @@ Option for_gioul(Option option) {
 
 Options advice_question_options() {
     const AdviceSettings usual;
-    Options options{repeatable("roll", "A-B", "the dice to play, such as 3-3; repeatable"),
-                    {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
-                    {"goal", "GOAL", "rank by wins or by net points", "wins"},
-                    {"candidates", "N", "how many plays to try", std::to_string(usual.candidates)},
-                    {"games", "N", "games to play out from each", std::to_string(usual.games)},
-                    {"network", "FILE", "use this network instead of the built-in one"},
-                    {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
-                    seed_option(),
-                    confidence_option()};
+    Options options{
+        repeatable("roll", "A-B", "the dice to play, such as 3-3, or 1-5-5-2 in a game file; repeatable in Gioul"),
+        {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
+        {"goal", "GOAL", "rank by wins or by net points", "wins"},
+        {"candidates", "N", "how many plays to try", std::to_string(usual.candidates)},
+        {"games", "N", "games to play out from each", std::to_string(usual.games)},
+        {"network", "FILE", "use this network instead of the built-in one"},
+        {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
+        seed_option(),
+        confidence_option()};
     std::transform(options.begin() + 1, options.end(), options.begin() + 1, for_gioul);
     return options;
 }

@@ -48,11 +48,13 @@ TurnQuestion::TurnQuestion(const Arguments& arguments)
       standing(read_standing(arguments, *rules)) {
     read_turn_so_far(arguments);
     const turn::Pool& pool = rules->graph->pool_of(node);
+    if (arguments.list("roll").size() > 1)
+        throw InputError("advise {} takes one --roll", printable(rules->game)).about("roll");
     if (const auto typed = arguments.text("roll")) {
         roll = pool.find(*typed);
         if (!roll)
-            throw InputError("the dice of this turn cannot show {}; one roll that they can show is {}", quote(*typed),
-                             quote(pool.text(pool.rolls() / 2)))
+            throw InputError("--roll {} is none that the dice of this turn can show; one that they can is {}",
+                             quote(*typed), quote(pool.text(pool.rolls() / 2)))
                 .about("roll");
     } else if (pool.shown(0).empty()) {
         roll = 0;

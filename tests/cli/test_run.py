@@ -82,7 +82,7 @@ def test_the_summary_says_who_is_ahead():
     (RACE + " --rule target", ["NAME=VALUE"]),
     ("gioul spread", ["2 players, not 1"]),
     ("gioul spread rear rear", ["2 players, not 3"]),
-    (RACE + " --players 17", ["'17'", "2 to 16"]),
+    (RACE + " --players 17", ["'17'", "1 to 16"]),
     *[(f"{RACE} --games {games}", [f"'{games}'", "2.5M"]) for games in ("0", "-5", "1e30", "ten")],
     (RACE + " --seed -1", ["'-1'"]),
     (RACE + " --threads 0", ["'0'"]),

@@ -23,8 +23,8 @@ foreach(file ${command_tests})
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DICELAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
 # The longest start first, so that none is left running alone at the end.
-set_tests_properties(cli.test_checkpoints cli.test_install cli.test_manual cli.test_released_headers
-                     PROPERTIES COST 100)
+set_tests_properties(cli.test_checkpoints cli.test_game_files cli.test_install cli.test_manual
+                     cli.test_released_headers PROPERTIES COST 100)
 
 if(DICELAB_SANITIZE_THREADS)
     add_executable(dicelab_thread_tests api/execute_test.cpp sim/runner_test.cpp)

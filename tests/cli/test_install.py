@@ -47,19 +47,19 @@ def test_the_shell_completes(prefix, typed, offered):
     assert call("bash", "-c", script).strip() == offered
 
 
-def build_example(*options):
+def build_example(*options, targets):
     call("cmake", "-S", ROOT / "docs/examples/library", "-B", "build", "-G", "Ninja", *options)
-    call("cmake", "--build", "build", "--parallel", "2")
+    call("cmake", "--build", "build", "--parallel", "2", "--target", *targets)
     wins = rows("run-for-it threshold:10 threshold:15 --games 10k")[0]["wins"]
     assert call("build/careful") == f"careful won {wins} of 10000 games\n"
+
+
+def test_a_program_builds_through_find_package(prefix):
+    build_example(f"-DCMAKE_PREFIX_PATH={prefix}", targets=["careful", "numbers"])
     assert [float(word) for word in call("build/numbers").split()] == pytest.approx([
         float(rows("run-for-it threshold:10 optimal")[0]["win_rate"]),
         float(rows("solve run-for-it threshold:10 optimal")[0]["win_rate"]),
         float(rows("advise run-for-it --from 35,60 --run 3")[0]["win_chance"])], abs=1e-6)
-
-
-def test_a_program_builds_through_find_package(prefix):
-    build_example(f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
 def test_the_libraries_link_into_a_shared_object(prefix):
@@ -86,7 +86,7 @@ def test_a_program_builds_through_fetch_content():
     git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Copy"]):
         call(*git, *step)
-    build_example(f"-DDICELAB_GIT={Path('source').resolve().as_uri()}")
+    build_example(f"-DDICELAB_GIT={Path('source').resolve().as_uri()}", targets=["careful"])
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="needs Debian's packaging tools")

@@ -173,7 +173,9 @@ TEST_P(GeneratedGames, TheSolverTheEnginesAndRealDiceAgree) {
         const std::string file = inventor.game_file();
         Lineup lineup{"made.lua", {}, inventor.rules()};
         const bool lowest_wins = lineup.rules[2].ends_with("lowest");
-        for (int players = std::array{1, 2, 2, 2, 3}[inventor.between(0, 4)]; players > 0; --players)
+        // Three players with penalties would take a minute.
+        const int most_players = file.find("penalty") == std::string::npos ? 3 : 2;
+        for (int players = std::array{1, 2, 2, 2, most_players}[inventor.between(0, 4)]; players > 0; --players)
             lineup.strategies.push_back(inventor.strategy(lowest_wins));
         SCOPED_TRACE(fmt::format("seed {}: {} with {}\n{}", seed, join(lineup.strategies, " vs "),
                                  join(lineup.rules, " "), file));

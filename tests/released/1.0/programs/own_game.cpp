@@ -53,7 +53,7 @@ struct Definition {
     }
 };
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): a failure should end the test
     const Game game =
         Game::define<Definition>({"duel", "high die wins", 2, {{"sides", "6", "of a die", {}, 2, 20}}, {}});
     Workshop workshop;

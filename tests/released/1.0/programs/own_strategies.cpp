@@ -27,7 +27,7 @@ void show(const Lineup& lineup, Workshop& workshop) {
     const auto [matchup, facts] = prepare(lineup, workshop);
     const Schedule schedule{5, First::rotate, true, 0};
     std::vector<Progress> played;
-    with_threads(3, [&] { played = play_all({Job{matchup, schedule, {0, 500}}}, Isa::best()); });
+    with_threads(3, [&, &game = matchup] { played = play_all({Job{game, schedule, {0, 500}}}, Isa::best()); });
     const Estimates estimates(played[0].tally, facts.scoring, schedule, 0.95);
     const auto [value, low, high, error] = estimates.win_rate(0);
     fmt::print("{} ({}): {:.6f} in {:.6f} to {:.6f}, error {:.6f}\n", join(facts.labels, " vs "), facts.rules, value,

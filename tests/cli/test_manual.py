@@ -77,3 +77,10 @@ def test_the_manual_names_every_option():
 def test_the_set_up_script_passes_on_only_the_result():
     assert call(ROOT / "scripts" / "run", "pig", "random", "random", "--games", 10) == \
         run("pig random random --games 10").stdout
+
+
+def test_each_whole_listing_is_an_example_file():
+    examples = [path.read_text() for path in (ROOT / "docs" / "examples").rglob("*") if path.is_file()]
+    for page in PAGES:
+        for listing in re.findall(r"^```lua\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
+            assert listing in examples, page.name

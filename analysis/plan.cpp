@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/supervision.h"
+#include "sim/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab {
@@ -22,6 +23,19 @@ double widest_reach(const Estimates& estimates) {
         reach = std::max({reach, estimates.win_rate(seat).reach(), estimates.contest_win_rate(seat).reach()});
     }
     return reach + kRounding;
+}
+
+/// The other columns are known before the rules are.
+void check_varied_names(const Plan& plan, const MatchupFacts& facts) {
+    static const std::vector<std::string> kTieColumns{"ties", "tie_rate", "tie_rate_low", "tie_rate_high"};
+    for (const std::string& name : plan.varied) {
+        if (facts.scoring.ties && find_name(name, kTieColumns)) {
+            throw InputError(
+                "{} is a result column where ties are shared, so it cannot be a varied name; choose another, such as t",
+                quote(name))
+                .about("vary");
+        }
+    }
 }
 
 }  // namespace
@@ -58,6 +72,7 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         phase.at(i);
         Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
+        check_varied_names(plan, prepared.facts);
         if (plan.test && plan.schedule.first == First::listed) {
             resources.warn(
                 "the first strategy always starts, so this comparison also measures the first move and the "

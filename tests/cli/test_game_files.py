@@ -162,6 +162,8 @@ def test_advice_in_a_last_turn():
     ("run-for-it random random --rule overshoot=bust --rule ending=round", "tie"),
     ("hog 'stop-if:opponent > 3' --players 1", "alone"), ("pig 'stop-if:need < 9' random --rule rounds=2", "rounds"),
     ("solve pig --rule rounds=2 --rule winner=lowest", "ties=share"),
+    ("sweep hog random random --rule ties={ties} --vary ties=earlier,share", "result column"),
+    ("solve farkle --rule target=100000", "too large"),
     ("hog random random --rule winner=lowest", "rounds"), ("solve pig 'stop-if:run > 3' --players 1", "simulate")])
 def test_what_cannot_be_done_is_refused(line, phrase):
     refused(line, phrase)

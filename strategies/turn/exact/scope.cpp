@@ -50,7 +50,7 @@ class Sizer {
         std::optional<Scope> last;
         for (const double rarity : kRarities) {
             const std::optional<Scope> scope = scope_at(rarity);
-            if (scope && positions(*scope) <= kMostPositions && work(*scope) <= kEasyWork) return *scope;
+            if (scope && fits(*scope) && work(*scope) <= kEasyWork) return *scope;
             // A lower horizon is no use unless it saves much.
             if (scope && (!last || !fits(*last) || work(*scope) < 0.8 * work(*last))) last = scope;
         }
@@ -58,13 +58,13 @@ class Sizer {
         if (fits(*last)) return *last;
         refuse_to_solve(rules_, start_.players,
                         fmt::format("about {} positions and {} steps of work, and the limits are {} and {}",
-                                    rough_count(positions(*last)), rough_count(work(*last)),
+                                    rough_count(positions(*last)), rough_count(load(*last)),
                                     rough_count(kMostPositions), rough_count(kMostWork)),
                         kUseGoalPoints);
     }
 
   private:
-    bool fits(const Scope& scope) const { return positions(scope) <= kMostPositions && work(scope) <= kMostWork; }
+    bool fits(const Scope& scope) const { return positions(scope) <= kMostPositions && load(scope) <= kMostWork; }
 
     std::optional<Scope> scope_at(double rarity) const {
         const bool is_whole =
@@ -104,10 +104,20 @@ class Sizer {
         return roles * (open + (rules_.ends_at_once() || players == 1 ? 0 : in_turn * (players - 1)));
     }
 
-    double work(const Scope& scope) const {
+    /// The results that all the turns of best play can have.
+    double results(const Scope& scope) const {
         const double rows = std::min<double>(scope.horizon, enough_ / 2.0) + circuit_.reach + 1;
-        const double own = folding_.has_roles ? 1.0 / start_.players : 1;
-        return positions(scope) * own * rows * (static_cast<double>(circuit_.operands.size()) + kOperandsForLookup);
+        return positions(scope) * rows / (folding_.has_roles ? start_.players : 1);
+    }
+
+    double work(const Scope& scope) const {
+        return results(scope) * (static_cast<double>(circuit_.operands.size()) + kOperandsForLookup);
+    }
+
+    /// The work, or more where keeping the laws would take over a few gigabytes.
+    double load(const Scope& scope) const {
+        constexpr double kMostResults = 3e8;
+        return std::max(work(scope), results(scope) / kMostResults * kMostWork);
     }
 
     const Rules& rules_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <unordered_map>
 
 #include "sim/interrupt.h"
 #include "sim/turn/walk.h"
@@ -23,6 +24,32 @@ void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
         madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
 }
 
+/// One that sees nothing of the scores chooses alike on all of them, so it is asked each thing once.
+class Remembering final : public Strategy {
+  public:
+    explicit Remembering(const Strategy& strategy) : strategy_(strategy) {
+        const Sight sight = strategy.sight().value();
+        remembers_ = sight.is_blind() && !sight.catches_up;
+    }
+
+    bool is_random() const override { return strategy_.is_random(); }
+
+    std::size_t choose(const Decision& decision) const override {
+        if (!remembers_ || decision.choices.size() != decision.rules.graph->offers[decision.offer].size())
+            return strategy_.choose(decision);
+        // The limits on nodes, offers and points leave each its own bits.
+        const std::uint64_t key =
+            std::uint64_t{decision.node} << 47 | std::uint64_t{decision.offer} << 23 | decision.points;
+        const auto known = answers_.find(key);
+        return known != answers_.end() ? known->second : answers_[key] = strategy_.choose(decision);
+    }
+
+  private:
+    const Strategy& strategy_;
+    bool remembers_;
+    mutable std::unordered_map<std::uint64_t, std::size_t> answers_;
+};
+
 }  // namespace
 
 std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain,
@@ -32,15 +59,14 @@ std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules
 }
 
 /// A strategy often plays as from afar until it is much nearer to the target than its reach. Fewer rows stay hotter.
-void RaceTable::widen_calm() {
+void RaceTable::widen_calm(const Strategy& asked) {
     Standing standing(players_);
     standing.scores[0] = grain_;
-    const std::vector<DrawTable::Span> far = DrawTable(tabulate(strategy_, rules_, standing)).spans();
+    const std::vector<DrawTable::Span> far = DrawTable(tabulate(asked, rules_, standing)).spans();
     for (Outlook before; layout_.own_rows > 2; ++layout_.calm, --layout_.own_rows, --layout_.rows_in_place) {
         standing.scores[0] = grain_ * (layout_.calm + 1);
         const Outlook outlook = outlook_of(strategy_, rules_, standing);
-        if (std::exchange(before, outlook) != outlook &&
-            DrawTable(tabulate(strategy_, rules_, standing)).spans() != far)
+        if (std::exchange(before, outlook) != outlook && DrawTable(tabulate(asked, rules_, standing)).spans() != far)
             return;
     }
 }
@@ -50,7 +76,8 @@ void RaceTable::fill() {
     constexpr int kCellBits = 17;
     constexpr int kFewestBits = 7;
     constexpr int kMostBits = 12;
-    if (layout_.calm > 1) widen_calm();
+    const Remembering asked(strategy_);
+    if (layout_.calm > 1) widen_calm(asked);
     layout_.bits =
         std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
                    kFewestBits, kMostBits);
@@ -68,7 +95,7 @@ void RaceTable::fill() {
         try {
             const Outlook outlook = outlook_of(strategy_, rules_, standing);
             const auto known = first_spans.find(outlook);
-            known != first_spans.end() ? void(first_span = known->second) : add_law(standing);
+            known != first_spans.end() ? void(first_span = known->second) : add_law(asked, standing);
             first_spans.emplace(outlook, first_span);
         } catch (const InputError&) {
             failures_.push_back(std::current_exception());
@@ -110,9 +137,9 @@ Standing RaceTable::standing_of(std::size_t row) const {
     return standing;
 }
 
-void RaceTable::add_law(const Standing& standing) {
+void RaceTable::add_law(const Strategy& asked, const Standing& standing) {
     const Law* known = strategy_.known_law(standing);
-    const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(strategy_, rules_, standing));
+    const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(asked, rules_, standing));
     for (const DrawTable::Span span : table.spans()) {
         // Rounded away from 0, since the grain need not divide the penalty that stands for "all".
         const int result = std::min(span.result, kHighestScore);

@@ -58,9 +58,9 @@ class RaceTable {
         : strategy_(strategy), rules_(rules), players_(players), grain_(grain) {}
 
     bool lay_out(int reach);
-    void widen_calm();
+    void widen_calm(const Strategy& asked);
     Standing standing_of(std::size_t row) const;
-    void add_law(const Standing& standing);
+    void add_law(const Strategy& asked, const Standing& standing);
     void fill_row(std::size_t row, std::size_t first_span);
 
     const Strategy& strategy_;

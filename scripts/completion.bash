@@ -10,7 +10,7 @@ _dicelab() {
     local program=$1 current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local command=${COMP_WORDS[1]} game=${COMP_WORDS[2]-} games words=""
     games=$("$program" --help | sed -n 's/^Games: //p' | tr -d ,)
-    if [[ " $games " == *" $command "* ]]; then
+    if [[ " $games " == *" $command "* || $command == *.lua ]]; then
         game=$command
         command=run
     fi

@@ -25,19 +25,6 @@ double widest_reach(const Estimates& estimates) {
     return reach + kRounding;
 }
 
-/// The other columns are known before the rules are.
-void check_varied_names(const Plan& plan, const MatchupFacts& facts) {
-    static const std::vector<std::string> kTieColumns{"ties", "tie_rate", "tie_rate_low", "tie_rate_high"};
-    for (const std::string& name : plan.varied) {
-        if (facts.scoring.ties && find_name(name, kTieColumns)) {
-            throw InputError(
-                "{} is a result column where ties are shared, so it cannot be a varied name; choose another, such as t",
-                quote(name))
-                .about("vary");
-        }
-    }
-}
-
 }  // namespace
 
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally) {
@@ -54,6 +41,18 @@ Verdict verdict_of(const Study& study, std::size_t matchup) {
     // Release 1.0 stopped on less evidence. Its manifests keep the verdict at which they stopped.
     const bool was_decided = study.progress[matchup].stopped_early && !study.plan.precision;
     return verdict == Verdict::undecided && was_decided ? test.leaning(estimates) : verdict;
+}
+
+void check_varied_names(const Plan& plan, const MatchupFacts& facts) {
+    static const std::vector<std::string> kTieColumns{"ties", "tie_rate", "tie_rate_low", "tie_rate_high"};
+    for (const std::string& name : plan.varied) {
+        if (facts.scoring.ties && find_name(name, kTieColumns)) {
+            throw InputError(
+                "{} is a result column where ties are shared, so it cannot be a varied name; choose another, such as t",
+                quote(name))
+                .about("vary");
+        }
+    }
 }
 
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts) {

@@ -90,6 +90,9 @@ struct Study {
 /// An InputError if the game cannot be played in this way.
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 
+/// An InputError if a varied name is that of a column which only these rules add.
+void check_varied_names(const Plan& plan, const MatchupFacts& facts);
+
 /// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
 /// to the study.
 std::vector<Job> prepare_jobs(Study& study, Resources& resources);

@@ -96,6 +96,20 @@ void add_ties(Row& row, const Study& study, std::size_t matchup, int seat) {
     }
 }
 
+Row exact_row(const ExactResult& result, const MatchupFacts& facts, First first, std::size_t matchup, int seat,
+              bool with_ties) {
+    Row row = player_row(matchup, facts, seat);
+    add_measures(row, solved(result, seat));
+    add_setting(row, facts, first, nullptr, "");
+    if (facts.turn) row.count("turn", *facts.turn);
+    if (with_ties) row.count("ties", std::nullopt).exact("tie_rate", result.players[seat].tie_rate);
+    return row;
+}
+
+bool has_ties(const Study& study) {
+    return std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) { return facts.scoring.ties; });
+}
+
 void add_sweep(Row& row, const Plan& plan, const MatchupPlan& cell, int seat) {
     row.label("role", cell.roles[seat]);
     for (std::size_t i = 0; i < plan.varied.size(); ++i) row.value(plan.varied[i], cell.values[i]);
@@ -124,8 +138,7 @@ std::vector<std::string> result_columns() {
 
 void write_results(const Study& study, const RowSink& rows) {
     const Plan& plan = study.plan;
-    const bool has_ties =
-        std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) { return facts.scoring.ties; });
+    const bool with_ties = has_ties(study);
     Phase phase("writing", study.facts.size());
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
         phase.at(matchup);
@@ -142,7 +155,7 @@ void write_results(const Study& study, const RowSink& rows) {
             }
             if (plan.test) row.add("verdict", plan.test->name(verdict_of(study, matchup)));
             if (facts.turn) row.count("turn", *facts.turn);
-            if (has_ties) add_ties(row, study, matchup, seat);
+            if (with_ties) add_ties(row, study, matchup, seat);
             if (plan.is_sweep()) add_sweep(row, plan, plan.matchups[matchup], seat);
             rows.write(row);
         }
@@ -150,13 +163,19 @@ void write_results(const Study& study, const RowSink& rows) {
 }
 
 void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, const RowSink& rows) {
-    for (int seat = 0; seat < facts.players(); ++seat) {
-        Row row = player_row(0, facts, seat);
-        add_measures(row, solved(result, seat));
-        add_setting(row, facts, first, nullptr, "");
-        if (facts.turn) row.count("turn", *facts.turn);
-        if (facts.scoring.ties) row.count("ties", std::nullopt).exact("tie_rate", result.players[seat].tie_rate);
-        rows.write(row);
+    for (int seat = 0; seat < facts.players(); ++seat)
+        rows.write(exact_row(result, facts, first, 0, seat, facts.scoring.ties));
+}
+
+void write_exact_sweep(const Study& study, std::span<const ExactResult> results, const RowSink& rows) {
+    const Plan& plan = study.plan;
+    const bool with_ties = has_ties(study);
+    for (std::size_t matchup = 0; matchup < results.size(); ++matchup) {
+        for (int seat = 0; seat < study.facts[matchup].players(); ++seat) {
+            Row row = exact_row(results[matchup], study.facts[matchup], plan.schedule.first, matchup, seat, with_ties);
+            add_sweep(row, plan, plan.matchups[matchup], seat);
+            rows.write(row);
+        }
     }
 }
 

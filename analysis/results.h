@@ -19,4 +19,7 @@ void write_results(const Study& study, const RowSink& rows);
 /// The same columns, with counts and intervals empty.
 void write_exact_results(const ExactResult& result, const MatchupFacts& facts, First first, const RowSink& rows);
 
+/// Of a sweep in which nothing was played; `results` are by matchup.
+void write_exact_sweep(const Study& study, std::span<const ExactResult> results, const RowSink& rows);
+
 }  // namespace dicelab

@@ -40,6 +40,8 @@ std::vector<std::string> values_of(const ExperimentEntry& entry, const std::stri
 
 /// A default size is meant for the games, or the matches, of a simulation; and no default for a game that refuses it.
 bool default_suits(const std::string& option, const Arguments& arguments) {
+    // A default `vary` has always been meant for the sweeps.
+    if (option == "vary") return arguments.command().plan != nullptr;
     if (option != "games" && option != "matches") return !is_foreign_option(arguments, option);
     return arguments.command().plan != nullptr && option == (arguments.has("match-to") ? "matches" : "games");
 }

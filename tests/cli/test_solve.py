@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from program import read, refused, rows, run, standard_error
@@ -51,3 +52,23 @@ def test_the_best_response_gains_on_optimal_play_but_not_against_it():
     ("advise run-for-it --from 35,60 --points 7", "7 points")])
 def test_bad_input_is_refused(line, phrase):
     refused(line, phrase)
+
+
+def test_each_cell_of_a_grid_is_its_own_solution():
+    grid = rows("solve pig threshold:{t} optimal --rule target=30 --rule ending=round --rule ties={w} "
+                "--vary t=10,20 --vary w=share,earlier")
+    assert [(row["matchup"], row["t"], row["w"]) for row in grid[::2]] == [
+        ("1", "10", "share"), ("2", "10", "earlier"), ("3", "20", "share"), ("4", "20", "earlier")]
+    for row in grid:
+        alone = rows(f"solve pig threshold:{row['t']} optimal --rule '{row['rules']}'")[int(row["player"]) - 1]
+        assert all(row[column] == value for column, value in alone.items() if column != "matchup")
+    refused("solve pig --rule target={n} --vary n=10,20 --policy policy.csv", "--policy", "--vary")
+
+
+def test_a_default_vary_is_only_for_sweeps():
+    Path("study.toml").write_text("[defaults]\ngame = 'pig'\nvary = { t = '5,9' }\n[solve.exact]\n"
+                                  "[sweep.played]\nstrategies = ['threshold:{t}', 'random']\ngames = 10\n"
+                                  "[solve.grid]\nrules = { target = '{n}' }\nvary = { n = '5..7' }\n"
+                                  "plot = 'grid.png'\n")
+    run("experiment study.toml")
+    assert [len(read(f"{name}.csv")) for name in ("exact", "played", "grid")] == [2, 4, 6]

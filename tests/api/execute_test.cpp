@@ -103,6 +103,13 @@ TEST(Execute, CancellingOneCallLeavesTheOthersAlone) {
     EXPECT_EQ(execute(kDuel).table["wins"].cells, alone["wins"].cells);
 }
 
+TEST(Execute, SolvesAndPlaysAGameFileAlikeOnAnyThreads) {
+    const Request request{
+        "run", "two-dice-pig", {"optimal", "threshold:9"}, {{"rule", "target=30"}, {"games", 20'000}}};
+    EXPECT_EQ(execute(request, {.threads = 4}).table["mean_points"].cells,
+              execute(request, {.threads = 1}).table["mean_points"].cells);
+}
+
 TEST(Execute, PassesOnWhatTheCallerThrew) {
     struct Mine {};
     EXPECT_THROW(execute(kDuel, {.on_summary = [](const std::string&) { throw Mine(); }}), Mine);

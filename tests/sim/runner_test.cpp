@@ -4,6 +4,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "sim/parallel.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {
@@ -70,9 +71,11 @@ TEST(Runner, ReallyRunsMoreThreadsThanCores) {
     std::latch everyone(7);
     std::atomic<int> met = 0;
     with_threads(7, [&] {
+        Fork fork;
         tbb::parallel_for(
-            0, 7,
-            [&](int /*thread*/) {
+            tbb::blocked_range(0, 7),
+            [&](const tbb::blocked_range<int>& /*one*/) {
+                const Fork::Task task(fork);
                 everyone.arrive_and_wait();
                 ++met;
             },

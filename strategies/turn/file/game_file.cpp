@@ -78,7 +78,7 @@ class GraphBuilder {
     /// The one at which the build stopped.
     std::string question() const {
         const std::string memory = memory_text(book_.memory_names(), {memory_.data(), memory_.size()});
-        const std::string turn = memory.empty() ? "the turn" : "the turn " + memory;
+        std::string turn = memory.empty() ? "the turn" : "the turn " + memory;
         if (!roll_) return turn;
         const std::string roll = graph_.pool_of(node_).text(*roll_);
         return (memory.empty() ? "" : turn + " and ") + (roll.empty() ? "the empty roll" : "the roll " + roll);

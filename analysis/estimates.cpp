@@ -56,6 +56,23 @@ Estimate Estimates::merit_in_points(int seat) const {
     return scoring_.lowest_wins ? negated(points) : points;
 }
 
+BoundedSums Estimates::lead_sums(bool in_points) const {
+    const Wide entries = Wide{tally_.sets} * rotations_;
+    const double most = in_points ? 2.0 * scoring_.most_points : 1;
+    return {tally_.lead.value(),
+            {entries, entries * rotations_, entries * rotations_},
+            static_cast<double>(rotations_),
+            -most,
+            most,
+            static_cast<double>(in_points ? opponents() : kWholeWin)};
+}
+
+Estimate Estimates::lead(bool in_points) const {
+    const BoundedSums bounded = lead_sums(in_points);
+    const Sample gaps = Sample::per_entry(bounded.quantity, rotations_, tally_.sets).scaled(1 / bounded.units);
+    return allow_for_stopping(mean_estimate(gaps, confidence_, bounded.least, bounded.most), bounded);
+}
+
 std::optional<double> Estimates::points_per_turn(int seat) const {
     const PlayerTally& player = tally_.players[seat];
     if (player.turns == 0) return std::nullopt;

@@ -54,6 +54,10 @@ class Estimates {
     /// The same when it is judged by points.
     Estimate merit_in_points(int seat) const;
 
+    /// Whether the tally has a lead, as the next two need. They are in net points if it is, or else in win rate.
+    bool has_lead() const { return tally_.lead.has_value(); }
+    BoundedSums lead_sums(bool in_points) const;
+    Estimate lead(bool in_points) const;
     /// Of a race, leaving out the points with which the player began. None if the player never had a turn.
     std::optional<double> points_per_turn(int seat) const;
 

@@ -29,12 +29,16 @@ double widest_reach(const Estimates& estimates) {
 
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally) {
     const Plan& plan = study.plan;
+    // The rival's own tally is made afterwards, from as many sets.
+    if (plan.has_rival() && matchup == 1)
+        return study.progress[0].stopped_early && tally.sets >= study.progress[0].tally.sets;
     const Estimates estimates = study.estimates(matchup, tally);
     return (plan.test && plan.test->verdict(estimates) != Verdict::undecided) ||
            (plan.precision && tally.sets >= kLeastSetsForPrecision && widest_reach(estimates) <= *plan.precision);
 }
 
 Verdict verdict_of(const Study& study, std::size_t matchup) {
+    if (study.plan.has_rival()) matchup = 0;
     const SequentialTest& test = study.plan.test.value();
     const Estimates estimates = study.estimates(matchup);
     const Verdict verdict = test.verdict(estimates);
@@ -72,7 +76,7 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
         check_varied_names(plan, prepared.facts);
-        if (plan.test && plan.schedule.first == First::listed) {
+        if (plan.test && !plan.has_rival() && plan.schedule.first == First::listed) {
             resources.warn(
                 "the first strategy always starts, so this comparison also measures the first move and the "
                 "position: a strategy may come out better or worse than itself");
@@ -83,6 +87,10 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         if (plan.precision || plan.test) {
             jobs.back().stops_early = [&study, i](const Tally& tally) { return stops_early(study, i, tally); };
         }
+    }
+    if (plan.has_rival()) {
+        jobs[0].rival = jobs[1].matchup;
+        jobs[0].leads_in_points = plan.test.value().metric == Metric::points;
     }
     study.digests = resources.digests();
     return jobs;
@@ -95,6 +103,8 @@ std::string_view stopped_by(const Study& study, std::size_t matchup) {
 
 double share_done(const Study& study, std::size_t matchup, const Tally& tally) {
     const Plan& plan = study.plan;
+    if (plan.has_rival() && matchup == 1)
+        return static_cast<double>(tally.sets) / static_cast<double>(study.progress[0].tally.sets);
     const Estimates estimates = study.estimates(matchup, tally);
     double share = static_cast<double>(tally.sets) / static_cast<double>(study.shard_of(matchup).size());
     if (plan.precision) share = std::max(share, std::pow(*plan.precision / widest_reach(estimates), 2));

@@ -32,6 +32,8 @@ struct Plan {
     std::optional<double> precision{};
     std::optional<SequentialTest> test{};
 
+    /// Whether its test is between the first seats of two matchups.
+    bool has_rival() const { return test && matchups.size() == 2; }
     bool is_sweep() const { return !varied.empty(); }
     bool is_tournament() const { return !matchups.front().entrants.empty(); }
 };

@@ -7,9 +7,10 @@ namespace dicelab {
 
 namespace {
 
-/// As a win rate, or in net points.
-double lower_hypothesis(const SequentialTest& test) {
-    return (test.metric == Metric::points ? 0 : 0.5) - (test.expectation == Expectation::better ? 0 : test.margin);
+/// As a win rate, in net points, or as a lead over a rival.
+double lower_hypothesis(const SequentialTest& test, const Estimates& estimates) {
+    const double level = test.metric == Metric::points || estimates.has_lead() ? 0 : 0.5;
+    return level - (test.expectation == Expectation::better ? 0 : test.margin);
 }
 
 /// Where the lowest score wins, the first player's lead is the second's net points.
@@ -26,10 +27,11 @@ double SequentialTest::upper_bound() const { return -portable_log(alpha); }
 double SequentialTest::lower_bound() const { return portable_log(beta); }
 
 double SequentialTest::evidence(const Estimates& estimates) const {
-    const BoundedSums sums =
-        metric == Metric::points ? estimates.net_sums(seat_for_points(estimates)) : estimates.contest_win_sums(0);
+    const BoundedSums sums = estimates.has_lead()       ? estimates.lead_sums(metric == Metric::points)
+                             : metric == Metric::points ? estimates.net_sums(seat_for_points(estimates))
+                                                        : estimates.contest_win_sums(0);
     const Bettor bets = bettor(estimates.scoring());
-    const double lower = lower_hypothesis(*this);
+    const double lower = lower_hypothesis(*this, estimates);
     const double against_lower = std::max(0.0, bets.evidence_above(sums, lower));
     const double against_upper = std::max(0.0, bets.evidence_below(sums, lower + margin));
     return against_lower / upper_bound() >= against_upper / -lower_bound() ? against_lower : -against_upper;
@@ -38,7 +40,7 @@ double SequentialTest::evidence(const Estimates& estimates) const {
 Verdict SequentialTest::leaning(const Estimates& estimates) const {
     const double mean =
         (metric == Metric::points ? estimates.net(seat_for_points(estimates)) : estimates.contest_wins(0)).mean;
-    return mean > lower_hypothesis(*this) + margin / 2 ? Verdict::holds : Verdict::fails;
+    return mean > lower_hypothesis(*this, estimates) + margin / 2 ? Verdict::holds : Verdict::fails;
 }
 
 Verdict SequentialTest::verdict(const Estimates& estimates) const {

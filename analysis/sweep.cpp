@@ -147,15 +147,18 @@ std::vector<std::vector<std::string>> grid(std::span<const Varied> varied) {
     return cells;
 }
 
-SweepRanking rank_sweep(const Study& study) {
-    const Plan& plan = study.plan;
+int subject_of(const Plan& plan) {
     const auto& roles = plan.matchups.front().roles;
     const auto varied =
         std::find_if(roles.begin(), roles.end(), [](auto& role) { return !placeholders(role).empty(); });
-    const bool has_subject = varied != roles.end();
-    SweepRanking ranking{has_subject ? static_cast<int>(varied - roles.begin()) : 0, {}, {}};
-    for (const std::string& name : plan.varied)
-        ranking.is_own.push_back(has_subject && find_name(name, placeholders(*varied)));
+    return varied == roles.end() ? 0 : static_cast<int>(varied - roles.begin());
+}
+
+SweepRanking rank_sweep(const Study& study) {
+    const Plan& plan = study.plan;
+    SweepRanking ranking{subject_of(plan), {}, {}};
+    const std::vector<std::string> own_names = placeholders(plan.matchups.front().roles[ranking.subject]);
+    for (const std::string& name : plan.varied) ranking.is_own.push_back(find_name(name, own_names).has_value());
 
     std::map<std::vector<std::string>, std::size_t> group_of;
     for (std::size_t matchup = 0; matchup < plan.matchups.size(); ++matchup) {

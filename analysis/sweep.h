@@ -28,6 +28,9 @@ struct SweepRanking {
     std::vector<SweepGroup> groups;
 };
 
+/// The first seat whose strategy is varied, or else the first.
+int subject_of(const Plan& plan);
+
 SweepRanking rank_sweep(const Study& study);
 
 }  // namespace dicelab

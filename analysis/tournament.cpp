@@ -1,6 +1,8 @@
 #include "analysis/tournament.h"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "sim/text.h"
 
@@ -8,6 +10,9 @@ namespace dicelab {
 namespace {
 
 double count_tables(const Seating& seating) {
+    if (seating.repeats)
+        return (std::pow(seating.entrants, seating.table_size) - seating.entrants) /
+               (seating.first_matters ? 1 : seating.table_size);
     double orders = 1;
     for (int seat = 0; seat < seating.table_size; ++seat) orders *= seating.entrants - seat;
     if (seating.gauntlet) orders = orders * seating.table_size / seating.entrants;
@@ -27,6 +32,26 @@ void add_tables(const Seating& seating, std::vector<int> chosen, std::vector<std
     const int first = chosen.empty() ? 0 : chosen.back() + 1;
     chosen.push_back(first);
     for (; chosen.back() <= last; ++chosen.back()) add_tables(seating, chosen, tables);
+}
+
+bool is_first_rotation(const std::vector<int>& table) {
+    std::vector<int> turned = table;
+    for (std::size_t i = 1; i < table.size(); ++i) {
+        std::rotate(turned.begin(), turned.begin() + 1, turned.end());
+        if (turned < table) return false;
+    }
+    return true;
+}
+
+void add_tables_with_repeats(const Seating& seating, std::vector<std::vector<int>>& tables) {
+    std::vector<int> table(seating.table_size);
+    for (int carry = 0; carry >= 0;) {
+        const std::size_t distinct = std::set(table.begin(), table.end()).size();
+        if (distinct > 1 && distinct < table.size() && (seating.first_matters || is_first_rotation(table)))
+            tables.push_back(table);
+        for (carry = seating.table_size - 1; carry >= 0 && ++table[carry] == seating.entrants; --carry)
+            table[carry] = 0;
+    }
 }
 
 /// Searches breadth first, so the first way back to `start` is a shortest.
@@ -49,18 +74,23 @@ std::vector<int> cycle_through(int start, const std::vector<std::vector<int>>& b
 }  // namespace
 
 std::vector<std::vector<int>> seat_tables(const Seating& seating) {
-    if (seating.entrants < seating.table_size || seating.entrants > kMostEntrants) {
-        throw InputError("a tournament with {} at a table needs {} to {} entrants, not {}", seating.table_size,
-                         seating.table_size, kMostEntrants, seating.entrants);
+    const int fewest = seating.repeats ? 2 : seating.table_size;
+    if (seating.entrants < fewest || seating.entrants > kMostEntrants) {
+        throw InputError("a tournament with {} at a table needs {} to {} entrants, not {}", seating.table_size, fewest,
+                         kMostEntrants, seating.entrants);
     }
-    if (const double count = count_tables(seating); count > kMostMatchups) {
+    std::vector<std::vector<int>> tables;
+    if (count_tables(seating) <= kMostMatchups) {
+        add_tables(seating, {}, tables);
+        if (seating.repeats) add_tables_with_repeats(seating, tables);
+    }
+    if (const double count = std::max(count_tables(seating), static_cast<double>(tables.size()));
+        count > kMostMatchups) {
         throw InputError(
             "this tournament has {:.0f} matchups, and the limit is {}; use fewer entrants, smaller tables or "
             "--gauntlet",
             count, with_commas(kMostMatchups));
     }
-    std::vector<std::vector<int>> tables;
-    add_tables(seating, {}, tables);
     return tables;
 }
 

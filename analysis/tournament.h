@@ -12,6 +12,7 @@ struct Seating {
     int table_size = 2;
     bool gauntlet = false;       ///< only the tables at which the first entrant sits
     bool first_matters = false;  ///< the first listed starts, so the rotations of a table are different tables
+    bool repeats = false;  ///< after the others come the tables at which an entrant sits more than once, but not alone
 };
 
 /// Each table as its entrants by seat. An InputError past kMostMatchups.

@@ -25,6 +25,11 @@ void Call::warn(const std::string& warning) {
 }
 
 void Call::tell(const std::string& text) {
+    if (findings) *findings += text;
+    remark(text);
+}
+
+void Call::remark(const std::string& text) {
     if (is_quiet) return;
     result.summary += text;
     call_back(context_.on_summary, text);

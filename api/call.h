@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <mutex>
+#include <optional>
 
 #include "api/driver.h"
 #include "api/file_claims.h"
@@ -25,6 +26,7 @@ class Call {
 
     Machine machine;
     bool is_quiet = false;
+    std::optional<std::string> findings;  ///< kept only for a page
     FileClaims claims;
     Result result;
 
@@ -33,8 +35,11 @@ class Call {
     void warn(const std::vector<std::string>& warnings);
     /// Unless it is empty.
     void warn(const std::string& warning);
-    /// Adds to the summary, unless the call is quiet.
+    /// Adds to the summary, unless the call is quiet; and to the findings.
     void tell(const std::string& text);
+    /// Only to the summary, for what may differ when the command is repeated.
+    void remark(const std::string& text);
+    bool wants_findings() const { return !is_quiet || findings; }
     void report(const std::string& phase, double done, const std::string& note);
 
     bool has_sink() const { return static_cast<bool>(context_.sink); }

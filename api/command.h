@@ -14,10 +14,11 @@ class Arguments;
 
 struct Option {
     enum class Takes : std::uint8_t {
-        value,   ///< or nothing, if `value` has no name
-        values,  ///< it may be repeated
-        table,   ///< the file for a table, or only to be set
-        file,    ///< the file for something else that is written
+        value,    ///< or nothing, if `value` has no name
+        values,   ///< it may be repeated
+        several,  ///< the same, and on a command line the words that follow are values too
+        table,    ///< the file for a table, or only to be set
+        file,     ///< the file for something else that is written
     };
 
     std::string name;   ///< without the dashes
@@ -28,7 +29,7 @@ struct Option {
     Takes takes = Takes::value;
 
     bool is_flag() const { return value.empty(); }
-    bool repeats() const { return takes == Takes::values; }
+    bool repeats() const { return takes == Takes::values || takes == Takes::several; }
     bool is_written() const { return takes == Takes::table || takes == Takes::file; }
 };
 

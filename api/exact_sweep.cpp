@@ -23,7 +23,7 @@ class ExactSweep {
         Plan& plan = study_.plan;
         plan.schedule.first = read_first(arguments);
         arguments_.game();
-        add_grid(arguments_, plan);
+        add_grid(arguments_, result_columns(), plan);
         Resources& resources = arguments.resources();
         Phase phase("solving", plan.matchups.size());
         for (const MatchupPlan& cell : plan.matchups) {
@@ -54,23 +54,17 @@ class ExactSweep {
     std::string summary() const {
         constexpr std::size_t kMostShown = 20;
         const Plan& plan = study_.plan;
-        const std::vector<std::string>& roles = plan.matchups[0].roles;
-        const std::size_t varied =
-            std::find_if(roles.begin(), roles.end(), [](auto& role) { return !placeholders(role).empty(); }) -
-            roles.begin();
-        const std::size_t subject = varied < roles.size() ? varied : 0;
+        const int subject = subject_of(plan);
         std::vector<std::vector<std::string>> table{{"", "games won", "points a game", "first mover wins", "turns"}};
         for (std::size_t matchup = 0; matchup < std::min(results_.size(), kMostShown); ++matchup) {
-            std::vector<std::string> values;
-            for (std::size_t i = 0; i < plan.varied.size(); ++i)
-                values.push_back(plan.varied[i] + "=" + printable(plan.matchups[matchup].values[i]));
             const ExactResult& result = results_[matchup];
             const ExactPlayer& player = result.players[subject];
-            table.push_back({join(values, " "), fixed(100 * player.win_rate, 4) + "%", fixed(player.mean_points, 4),
-                             fixed(100 * result.first_mover_win_rate, 4) + "%", fixed(result.mean_turns, 4)});
+            table.push_back({describe_values(plan, matchup), fixed(100 * player.win_rate, 4) + "%",
+                             fixed(player.mean_points, 4), fixed(100 * result.first_mover_win_rate, 4) + "%",
+                             fixed(result.mean_turns, 4)});
         }
-        return fmt::format("Exact results for player {}, {}:\n{}{}", subject + 1, printable(roles[subject]),
-                           columns(table),
+        return fmt::format("Exact results for player {}, {}:\n{}{}", subject + 1,
+                           printable(plan.matchups[0].roles[subject]), columns(table),
                            results_.size() > kMostShown
                                ? fmt::format("The result has {} more settings.\n", results_.size() - kMostShown)
                                : "");

@@ -35,6 +35,22 @@ bool looks_like_option(const std::string& word) {
     return word.starts_with("--") || (word.size() > 1 && word[0] == '-' && word.find('=') == std::string::npos);
 }
 
+/// With an option that takes several words written out before each of them.
+std::vector<std::string> one_value_each(const Command& command, std::span<const std::string> words) {
+    std::vector<std::string> all;
+    const Option* open = nullptr;
+    for (const std::string& word : words) {
+        if (looks_like_option(word)) {
+            open = word.starts_with("--") ? api::find_option(command.options, word.substr(2, word.find('=') - 2))
+                                          : nullptr;
+        } else if (open != nullptr && open->takes == Option::Takes::several && all.back() != flag_of(*open)) {
+            all.push_back(flag_of(*open));
+        }
+        all.push_back(word);
+    }
+    return all;
+}
+
 [[noreturn]] void refuse_option(const Command& command, const std::string& word) {
     std::vector<std::string> flags;
     flags.reserve(command.options.size());
@@ -50,7 +66,8 @@ std::optional<api::Request> parse_request(const Command& command, std::span<cons
     declare(command, app);
     const auto last_option = std::find(words.begin(), words.end(), "--");
     try {
-        app.parse(std::vector<std::string>(std::make_reverse_iterator(last_option), words.rend()));
+        const std::vector<std::string> options = one_value_each(command, {words.begin(), last_option});
+        app.parse(std::vector<std::string>(options.rbegin(), options.rend()));
     } catch (const CLI::CallForHelp&) {
         return std::nullopt;
     } catch (const CLI::ParseError& error) {

@@ -28,6 +28,9 @@ struct Job {
     SetRange sets;
     std::function<bool(const Tally&)> stops_early{};  ///< asked at each look, if set
     Details keep{};
+    /// Plays the same sets too, but only for `Tally::lead`, which is in wins or else in net points.
+    std::shared_ptr<const Matchup> rival{};
+    bool leads_in_points = false;
 };
 
 /// A job's sets are counted in order, so this is always the result of an unbroken stretch from its first.

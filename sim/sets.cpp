@@ -1,9 +1,11 @@
 #include "sim/sets.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "sim/interrupt.h"
+#include "sim/set_scores.h"
 #include "sim/tally_batch.h"
 
 namespace dicelab {
@@ -66,6 +68,25 @@ class SetPlayer {
         if (scoring_.ties && schedule.match_to > 0) throw InputError("a game with ties is not played in matches");
     }
 
+    /// From now on. `scores` begin with that of the set `first`.
+    void keep_scores(Merit merit, std::span<std::int64_t> scores, std::uint64_t first) {
+        merit_ = merit;
+        scores_ = scores;
+        first_scored_ = first;
+    }
+
+    Tally play_all(SetRange sets) {
+        while (sets.begin < sets.end) {
+            throw_if_interrupted();
+            // The sets of a batch share the high half of their number.
+            const std::uint64_t end = std::min({sets.end, sets.begin + kBatchSize, (sets.begin | 0xFFFFFFFF) + 1});
+            play({sets.begin, end});
+            sets.begin = end;
+        }
+        return tally_;
+    }
+
+  private:
     /// `sets` lie in one batch.
     void play(SetRange sets) {
         sets_ = sets;
@@ -78,9 +99,6 @@ class SetPlayer {
         }
     }
 
-    const Tally& tally() const { return tally_; }
-
-  private:
     void play_rotations() {
         batch_.key = schedule_.key(sets_.begin, 0);
         batch_.size = sets_.size();
@@ -111,6 +129,8 @@ class SetPlayer {
             play_matches(static_cast<int>(rotation), totals);
         }
         for (const MatchSet& set : totals) set.add_to(tally_);
+        for (std::size_t i = 0; !scores_.empty() && i < totals.size(); ++i)
+            score_of(i) += std::int64_t{kWholeWin} * totals[i].players[merit_.seat].match_wins;
     }
 
     /// All matches advance together, a game at a time.
@@ -156,7 +176,25 @@ class SetPlayer {
         }
     }
 
+    std::int64_t& score_of(std::size_t i) const { return scores_[sets_.begin - first_scored_ + i]; }
+
+    std::int64_t merit_in(const Outcomes& games, std::size_t lane) const {
+        const auto seat = static_cast<std::uint32_t>(merit_.seat);
+        if (merit_.of == Merit::Of::wins) {
+            const std::uint32_t tied = scoring_.ties ? games.tied[0][lane] : 0;
+            if (tied != 0) return (tied >> seat & 1) != 0 ? kWholeWin / std::popcount(tied) : 0;
+            return games.winner[lane] == seat ? kWholeWin : 0;
+        }
+        if (merit_.of == Merit::Of::solitaire && !scoring_.fixed_length) return -std::int64_t{games.turns[lane]};
+        std::int64_t points = std::int64_t{games.points[seat][lane]} * players_;
+        for (int other = 0; players_ > 1 && other < players_; ++other) points -= games.points[other][lane];
+        return scoring_.lowest_wins ? -points : points;
+    }
+
     void report(const Outcomes& games, int rotation) const {
+        if (!scores_.empty() && schedule_.match_to == 0) {
+            for (std::size_t lane = 0; lane < batch_.size; ++lane) score_of(offset(lane)) += merit_in(games, lane);
+        }
         if (!observer_) return;
         for (std::size_t lane = 0; lane < batch_.size; ++lane) {
             observer_({index(offset(lane), rotation), batch_.key.game, games.starter, games[lane]});
@@ -179,22 +217,24 @@ class SetPlayer {
     std::vector<Outcomes> rotations_;
     SetRange sets_;
     Tally tally_;
+    Merit merit_;
+    std::span<std::int64_t> scores_;
+    std::uint64_t first_scored_ = 0;
 };
 
 }  // namespace
 
 Tally tally_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa,
                  const GameObserver& observer) {
+    return tally_and_score_sets(matchup, schedule, sets, isa, {}, {}, observer);
+}
+
+Tally tally_and_score_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa, Merit merit,
+                           std::span<std::int64_t> scores, const GameObserver& observer) {
     schedule.require_fit(matchup.players());
     SetPlayer player(matchup, schedule, isa, observer);
-    while (sets.begin < sets.end) {
-        throw_if_interrupted();
-        // The sets of a batch share the high half of their number.
-        const std::uint64_t end = std::min({sets.end, sets.begin + kBatchSize, (sets.begin | 0xFFFFFFFF) + 1});
-        player.play({sets.begin, end});
-        sets.begin = end;
-    }
-    return player.tally();
+    player.keep_scores(merit, scores, sets.begin);
+    return player.play_all(sets);
 }
 
 }  // namespace dicelab

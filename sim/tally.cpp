@@ -22,6 +22,7 @@ Tally& Tally::operator+=(const Tally& other) {
     games += other.games;
     first_mover_wins += other.first_mover_wins;
     turns += other.turns;
+    if (other.lead) lead = lead.value_or(Moments{}) += *other.lead;
     for (std::size_t seat = 0; seat < players.size(); ++seat) players[seat] += other.players[seat];
     ties.resize(std::max(ties.size(), other.ties.size()));
     for (std::size_t i = 0; i < other.ties.size(); ++i) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace dicelab {
@@ -59,6 +60,9 @@ struct Tally {
     Moments turns;
     std::vector<PlayerTally> players;
     std::vector<TieTally> ties;  ///< by seat, and last for whoever started; empty in a game without ties
+
+    /// Of a job with a rival: the first seat's merit, minus that of the rival's first seat.
+    std::optional<Moments> lead;
 
     explicit Tally(int seats = 0) : players(seats) {}
 

@@ -17,7 +17,7 @@ Progress decode_progress(const Json& json, const Study& study, std::size_t match
     Progress progress{decode_tally(json.at("tally")), json.at("stopped_early").get<bool>()};
     const SetRange sets = study.shard_of(matchup);
     const auto fits = [&](const Tally& tally) {
-        return tally.players.size() == players &&
+        return tally.players.size() == players && tally.lead.has_value() == (study.plan.has_rival() && matchup == 0) &&
                tally.ties.size() == (study.facts[matchup].scoring.ties ? players + 1 : 0);
     };
     require(fits(progress.tally) && progress.tally.sets > 0 && progress.tally.sets <= sets.size(),

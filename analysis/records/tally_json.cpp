@@ -107,6 +107,7 @@ Histogram decode_histogram(const Json& json) {
 void append_json(std::string& text, const Tally& tally) {
     append_moments(text, R"({"first_mover_wins":)", tally.first_mover_wins);
     append_moments(text, R"(,"games":)", tally.games);
+    if (tally.lead) append_moments(text, R"(,"lead":)", *tally.lead);
     append_list(text, R"(,"players":)", tally.players, append_player);
     append_number(text += R"(,"sets":")", tally.sets);
     text += '"';
@@ -125,6 +126,7 @@ Tally decode_tally(const Json& json) {
     const Wide games = tally.games.sum;
     tally.first_mover_wins = decode_moments(json.at("first_mover_wins"), games, 0, 1);
     tally.turns = decode_moments(json.at("turns"), games, 1, kLargest);
+    if (json.contains("lead")) tally.lead = decode_moments(json["lead"], games, -Wide{INT32_MAX}, INT32_MAX);
     tally.players.reserve(json.at("players").size());
     for (const Json& player : json.at("players")) {
         const auto counts = decode_three(player.at("counts"));

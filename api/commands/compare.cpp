@@ -6,6 +6,24 @@
 namespace dicelab::api {
 namespace {
 
+/// A table for each of the two, with the same opponents.
+std::vector<MatchupPlan> tables_against(const Arguments& arguments, const Plan& plan) {
+    if (arguments.strategies.size() != 2) {
+        throw InputError("compare takes 2 strategies before --against, not {}", arguments.strategies.size())
+            .about("strategies");
+    }
+    if (plan.schedule.match_to > 0 && plan.test.value().metric == Metric::points)
+        throw InputError("with --against, matches are compared by win rate; leave out --metric points").about("metric");
+    std::vector<MatchupPlan> tables;
+    for (const std::string& strategy : arguments.strategies) {
+        Arguments table = arguments;
+        table.strategies = arguments.list("against");
+        table.strategies.insert(table.strategies.begin(), strategy);
+        tables.push_back({read_lineup(table)});
+    }
+    return tables;
+}
+
 Plan plan_comparison(const Arguments& arguments) {
     constexpr double kWidestPointsMargin = 100'000;
     SequentialTest test;
@@ -15,9 +33,14 @@ Plan plan_comparison(const Arguments& arguments) {
     test.alpha = arguments.real("alpha", 0, 0.5);
     test.beta = arguments.real("beta", 0, 0.5);
     Plan plan = read_plan(arguments, test);
+    if (arguments.has("against")) {
+        plan.matchups = tables_against(arguments, plan);
+        return plan;
+    }
     plan.matchups = {{read_lineup(arguments)}};
     if (const std::size_t players = plan.matchups[0].lineup.strategies.size(); players != 2) {
-        throw InputError("compare takes 2 players, not {}; use run or tournament for more", players)
+        throw InputError("compare takes 2 players, not {}; for a larger table, name the opponents with --against",
+                         players)
             .about("strategies");
     }
     return plan;
@@ -34,12 +57,16 @@ Command compare_command() {
          "Play until it is clear whether the first strategy is better.\n"
          "There is no cap unless --games is given. Exits 0 if the expectation holds, 3 if it does not, and 4\n"
          "if it is undecided at the cap.",
-         {{"expect", "WHAT", "better: a lead of the margin, against none; or not-worse", "better"},
+         {{"against", "STRATEGY...", "seat each of the two with these opponents, on the same dice", "",
+           Option::Takes::several},
+          {"expect", "WHAT", "better: a lead of the margin, against none; or not-worse", "better"},
           metric_option(),
           {"margin", "D", "the smallest difference that matters", fmt::format("{}", usual.margin)},
           {"alpha", "A", "the chance of wrongly accepting the expectation", fmt::format("{}", usual.alpha)},
           {"beta", "B", "the chance of wrongly rejecting it", fmt::format("{}", usual.beta)}},
-         {"compare run-for-it optimal threshold:15", "compare gioul spread rear --expect not-worse --metric points"}},
+         {"compare run-for-it optimal threshold:15",
+          "compare run-for-it threshold:15 threshold:10 --against optimal --players 3",
+          "compare gioul spread rear --expect not-worse --metric points"}},
         plan_comparison);
 }
 

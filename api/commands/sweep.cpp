@@ -1,7 +1,9 @@
+#include "analysis/results.h"
 #include "api/commands/commands.h"
 #include "api/grid.h"
 #include "api/options.h"
 #include "api/play/campaign.h"
+#include "api/play/study_files.h"
 
 namespace dicelab::api {
 namespace {
@@ -9,7 +11,8 @@ namespace {
 Plan plan_sweep(const Arguments& arguments) {
     arguments.game();
     Plan plan = read_plan(arguments);
-    add_grid(arguments, plan);
+    add_grid(arguments, result_columns(), plan);
+    if (arguments.has("differences")) require_differences(plan);
     return plan;
 }
 
@@ -22,7 +25,7 @@ Command sweep_command() {
          "GAME STRATEGY... --vary NAME=VALUES",
          "Play a grid of matchups on the same dice, and find the best values.\n"
          "Each {NAME} in a strategy, a rule, the position, --turn or --players takes every value in turn.",
-         {vary_option()},
+         {vary_option(), differences_option()},
          {"sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5",
           "sweep run-for-it 'threshold:{t}' threshold:15 --vary t=5..30:5 --players '{n}' --vary n=2..6",
           "sweep gioul spread rear --rule 'pass={p}' --vary p=all,doubles,none"}},

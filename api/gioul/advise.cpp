@@ -20,7 +20,7 @@ class GioulAdvice {
     void run() {
         arguments_.pass_on_warnings();
         const RowSink rows = outputs_.rows("output");
-        std::vector<std::string> summaries;
+        std::vector<std::pair<std::string, std::string>> summaries;  // the advice, and what it took
         for (const ToPlay& next : asked_.plays) {
             const Play play(asked_.rules, asked_.position[0], asked_.position[1], next.numbers, next.roll.empty());
             const Stopwatch stopwatch;
@@ -29,11 +29,14 @@ class GioulAdvice {
                                          [&](double done) { phase.report(done, next.roll); });
             int rank = 0;
             for (const AdvisedPlay& advised : advice.plays) rows.write(row(++rank, advised, next));
-            summaries.push_back(describe_advice(play, advice, asked_.settings) +
-                                describe_effort(advice, asked_.settings, stopwatch.seconds()));
+            summaries.emplace_back((summaries.empty() ? "" : "\n") + describe_advice(play, advice, asked_.settings),
+                                   describe_effort(advice, asked_.settings, stopwatch.seconds()));
         }
         outputs_.commit();
-        arguments_.call().tell(join(summaries, "\n"));
+        for (const auto& [advice, effort] : summaries) {
+            arguments_.call().tell(advice);
+            arguments_.call().remark(effort);
+        }
     }
 
   private:

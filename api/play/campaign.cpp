@@ -72,8 +72,8 @@ void Campaign::resume() {
         for (const Progress& progress : study.progress) games += progress.tally.games.sum;
     }
     if (games > 0) {
-        call_.tell(fmt::format("Resuming from {} games in {}.\n", with_commas(static_cast<std::uint64_t>(games)),
-                               quote(checkpoint_->path())));
+        call_.remark(fmt::format("Resuming from {} games in {}.\n", with_commas(static_cast<std::uint64_t>(games)),
+                                 quote(checkpoint_->path())));
     }
     save();
 }
@@ -113,7 +113,7 @@ void Campaign::play(Simulation& simulation) {
 void Campaign::play(const std::function<void(Simulation&)>& after_each) {
     if (checkpoint_) reading("checkpoint", [&] { resume(); });
     for (Simulation& simulation : simulations_) {
-        if (!simulation.study().name.empty()) call_.tell(fmt::format("\n{}\n", printable(simulation.study().name)));
+        if (!simulation.study().name.empty()) call_.remark(fmt::format("\n{}\n", printable(simulation.study().name)));
         play(simulation);
         try {
             simulation.finish();

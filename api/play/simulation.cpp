@@ -43,6 +43,9 @@ Simulation::Simulation(const Arguments& arguments, Plan plan)
     study_.keep = {arguments_.has("convergence"), arguments_.has("distribution"), arguments_.has("games-out")};
     study_.shard = reading("shard", [&] { return read_shard(arguments_, study_.plan); });
     jobs_ = prepare_jobs(study_, arguments_.resources());
+    if (arguments_.has("differences")) {
+        for (const Job& job : jobs_) kept_.push_back(job.matchup);
+    }
     arguments_.resources().release();
     arguments_.pass_on_warnings();
 }
@@ -106,14 +109,15 @@ void Simulation::finish() {
         spool_->copy_to(outputs_.file("games-out"));
         spool_->close();
     }
-    (arguments_.has("shard") ? deliver_part : deliver)(study_, arguments_, outputs_);
+    arguments_.has("shard") ? deliver_part(study_, arguments_, outputs_)
+                            : deliver(study_, std::exchange(kept_, {}), arguments_, outputs_);
     Call& call = arguments_.call();
-    if (call.is_quiet) return;
-    if (games_ == 0) return call.tell("No game was left to play.\n");
-    call.tell(fmt::format("{} games in {}: {} games a second on {}, with {} and seed {}.\n",
-                          with_commas(static_cast<std::uint64_t>(games_)), duration(seconds_),
-                          rounded_count(games_ / seconds_), call.driver().describe(call.machine.threads()), engines_,
-                          study_.plan.schedule.seed));
+
+    if (games_ == 0) return call.remark("No game was left to play.\n");
+    call.remark(fmt::format("{} games in {}: {} games a second on {}, with {} and seed {}.\n",
+                            with_commas(static_cast<std::uint64_t>(games_)), duration(seconds_),
+                            rounded_count(games_ / seconds_), call.driver().describe(call.machine.threads()), engines_,
+                            study_.plan.schedule.seed));
 }
 
 }  // namespace dicelab::api

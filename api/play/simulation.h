@@ -40,6 +40,7 @@ class Simulation {
     Arguments arguments_;
     Outputs outputs_;
     std::vector<Job> jobs_;
+    std::vector<std::shared_ptr<const Matchup>> kept_;  // to be played again for --differences
     std::optional<Spool> spool_;
     std::string engines_;
     double games_ = 0;  // played by this process

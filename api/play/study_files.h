@@ -9,12 +9,18 @@ namespace dicelab::api {
 Options detail_options();
 
 Option ratings_option();
+Option equilibrium_option();
+Option differences_option();
+
+/// An InputError unless the plan is a sweep for which `--differences` can be written.
+void require_differences(const Plan& plan);
 
 /// If one is asked for.
 void write_manifest(const Study& study, Outputs& outputs);
 
-/// Commits all of `outputs`, and tells the summary.
-void deliver(const Study& study, const Arguments& arguments, Outputs& outputs);
+/// Commits all of `outputs`, and tells the summary. Only `--differences` needs the `matchups`.
+void deliver(const Study& study, std::span<const std::shared_ptr<const Matchup>> matchups, const Arguments& arguments,
+             Outputs& outputs);
 
 /// The same for a shard, whose output is a part.
 void deliver_part(const Study& study, const Arguments& arguments, Outputs& outputs);

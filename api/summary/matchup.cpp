@@ -84,6 +84,22 @@ std::string describe_first_mover(const Study& study) {
         *most);
 }
 
+std::string describe_rivals(const Study& study) {
+    const std::vector<std::string>& labels = study.facts[0].labels;
+    const std::vector<std::string> names = display_names({labels[0], study.facts[1].labels[0]});
+    std::vector<std::vector<std::string>> table{{"", contests(study) + " won", "net points a game"}};
+    for (const std::size_t matchup : {0, 1}) {
+        const Estimates estimates = study.estimates(matchup);
+        table.push_back({names[matchup], percent_range(estimates.contest_win_rate(0)), range(estimates.net_points(0))});
+    }
+    const bool in_points = study.plan.test.value().metric == Metric::points;
+    const Estimate lead = study.estimates(0).lead(in_points);
+    return fmt::format("Against {}:\n{}On the same dice, the first leads by {}.\n{}",
+                       printable(join(std::span(labels).subspan(1), " and ")), columns(table),
+                       in_points ? range(lead) + " points a game" : points_range(lead) + " of win rate",
+                       describe_test(study, names));
+}
+
 std::string describe_matchup(const Study& study) {
     const Estimates estimates = study.estimates(0);
     const std::vector<std::string> names = display_names(study.facts[0].labels);

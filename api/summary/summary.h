@@ -3,16 +3,22 @@
 
 #include <string>
 
+#include "analysis/equilibrium.h"
 #include "analysis/exact.h"
 #include "analysis/plan.h"
 #include "analysis/ratings.h"
+#include "analysis/sweep.h"
 
 namespace dicelab::api {
 
 /// Of a study with one matchup.
 std::string describe_matchup(const Study& study);
-std::string describe_sweep(const Study& study);
+/// Of `compare --against`.
+std::string describe_rivals(const Study& study);
+/// `is_paired`: the ranking rests on differences on the same dice.
+std::string describe_sweep(const Study& study, const SweepRanking& ranking, bool is_paired);
 std::string describe_tournament(const Study& study, std::span<const Rating> ratings);
+std::string describe_equilibrium(const Study& study, const Equilibrium& equilibrium);
 std::string describe_exact(const ExactResult& result, const MatchupFacts& facts);
 
 std::string describe_first_mover(const Study& study);

@@ -11,7 +11,8 @@ constexpr std::size_t kMostNamed = 10;
 
 class SweepSummary {
   public:
-    explicit SweepSummary(const Study& study) : study_(study), ranking_(rank_sweep(study)) {}
+    SweepSummary(const Study& study, const SweepRanking& ranking, bool is_paired)
+        : study_(study), ranking_(ranking), is_paired_(is_paired) {}
 
     std::string text() const {
         const std::string role = printable(study_.plan.matchups.front().roles[ranking_.subject]);
@@ -84,8 +85,10 @@ class SweepSummary {
                         values(group.best, true), merit(group.best));
         if (group.fastest && *group.fastest != group.best)
             text += fmt::format(" {} scores the most points a turn.", values(*group.fastest, true));
-        const std::string level = fmt::format("at {} confidence over {} pair{}", percent(study_.plan.confidence),
-                                              group.pairs(), group.pairs() == 1 ? "" : "s");
+        const std::string level =
+            is_paired_ ? fmt::format("at {} confidence on the same dice", percent(study_.plan.confidence))
+                       : fmt::format("at {} confidence over {} pair{}", percent(study_.plan.confidence), group.pairs(),
+                                     group.pairs() == 1 ? "" : "s");
         if (group.as_good.empty()) return fmt::format("{}\n  It beats every other value, {}.\n", text, level);
         std::vector<std::string> names;
         for (std::size_t i = 0; i < std::min(group.as_good.size(), kMostNamed); ++i)
@@ -96,11 +99,14 @@ class SweepSummary {
     }
 
     const Study& study_;
-    SweepRanking ranking_;
+    const SweepRanking& ranking_;
+    bool is_paired_;
 };
 
 }  // namespace
 
-std::string describe_sweep(const Study& study) { return SweepSummary(study).text(); }
+std::string describe_sweep(const Study& study, const SweepRanking& ranking, bool is_paired) {
+    return SweepSummary(study, ranking, is_paired).text();
+}
 
 }  // namespace dicelab::api

@@ -8,6 +8,32 @@
 
 namespace dicelab::api {
 
+std::string describe_equilibrium(const Study& study, const Equilibrium& equilibrium) {
+    constexpr std::size_t kMostNamed = 8;
+    const std::vector<std::string> names = display_names(entrant_labels(study));
+    const std::vector<double>& shares = equilibrium.shares;
+    std::vector<std::size_t> order(names.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return shares[a] > shares[b]; });
+    std::erase_if(order, [&](std::size_t entrant) { return shares[entrant] == 0; });
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < std::min(order.size(), kMostNamed); ++i)
+        parts.push_back(fmt::format("{} in {:.1f}% of games", names[order[i]], 100 * shares[order[i]]));
+    if (order.size() > kMostNamed) parts.push_back(fmt::format("and {} more", order.size() - kMostNamed));
+
+    const double even = 1.0 / study.facts[0].players();
+    const double z = simultaneous_bound(study.plan.confidence, names.size());
+    double gain = 0;
+    for (const Estimate& rate : equilibrium.win_rates)
+        gain = std::max(gain, std::min(1.0, rate.value + z * rate.error) - even);
+    const std::string settled = order.size() == 1 ? names[order[0]] : "a mix: " + join(parts, ", ");
+    return fmt::format("Rational players would settle on {}. At {} confidence, a change to another entrant gains {}.\n",
+                       settled, percent(study.plan.confidence),
+                       gain <= 0
+                           ? "nothing"
+                           : fmt::format("at most {:.{}f} points of win rate", 100 * gain, decimals_for(100 * gain)));
+}
+
 std::string describe_tournament(const Study& study, std::span<const Rating> ratings) {
     constexpr std::size_t kMostShown = 12;
     const std::vector<std::string> names = display_names(entrant_labels(study));

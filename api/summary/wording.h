@@ -17,6 +17,9 @@ int decimals_for(double reach);
 /// `50.20% (50.11 to 50.29)`
 std::string percent_range(const Estimate& rate);
 
+/// Of a difference of rates: `1.20 points (1.11 to 1.29)`
+std::string points_range(const Estimate& difference);
+
 /// `86.65 (86.61 to 86.69)`
 std::string range(const Estimate& mean);
 

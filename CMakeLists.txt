@@ -44,7 +44,8 @@ dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen P
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
 target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
-dicelab_layer(api PUBLIC dicelab::analysis PRIVATE $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(api PUBLIC dicelab::analysis PRIVATE $<BUILD_INTERFACE:dicelab_boost>
+              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(dicelab_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Nothing from here up is hot, and this halves its share of the build.

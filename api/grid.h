@@ -11,6 +11,6 @@ Option vary_option();
 void add_grid(const Arguments& arguments, std::span<const std::string> columns, Plan& plan);
 
 /// `t=15 n=3`
-std::string describe_values(const Plan& plan, std::size_t matchup);
+std::string describe_values(const Plan& plan, std::size_t matchup, std::span<const std::string> left_out = {});
 
 }  // namespace dicelab::api

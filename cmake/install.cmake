@@ -9,7 +9,8 @@ if(DICELAB_MPI)
     install(TARGETS dicelab-mpi COMPONENT mpi)
 endif()
 install(PROGRAMS scripts/plot TYPE BIN RENAME dicelab-plot)
-install(DIRECTORY scripts/dicelab_plot DESTINATION share/dicelab FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY scripts/dicelab_plot DESTINATION share/dicelab FILES_MATCHING PATTERN *.py PATTERN *.html
+        PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME dicelab)
 install(FILES scripts/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _dicelab)
 install(DIRECTORY docs TYPE DOC)
@@ -41,7 +42,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "python3, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, liblua5.4-dev, \
-libmuparser-dev, libtbb-dev")
+    "python3, python3-jinja2, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, \
+liblua5.4-dev, libmuparser-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

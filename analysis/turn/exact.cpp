@@ -33,8 +33,14 @@ Folding folding_of(const Matchup& matchup) {
 /// waits for another sweep, until next to none is left.
 class Flow {
   public:
-    Flow(const Matchup& matchup, int starter)
-        : matchup_(matchup), rules_(matchup.rules()), players_(matchup.players()), folding_(folding_of(matchup)) {
+    Flow(const Matchup& matchup, int starter, Visitor visitor = {})
+        : matchup_(matchup),
+          rules_(matchup.rules()),
+          players_(matchup.players()),
+          folding_(folding_of(matchup)),
+          visitor_(std::move(visitor)) {
+        // One who looks at the positions should see scores that a race can have.
+        if (visitor_ && rules_.is_race()) folding_.keeps_only_gaps = false;
         Phase phase("following the games");
         send(folding_.fold(rules_, matchup.start(starter)), 1);
         while (!waiting_.empty()) {
@@ -142,6 +148,7 @@ class Flow {
     void play(const Position& position, const Law& law, double visits, bool with_stays) {
         const int role = static_cast<int>(position.role);
         const Standing standing = position.standing(players_);
+        if (visitor_ && role == 0) visitor_(position, visits);
         double gain = 0;
         for (const Share& share : law.shares) {
             if (!with_stays && !changes_score(position, share.result)) continue;
@@ -170,6 +177,7 @@ class Flow {
     const Rules& rules_;
     int players_;
     Folding folding_;
+    Visitor visitor_;
     PositionIndex positions_;
     std::vector<double> chances_;  // that lie in each now
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
@@ -199,13 +207,14 @@ void require_solvable(const Matchup& matchup, std::span<const std::string> label
     }
 }
 
-ExactResult exact_result(const Matchup& matchup, First first) {
+ExactResult exact_result(const Matchup& matchup, First first, const Visitor& visitor) {
     const int players = matchup.players();
     const int beginnings = starters(first, players);
     ExactResult result{std::vector<ExactPlayer>(players)};
     Totals all;
     for (int starter = 0; starter < beginnings; ++starter) {
-        const Totals own = Flow(matchup, starter).totals();
+        const Visitor weighed = [&](const Position& position, double times) { visitor(position, times / beginnings); };
+        const Totals own = Flow(matchup, starter, visitor ? weighed : nullptr).totals();
         result.first_mover_win_rate += own.wins[starter] / beginnings;
         for (const auto part : {&Totals::wins, &Totals::ties, &Totals::gains, &Totals::turns}) {
             for (int seat = 0; seat < players; ++seat) (all.*part)[seat] += (own.*part)[seat] / beginnings;

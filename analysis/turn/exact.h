@@ -3,14 +3,18 @@
 
 #include "analysis/exact.h"
 #include "sim/turn/matchup.h"
+#include "strategies/turn/exact/positions.h"
 
 namespace dicelab::turn {
 
 /// An InputError if a strategy has no laws, or there are too many players.
 void require_solvable(const Matchup& matchup, std::span<const std::string> labels);
 
+/// Hears how many times a game the first seat begins a turn in a position, in several parts.
+using Visitor = std::function<void(const Position&, double times)>;
+
 /// An InputError if the game is too large, or may never end.
-ExactResult exact_result(const Matchup& matchup, First first);
+ExactResult exact_result(const Matchup& matchup, First first, const Visitor& visitor = {});
 
 /// Of a matchup of this family.
 ExactResult solve_prepared(const Prepared& prepared, First first);

@@ -189,8 +189,7 @@ void PolicyFile::write_turn(std::uint32_t position, const TurnValues& values, co
             continue;
         }
         if (!is_selected_[met.node]) continue;
-        std::size_t roll = 0;
-        while (graph_.offer_after(met.node, roll) != met.offer) ++roll;
+        const std::size_t roll = graph_.first_roll_with(met.node, met.offer);
         Row row = start;
         add_memory(row, met.node);
         // Spaces, since a spreadsheet takes 1-2-3 for a date.

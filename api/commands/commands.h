@@ -11,6 +11,8 @@ Command tournament_command();
 Command compare_command();
 Command solve_command();
 Command advise_command();
+Command report_command();
+Command review_command();
 Command tune_command();
 Command experiment_command();
 Command merge_command();

@@ -2,12 +2,14 @@
 #include "api/experiment/dry_run.h"
 #include "api/experiment/study_arguments.h"
 #include "api/options.h"
+#include "api/page/page.h"
 #include "sim/supervision.h"
 
 namespace dicelab::api {
 namespace {
 
 constexpr std::size_t kMostStudies = 10'000;
+constexpr std::size_t kMostStudiesOnPage = 200;
 
 std::vector<ExperimentEntry> read_entries(const Arguments& arguments, const std::string& path) {
     arguments.call().claims.read(path);
@@ -25,6 +27,11 @@ class Experiment {
         if (arguments.inputs.size() != 1)
             throw InputError("experiment takes one TOML file, not {}", arguments.inputs.size()).about("inputs");
         if (const auto manifest = arguments.path("manifest")) claim_output(arguments, "manifest", *manifest);
+        if (const auto html = arguments.path("html")) {
+            claim_output(arguments, "html", *html);
+            page_.emplace(arguments);
+            arguments.call().findings.emplace();
+        }
         reading("inputs", [&] { add_studies(arguments.locate(arguments.inputs[0])); });
         for (const char* option : {"checkpoint", "manifest"}) {
             if (arguments.has(option) && campaign_.simulations().empty())
@@ -34,11 +41,11 @@ class Experiment {
 
     void run() {
         if (arguments_.has("dry-run")) return forecast_campaign(campaign_, arguments_, !questions_.empty());
-        campaign_.play([&](Simulation& done) { draw(done.study().name); });
-        for (auto& [name, answer] : questions_) {
-            arguments_.call().tell(fmt::format("\n{}\n", printable(name)));
+        campaign_.play([&](Simulation& done) { show(done.arguments(), done.study().plan.schedule.seed); });
+        for (auto& [question, answer] : questions_) {
+            arguments_.call().remark(fmt::format("\n{}\n", printable(question.study())));
             std::exchange(answer, nullptr)();
-            draw(name);
+            show(question, std::nullopt);
         }
         if (const auto path = arguments_.path("manifest")) {
             std::vector<const Study*> studies;
@@ -47,6 +54,7 @@ class Experiment {
             write_record(RecordKind::manifest, studies, file);
             file.commit();
         }
+        if (page_) write_page();
         if (!undrawn_.empty())
             throw RunError("every CSV is complete, but these could not be drawn: {}", join(undrawn_, ", "));
     }
@@ -54,6 +62,10 @@ class Experiment {
   private:
     void add_studies(const std::filesystem::path& path) {
         const std::vector<ExperimentEntry> entries = read_entries(arguments_, path);
+        if (page_ && entries.size() > kMostStudiesOnPage)
+            throw InputError("a page holds up to {} studies, and this file has {}; leave out --html, or split the file",
+                             kMostStudiesOnPage, with_commas(entries.size()))
+                .about("html");
         Phase phase("checking", entries.size());
         for (const ExperimentEntry& entry : entries) {
             phase.at(&entry - entries.data());
@@ -70,19 +82,40 @@ class Experiment {
         if (arguments.command().plan != nullptr) {
             campaign_.add(arguments);
         } else {
-            questions_.emplace_back(entry.name, arguments.command().prepare(arguments));
+            questions_.emplace_back(arguments, arguments.command().prepare(arguments));
         }
+        names_.push_back(entry.name);
         if (auto plot = study_plot(entry, arguments)) plots_[entry.name] = std::move(*plot);
     }
 
     /// A plot that fails does not hold up the studies after it.
-    void draw(const std::string& name) {
-        if (plots_.contains(name) && !Plotter().draw(plots_[name])) undrawn_.push_back(quote(plots_[name].picture));
+    void show(const Arguments& study, std::optional<std::uint64_t> seed) {
+        const auto plot = plots_.find(study.study());
+        if (plot != plots_.end() && !Plotter().draw(plot->second)) undrawn_.push_back(quote(plot->second.picture));
+        if (!page_) return;
+        Page::Section& section = sections_[study.study()];
+        section = {study.study(), std::exchange(study.call().findings.value(), {}), command_line(study, seed), {}};
+        const std::string result = study.path("output").value();
+        for (const Option& option : combine({output_options(), study.command().options})) {
+            const auto csv = option.takes == Option::Takes::table ? study.path(option.name) : std::nullopt;
+            if (!csv || !std::filesystem::is_regular_file(*csv)) continue;
+            Page::Section::Sheet& sheet = section.sheets.emplace_back(Page::Section::Sheet{*csv});
+            if (*csv != result && std::filesystem::is_regular_file(result)) sheet.plot_options = {"--result=" + result};
+            if (plot != plots_.end() && plot->second.csv == *csv) sheet.plot_options = plot->second.options;
+        }
+    }
+
+    void write_page() {
+        for (const std::string& name : names_) page_.value().add(sections_.at(name));
+        page_.value().write(std::filesystem::path(arguments_.inputs[0]).stem(), command_line(arguments_));
     }
 
     Arguments arguments_;
     Campaign campaign_;
-    std::vector<std::pair<std::string, Task>> questions_;  // the studies that play nothing, which no checkpoint holds
+    std::vector<std::pair<Arguments, Task>> questions_;  // the studies that no checkpoint holds
+    std::vector<std::string> names_;                     // of all studies, in the order of the file
+    std::optional<Page> page_;
+    std::map<std::string, Page::Section> sections_;
     std::map<std::string, Plot> plots_;
     std::vector<std::string> undrawn_;
 };
@@ -93,10 +126,11 @@ Command experiment_command() {
     return {"experiment",
             Command::Operands::inputs,
             "FILE.toml",
-            "Play the runs, sweeps and tournaments of a file, and write their CSVs and plots.\n"
+            "Carry out the studies of a file, and write their CSVs and plots.\n"
             "Each is a table such as [sweep.NAME], with game, strategies and the options of its command as keys.\n"
             "[defaults] holds what they share. Paths are relative to the file.",
             combine({{{"dry-run", "", "list the matchups and estimate the time, but write no file"},
+                      html_option(),
                       checkpoint_option(),
                       manifest_option(),
                       quiet_option()},

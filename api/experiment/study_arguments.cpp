@@ -7,7 +7,7 @@
 namespace dicelab::api {
 namespace {
 
-const std::vector<std::string> kStudyCommands{"run", "sweep", "tournament", "solve", "advise"};
+const std::vector<std::string> kStudyCommands{"run", "sweep", "tournament", "solve", "advise", "report", "review"};
 
 /// These say how a process runs, so they stay on the command line.
 const std::vector<std::string> kProcessOptions{"threads", "isa", "quiet", "checkpoint", "shard"};
@@ -42,6 +42,7 @@ std::vector<std::string> values_of(const ExperimentEntry& entry, const std::stri
 bool default_suits(const std::string& option, const Arguments& arguments) {
     // A default `vary` has always been meant for the sweeps.
     if (option == "vary") return arguments.command().plan != nullptr;
+    if (option == "html") return false;
     if (option != "games" && option != "matches") return !is_foreign_option(arguments, option);
     return arguments.command().plan != nullptr && option == (arguments.has("match-to") ? "matches" : "games");
 }
@@ -66,6 +67,9 @@ Arguments study_arguments(const ExperimentEntry& entry, Call& call, const std::f
         request.options.insert_or_assign(option.name, option.is_flag() ? Value(values[0] != "false") : Value(values));
         if (setting->second.is_default) defaults.push_back(option.name);
     }
+    // A report takes one strategy, and those of the defaults are a table's.
+    if (entry.kind == "report" && request.strategies.size() > 1 && entry.settings.at("strategies").is_default)
+        request.strategies.clear();
     Arguments arguments(command, request, call, folder, entry.name);
     for (const std::string& option : defaults) {
         if (!default_suits(option, arguments)) arguments.options.erase(option);

@@ -3,7 +3,7 @@
 
 #include "analysis/experiment_file.h"
 #include "api/arguments.h"
-#include "api/experiment/plotter.h"
+#include "api/page/plotter.h"
 
 namespace dicelab::api {
 

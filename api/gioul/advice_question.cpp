@@ -73,12 +73,27 @@ Options advice_question_options() {
         {"goal", "GOAL", "rank by wins or by net points", "wins"},
         {"candidates", "N", "how many plays to try", std::to_string(usual.candidates)},
         {"games", "N", "games to play out from each", std::to_string(usual.games)},
-        {"network", "FILE", "use this network instead of the built-in one"},
+
         {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
         seed_option(),
         confidence_option()};
     std::transform(options.begin() + 1, options.end(), options.begin() + 1, for_gioul);
+    options.push_back(network_option());
     return options;
+}
+
+Option network_option() { return for_gioul({"network", "FILE", "judge by this network instead of the built-in one"}); }
+
+std::shared_ptr<const Network> read_network(const Arguments& arguments) {
+    Resources& resources = arguments.resources();
+    const RuleValues values = read_rules(arguments);
+    const auto path = arguments.text("network");
+    auto network = reading("network", [&] {
+        return path ? parse_network(*path, resources.read(*path, kLargestSealedFile))
+                    : built_in_network(make_rules(values).direction);
+    });
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
+    return network;
 }
 
 Position read_board(const Arguments& arguments, const Rules& rules) {
@@ -92,12 +107,7 @@ AdviceQuestion read_advice_question(const Arguments& arguments) {
     Rules rules = reading("rule", [&] { return make_rules(values); });
     const Position position = read_board(arguments, rules);
     rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, resources));
-    const auto path = arguments.text("network");
-    const auto network = reading("network", [&] {
-        return path ? parse_network(*path, resources.read(*path, kLargestSealedFile))
-                    : built_in_network(rules.direction);
-    });
-    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
+    const auto network = read_network(arguments);
     auto plays = reading(arguments.has("passed") ? "passed" : "roll", [&] { return read_numbers(arguments, rules); });
     return {values, rules, position, std::move(plays), read_advice_settings(arguments), network};
 }

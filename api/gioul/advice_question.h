@@ -23,6 +23,11 @@ struct AdviceQuestion {
 Options advice_question_options();
 AdviceQuestion read_advice_question(const Arguments& arguments);
 
+/// `--network`, or else the built-in one. Warns if it was trained for other rules.
+std::shared_ptr<const gioul::Network> read_network(const Arguments& arguments);
+
+Option network_option();
+
 /// `--from`, or else the start.
 gioul::Position read_board(const Arguments& arguments, const gioul::Rules& rules);
 

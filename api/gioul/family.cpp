@@ -16,10 +16,14 @@ std::unique_ptr<SearchSpace> linear_weights(const Entrant& entrant, const Argume
 }  // namespace
 
 Family gioul_family() {
-    return {
-        gioul::kFamily,
-        {{"advise", gioul_advice()}, {"moves", gioul_moves()}, {"solve", gioul_solving()}, {"train", gioul_training()}},
-        linear_weights};
+    return {gioul::kFamily,
+            {{"advise", gioul_advice()},
+             {"moves", gioul_moves()},
+             {"report", gioul_report()},
+             {"review", gioul_review()},
+             {"solve", gioul_solving()},
+             {"train", gioul_training()}},
+            linear_weights};
 }
 
 }  // namespace dicelab::api

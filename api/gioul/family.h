@@ -9,6 +9,8 @@ Family gioul_family();
 
 Ability gioul_advice();
 Ability gioul_moves();
+Ability gioul_report();
+Ability gioul_review();
 Ability gioul_solving();
 Ability gioul_training();
 

@@ -10,7 +10,9 @@ namespace {
 bool plays_by_graph(const Arguments& arguments) {
     const Game& game = arguments.game();
     if (game.info().source.empty()) return false;
-    if (game.info().family == turn::kFamily) return true;
+    // These came after the built-in races' own engines, and know only the graph.
+    static const std::vector<std::string> kGraphCommands{"report", "review"};
+    if (game.info().family == turn::kFamily || find_name(arguments.command().name, kGraphCommands)) return true;
     const bool advises = arguments.command().name == "advise";
     if (arguments.has("slice") || arguments.has("roll") || arguments.has("memory") ||
         (advises && arguments.has("players")))
@@ -53,7 +55,10 @@ std::string describe_graph(const Arguments& arguments) {
 
 Family turn_family() {
     return {.name = turn::kFamily,
-            .abilities = {{"advise", turn_advice()}, {"solve", turn_solving()}},
+            .abilities = {{"advise", turn_advice()},
+                          {"report", turn_report()},
+                          {"review", turn_review()},
+                          {"solve", turn_solving()}},
             .adopts = plays_by_graph,
             .describe = describe_graph};
 }

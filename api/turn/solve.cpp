@@ -3,7 +3,6 @@
 #include "api/exact_study.h"
 #include "api/turn/family.h"
 #include "strategies/turn/exact/best_play.h"
-#include "strategies/turn/exact/solver.h"
 
 namespace dicelab::api {
 namespace {
@@ -43,14 +42,8 @@ class TurnSolving {
     }
 
     std::shared_ptr<const turn::Solution> respond() {
-        Resources& resources = study_.arguments().resources();
-        const auto& rules = matchup_.shared_rules();
-        const auto solution = std::make_shared<turn::Solution>(rules, turn::shared_circuit(*rules, resources),
-                                                               matchup_.start(), matchup_.all_players());
-        turn::solve(*solution);
-        for (const std::string& warning : solution->warnings()) resources.warn(warning);
-        result_ = with_first_seat(std::make_shared<turn::Player>(
-            rules, turn::make_best_play(solution), matchup_.players(), turn::grain_of(*rules, matchup_.start())));
+        auto solution = turn::best_response(matchup_, study_.arguments().resources());
+        result_ = with_first_seat(matchup_.with_first_seat(turn::make_best_play(solution)).all_players()[0]);
         remark_ = study_.describe_exploitation(result_, with_first_seat(matchup_.all_players()[1]).players[0].win_rate);
         return solution;
     }

@@ -13,7 +13,7 @@ from .request import InputError, Request, canonical, name_of
 DESCRIPTION = """\
 Draws a CSV file that dicelab wrote, as PNG or SVG. The header decides the chart: bars for a run,
 a curve or a heat map for a sweep, a cross table for a tournament, and charts of their own for
-ratings, distributions, games, convergence, policies, advice, tuning, training and replays."""
+every other file, from ratings and policies to reports and reviews."""
 
 EXAMPLES = """\
 examples:
@@ -55,7 +55,12 @@ def make_parser() -> argparse.ArgumentParser:
                         help="the result CSV of the same command, for the game, rules, players and who starts")
     parser.add_argument("--title", metavar="TEXT", help="the heading of the picture")
     parser.add_argument("--check", action="store_true", help="only check the options, and draw nothing")
+    parser.add_argument("--page", action="store_true", help=argparse.SUPPRESS)  # for dicelab's own --html
     return parser
+
+
+def request_in(given: argparse.Namespace) -> Request:
+    return Request(given.metric, given.player, given.title, given.curves, tuple(given.where), given.result)
 
 
 def choose_output(csv: str, output: Path | None) -> Path:
@@ -104,17 +109,26 @@ def plot(csv: str, output: Path, request: Request) -> int:
     return 0
 
 
+def write_page(description: str, output: Path) -> int:
+    from .page.layout import page_of
+
+    output.write_bytes(page_of(description, lambda options: request_in(make_parser().parse_args([*options, "-"]))))
+    return 0
+
+
 def main(arguments: Sequence[str], require_packages: Callable[[], None] = lambda: None) -> int:
     given = make_parser().parse_args(arguments or ["--help"])
-    request = Request(given.metric, given.player, given.title, given.curves, tuple(given.where), given.result)
     try:
+        if given.page:
+            require_packages()
+            return write_page(given.csv, given.output)
         output = choose_output(given.csv, given.output)
         if given.result is not None:
             check_result(given.result, given.csv, output)
         if given.check:
             return 0
         require_packages()
-        return plot(given.csv, output, request)
+        return plot(given.csv, output, request_in(given))
     except InputError as error:
         tell(str(error))
         return 2

@@ -3,6 +3,7 @@ import io
 import math
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -26,6 +27,7 @@ class Panel:
     width: float = 7.5  # inches
     height: float = 4.0
     detail: str = ""  # under the title
+    figures: str = ""  # in words, for one who cannot see it
 
     def heading(self, width: float) -> str:
         letters = int((width - 1.5) * LETTERS_PER_INCH)
@@ -76,13 +78,32 @@ def lay_out(chart: Chart) -> Figure:
     return figure
 
 
-def render(chart: Chart, file_format: str) -> tuple[bytes, list[str]]:
-    """The picture, which depends on no matplotlibrc and no clock, and what its reader should be warned of."""
+def lay_out_alone(panel: Panel) -> Figure:
+    """Without any heading, for a page that has its own."""
+    figure = Figure(figsize=(panel.width, panel.height), dpi=DOTS_PER_INCH, constrained_layout=True)
+    panel.draw(figure.add_subplot())
+    return figure
+
+
+def in_style() -> AbstractContextManager[None]:
+    """What is drawn within it depends on no matplotlibrc."""
+    context: AbstractContextManager[None] = matplotlib.style.context(["default", SETTINGS])
+    return context
+
+
+def encode(draw: Callable[[], Figure], file_format: str) -> tuple[bytes, bool]:
+    """The picture, which depends on no clock, and whether the font lacked a letter."""
     picture = io.BytesIO()
-    with matplotlib.style.context(["default", SETTINGS]), warnings.catch_warnings(record=True) as caught:
+    with in_style(), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        lay_out(chart).savefig(picture, format=file_format, metadata={"Date": None} if file_format == "svg" else {})
+        draw().savefig(picture, format=file_format, metadata={"Date": None} if file_format == "svg" else {})
+    return picture.getvalue(), any("Glyph" in str(warning.message) for warning in caught)
+
+
+def render(chart: Chart, file_format: str) -> tuple[bytes, list[str]]:
+    """The picture, and what its reader should be warned of."""
+    picture, lacks_letters = encode(lambda: lay_out(chart), file_format)
     messages = list(chart.omissions)
-    if file_format == "png" and any("Glyph" in str(warning.message) for warning in caught):
+    if file_format == "png" and lacks_letters:
         messages.append("the font lacks some letters of the labels, which show as boxes; an SVG keeps them")
-    return picture.getvalue(), messages
+    return picture, messages

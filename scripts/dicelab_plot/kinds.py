@@ -4,7 +4,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from .charts import advice, convergence, distribution, games, policy, progress, ratings, replay, results, turn_policy
+from .charts import (advice, convergence, differences, distribution, equilibrium, games, policy, progress, ratings,
+                     replay, report, results, review, turn_policy)
 from .charts.companion import COLUMNS, Companion
 from .figure import Chart
 from .reading import Source, open_text
@@ -48,6 +49,11 @@ RESULTS = Kind("results", "matchup player strategy wins win_rate", alone(results
 # Results come first, since a varied name may be any other file's column.
 KINDS = (
     RESULTS,
+    Kind("differences", "difference distinct", alone(differences.chart)),
+    Kind("a report", "variant measure value", alone(report.chart)),
+    Kind("a review", "choice best loss times_a_game cost", alone(review.chart)),
+    Kind("the kinds of a review", "kind loss cost", alone(review.kinds_chart)),
+    Kind("an equilibrium", "strategy share win_rate", alone(equilibrium.chart)),
     Kind("tuning progress", "generation best_score mean_score", whole(progress.tuning), lacks=GAME),
     Kind("a learning curve", "games_trained", alone(progress.learning), "metric"),
     Kind("ratings", "strategy rating", whole(ratings.chart), lacks="who starts, and from where"),

@@ -75,7 +75,8 @@ def bars(data: pd.DataFrame, metric: Metric, what: str, title: str = "") -> Pane
         axes.grid(axis="x")
 
     pitch = 0.19 * max(2, *(len(label.splitlines()) for label in labels))
-    return Panel(draw, title, max(7.5, 4.5 + widest(labels) + widest(figures)), 1.2 + pitch * (np.ptp(places) + 1))
+    return Panel(draw, title, max(7.5, 4.5 + widest(labels) + widest(figures)), 1.2 + pitch * (np.ptp(places) + 1),
+                 figures="; ".join(f"{label}: {figure}" for label, figure in zip(data["label"], figures)))
 
 
 @dataclass(frozen=True)

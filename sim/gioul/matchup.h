@@ -14,6 +14,7 @@ class Matchup final : public dicelab::Matchup {
 
     const Rules& rules() const { return rules_; }
     const Position& start() const { return start_; }
+    const std::shared_ptr<const Strategy>& strategy(int seat) const { return strategies_[seat]; }
     Seats seats() const { return {strategies_[0].get(), strategies_[1].get()}; }
 
     int players() const override { return 2; }

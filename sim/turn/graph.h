@@ -97,6 +97,12 @@ struct Graph {
         return wordings[nodes[node].wordings[roll]].offer;
     }
 
+    /// There must be one.
+    std::size_t first_roll_with(std::uint32_t node, std::uint32_t offer) const {
+        std::size_t roll = 0;
+        while (offer_after(node, roll) != offer) ++roll;
+        return roll;
+    }
     /// The file's name for it, or else one that says what it does. Those of one roll differ.
     std::string name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const;
 };

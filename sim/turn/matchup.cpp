@@ -25,6 +25,12 @@ Scoring Matchup::scoring() const {
             .fixed_length = !rules.is_race()};
 }
 
+Matchup Matchup::with_first_seat(std::shared_ptr<const Strategy> strategy) const {
+    Matchup other = *this;
+    other.players_[0] = std::make_shared<Player>(rules_, std::move(strategy), players(), grain_of(*rules_, start_));
+    return other;
+}
+
 void Matchup::count_turn(int seat, Outcome& outcome) const {
     throw_if_interrupted();
     if (outcome.turns++ == kMostTurns) throw_endless_game();

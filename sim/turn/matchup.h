@@ -25,6 +25,9 @@ class Matchup final : public dicelab::Matchup {
         return standing;
     }
 
+    /// The same table with another player in the first seat.
+    Matchup with_first_seat(std::shared_ptr<const Strategy> strategy) const;
+
     /// Before each turn. A RunError if the game has too many.
     void count_turn(int seat, Outcome& outcome) const;
 

@@ -123,6 +123,10 @@ std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key
         const TurnResult result = known(standing).table.draw(Stream(key, Purpose::dice).word(turn));
         return trace_result(*strategy_, *rules_, standing, result, key, turn);
     }
+    return roll_out_turn(standing, key, turn);
+}
+
+std::vector<Step> Player::roll_out_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const {
     TurnStream words(key, Purpose::refinement, turn);
     return show_turn(standing, key, turn,
                      [&](std::uint32_t node) { return rules_->graph->pool_of(node).draw(words.next()); });

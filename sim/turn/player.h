@@ -38,6 +38,9 @@ class Player {
     /// The same turn, roll by roll.
     std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
 
+    /// A turn on real dice, which is the same turn only if this player's are rolled.
+    std::vector<Step> roll_out_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
+
     /// Gives the roll of a node, or none to leave the turn unfinished.
     using Roller = std::function<std::optional<std::size_t>(std::uint32_t node)>;
     /// With other dice than the key's.

@@ -79,6 +79,7 @@ class Walk {
         for (const Branch& branch : graph_.nodes[node].branches) {
             const double chance = cell.chance * branch.chance;
             const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
+            has_choice_ = choices.size() > 1;
             if (choices.empty()) {
                 tracker_.flow(results_[0], chance, node, branch.offer, nullptr);
             } else if (choices.size() == 1 || is_random_) {
@@ -92,6 +93,9 @@ class Walk {
     }
 
     void take(const Choice& choice, double chance, std::uint32_t node, std::uint32_t offer) {
+        if constexpr (requires { tracker_.decisions; }) {
+            if (has_choice_) tracker_.decisions.push_back({node, points_, offer, choice.place, chance});
+        }
         if (!choice.goes_on()) return tracker_.flow(results_[choice.result(points_)], chance, node, offer, &choice);
         const std::uint32_t rank = graph_.nodes[choice.next].rank;
         has_looped_ |= choice.gain == 0 && rank <= rank_;
@@ -112,6 +116,7 @@ class Walk {
     int points_ = 0;
     std::size_t rank_ = 0;
     bool has_looped_ = false;
+    bool has_choice_ = false;  // after the roll in hand
 };
 
 struct ChanceTracker {
@@ -126,6 +131,10 @@ struct ChanceTracker {
     }
 
     std::uint64_t flows = 0;
+};
+
+struct DecisionTracker : ChanceTracker {
+    std::vector<Decided> decisions;
 };
 
 /// Each cell keeps one of the ways into it, by its share of the chance. Going back along those is then a fair draw
@@ -188,6 +197,13 @@ class WayTracker {
 
 }  // namespace
 
+TurnResult result_of(std::span<const Step> steps) {
+    int points = 0;
+    for (const Step& step : steps.first(steps.size() - 1)) points += step.choice.value().gain;
+    const std::optional<Choice>& last = steps.back().choice;
+    return last ? last->result(points) : 0;
+}
+
 Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
     ChanceTracker tracker;
     const Walk walk(strategy, rules, standing, tracker);
@@ -196,6 +212,27 @@ Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& stand
             static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U))};
     for (const auto& [result, cell] : walk.results()) law.shares.push_back({result, cell.chance});
     return law;
+}
+
+std::vector<Decided> decisions_in_turn(const Strategy& strategy, const Rules& rules, const Standing& standing) {
+    DecisionTracker tracker;
+    const Walk walk(strategy, rules, standing, tracker);
+    return std::move(tracker.decisions);
+}
+
+std::vector<Decided> decisions_among(std::span<const Step> steps, const Rules& rules, const Standing& standing) {
+    const Limits limits(rules, standing.score());
+    std::vector<Decided> decisions;
+    Offer scratch;
+    int points = 0;
+    for (const Step& step : steps) {
+        if (!step.choice) break;
+        const std::uint32_t offer = rules.graph->offer_after(step.node, step.roll);
+        if (limits.allowed(rules.graph->offers[offer], points, scratch).size() > 1)
+            decisions.push_back({step.node, points, offer, step.choice->place, 1});
+        points += step.choice->gain;
+    }
+    return decisions;
 }
 
 std::vector<Step> trace_result(const Strategy& strategy, const Rules& rules, const Standing& standing,

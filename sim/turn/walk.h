@@ -15,8 +15,26 @@ struct Step {
     std::optional<Choice> choice;  ///< none if none was allowed
 };
 
+/// Of a turn that was played to its end.
+TurnResult result_of(std::span<const Step> steps);
+
 /// Of a strategy that has a sight. An InputError if its turn may never end.
 Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing);
+
+/// A choice that a strategy makes among two or more.
+struct Decided {
+    std::uint32_t node;
+    int points;  ///< before the roll
+    std::uint32_t offer;
+    std::uint32_t place;  ///< in the offer
+    double times;         ///< in a turn, on average
+};
+
+/// All that a strategy with a sight may make in one turn. A loop can list one twice.
+std::vector<Decided> decisions_in_turn(const Strategy& strategy, const Rules& rules, const Standing& standing);
+
+/// Those of a turn that was played, each once.
+std::vector<Decided> decisions_among(std::span<const Step> steps, const Rules& rules, const Standing& standing);
 
 /// Fair rolls that lead the strategy to `result`: each way there comes with its true chance.
 std::vector<Step> trace_result(const Strategy& strategy, const Rules& rules, const Standing& standing,

@@ -91,6 +91,8 @@ Game with_house_rules(const Game& race, std::vector<RuleSpec> own_rules) {
     return GameParts::assemble(std::move(info), kind_topics(), seat);
 }
 
+Game on_its_graph(const Game& game) { return GameParts::assemble(game.info(), kind_topics(), seat_players); }
+
 bool needs_graph(const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants) {
     const auto released =
         std::count_if(game.rules.begin(), game.rules.end(), [](auto& spec) { return !spec.is_silent_at_default; });

@@ -13,6 +13,9 @@ Game game_of_file(const std::string& name, std::string text);
 /// engines for all that they can play.
 Game with_house_rules(const Game& race, std::vector<RuleSpec> own_rules = {});
 
+/// A game that has a `source`, played by its turn graph even where it has engines of its own.
+Game on_its_graph(const Game& game);
+
 /// Of a game that has a `source`: whether this needs its turn graph.
 bool needs_graph(const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants);
 

@@ -236,9 +236,9 @@ class FileTable final : public StopRule {
         if (points_) parts.push_back(fmt::format("points {}", points));
         for (const auto& [place, column] : memory_)
             parts.push_back(fmt::format("{} {}", graph_.memory_names[place], graph_.nodes[node].memory[place]));
-        std::size_t roll = 0;
-        while (choice_ && graph_.offer_after(node, roll) != offer) ++roll;
-        if (choice_) parts.push_back("roll " + quote(graph_.pool_of(node).text(roll, " ")));
+
+        if (choice_)
+            parts.push_back("roll " + quote(graph_.pool_of(node).text(graph_.first_roll_with(node, offer), " ")));
         throw InputError("{}, line {}: the table ends, and {} is missing; it needs a row", printable(name_), last_line_,
                          join(parts, ", "))
             .about("strategies");

@@ -1,6 +1,7 @@
 #include "strategies/turn/exact/best_play.h"
 
 #include "strategies/turn/exact/solution_cache.h"
+#include "strategies/turn/exact/solver.h"
 
 namespace dicelab::turn {
 namespace {
@@ -73,6 +74,14 @@ std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rule
     const bool is_opening = start.clock == 0 && *std::max_element(start.scores.begin(), start.scores.end()) == 0;
     std::shared_ptr<const Solution> solution = is_opening ? nullptr : solution_of_whole_game(rules, start, resources);
     if (!solution || !solution->find(start)) solution = solution_from(rules, start, resources);
+    for (const std::string& warning : solution->warnings()) resources.warn(warning);
+    return solution;
+}
+
+std::shared_ptr<const Solution> best_response(const Matchup& matchup, Resources& resources) {
+    const auto solution = std::make_shared<Solution>(matchup.shared_rules(), shared_circuit(matchup.rules(), resources),
+                                                     matchup.start(), matchup.all_players());
+    solve(*solution);
     for (const std::string& warning : solution->warnings()) resources.warn(warning);
     return solution;
 }

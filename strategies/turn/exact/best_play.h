@@ -1,6 +1,7 @@
 // The solver's strategies, each worked out once for all who need it.
 #pragma once
 
+#include "sim/turn/matchup.h"
 #include "strategies/resources.h"
 #include "strategies/turn/exact/solution.h"
 
@@ -12,6 +13,9 @@ std::shared_ptr<const Circuit> shared_circuit(const Rules& rules, Resources& res
 /// limits.
 std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rules>& rules, const Standing& start,
                                                 Resources& resources);
+
+/// The first seat's best play against the others, who must all have a sight.
+std::shared_ptr<const Solution> best_response(const Matchup& matchup, Resources& resources);
 
 /// The best mean points a turn, whatever the scores.
 std::shared_ptr<const Strategy> make_most_points(const Rules& rules, Resources& resources);

@@ -8,7 +8,6 @@
 namespace dicelab::turn {
 namespace {
 
-/// Work is counted in operands: the solver takes about 4,000 million of them a second.
 constexpr double kOperandsForLookup = 600;
 constexpr double kEasyWork = 2.5e11;
 constexpr double kMostWork = 1.5e12;
@@ -50,9 +49,9 @@ class Sizer {
         std::optional<Scope> last;
         for (const double rarity : kRarities) {
             const std::optional<Scope> scope = scope_at(rarity);
-            if (scope && fits(*scope) && work(*scope) <= kEasyWork) return *scope;
+            if (scope && fits(*scope) && scope->work <= kEasyWork) return *scope;
             // A lower horizon is no use unless it saves much.
-            if (scope && (!last || !fits(*last) || work(*scope) < 0.8 * work(*last))) last = scope;
+            if (scope && (!last || !fits(*last) || scope->work < 0.8 * last->work)) last = scope;
         }
         if (!last) refuse_long_turn(rules_, chances_, "A threshold can still be played");
         if (fits(*last)) return *last;
@@ -73,6 +72,7 @@ class Sizer {
         if (std::cmp_greater_equal(horizon, chances_.size())) return std::nullopt;
         Scope scope{horizon, horizon == enough_ ? 0 : chances_[horizon], folding_};
         scope.folding.ceiling = static_cast<int>(std::min<double>(kHighestScore, ceiling(horizon)));
+        scope.work = work(scope);
         return scope;
     }
 
@@ -117,7 +117,7 @@ class Sizer {
     /// The work, or more where keeping the laws would take over a few gigabytes.
     double load(const Scope& scope) const {
         constexpr double kMostResults = 3e8;
-        return std::max(work(scope), results(scope) / kMostResults * kMostWork);
+        return std::max(scope.work, results(scope) / kMostResults * kMostWork);
     }
 
     const Rules& rules_;

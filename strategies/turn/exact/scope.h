@@ -15,6 +15,7 @@ struct Scope {
     int horizon = 0;    ///< in units
     double beyond = 0;  ///< the best chance that any play has of passing it in one turn
     Folding folding;
+    double work = 0;  ///< in operands, of which the solver takes about 4,000 million a second
 };
 
 /// The widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here. An

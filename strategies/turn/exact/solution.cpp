@@ -138,14 +138,16 @@ void Solution::for_each_turn(std::span<const std::uint32_t> positions,
 }
 
 std::shared_ptr<const TurnValues> Solution::values_of(std::uint32_t position) const {
-    const std::lock_guard lock(latest_mutex_);
-    if (!latest_values_ || latest_position_ != position) {
-        if (!optimizer_) optimizer_ = std::make_unique<TurnOptimizer>(turn_, *rules_->graph);
-        optimizer_->weigh({stakes_of(position)});
-        latest_values_ = std::make_shared<TurnValues>(optimizer_->values(0));
-        latest_position_ = position;
+    std::unique_lock lock(latest_mutex_);
+    Latest& latest = latest_[std::this_thread::get_id()];
+    lock.unlock();
+    if (!latest.values || latest.position != position) {
+        if (!latest.optimizer) latest.optimizer = std::make_unique<TurnOptimizer>(turn_, *rules_->graph);
+        latest.optimizer->weigh({stakes_of(position)});
+        latest.values = std::make_shared<TurnValues>(latest.optimizer->values(0));
+        latest.position = position;
     }
-    return latest_values_;
+    return latest.values;
 }
 
 std::vector<std::string> Solution::warnings() const {

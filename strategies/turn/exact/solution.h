@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
+#include <thread>
 
 #include "sim/turn/player.h"
 #include "strategies/turn/exact/scope.h"
@@ -61,7 +63,7 @@ class Solution {
     /// In the order given.
     void for_each_turn(std::span<const std::uint32_t> positions,
                        const std::function<void(std::uint32_t, const TurnValues&)>& use) const;
-    /// Keeps the latest, for the next decision of the same turn.
+    /// Each thread keeps its latest, for the next decision of the same turn.
     std::shared_ptr<const TurnValues> values_of(std::uint32_t position) const;
 
     /// Of where it falls short of exact.
@@ -76,10 +78,13 @@ class Solution {
     Scope scope_;
     UnrolledTurn turn_;
 
+    struct Latest {
+        std::unique_ptr<TurnOptimizer> optimizer;
+        std::uint32_t position = 0;
+        std::shared_ptr<const TurnValues> values;
+    };
     mutable std::mutex latest_mutex_;
-    mutable std::unique_ptr<TurnOptimizer> optimizer_;
-    mutable std::uint32_t latest_position_ = 0;
-    mutable std::shared_ptr<const TurnValues> latest_values_;
+    mutable std::map<std::thread::id, Latest> latest_;
 };
 
 /// The strategy that plays a solution.

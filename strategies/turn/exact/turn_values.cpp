@@ -25,12 +25,13 @@ double TurnValues::of(const Choice& choice, int points) const {
     return stakes_.busts[std::upper_bound(penalties.begin(), penalties.end(), choice.penalty) - penalties.begin()];
 }
 
+double TurnValues::counted(const Choice& choice, int points) const {
+    const double value = of(choice, points);
+    return std::isnan(value) ? stakes_.busts[0] : value;
+}
+
 std::size_t TurnValues::best(std::span<const Choice> choices, int points) const {
-    // Beyond the horizon the solver counts on nothing.
-    const auto worth = [&](const Choice& choice) {
-        const double value = of(choice, points);
-        return std::isnan(value) ? stakes_.busts[0] : value;
-    };
+    const auto worth = [&](const Choice& choice) { return counted(choice, points); };
     double most = kForbidden;
     for (const Choice& choice : choices) most = std::max(most, worth(choice));
     const Choice* chosen = nullptr;

@@ -52,6 +52,8 @@ class TurnValues {
     /// With `points` in the turn before it.
     double of(const Choice& choice, int points) const;
 
+    /// The same, but what lies beyond the horizon counts as a bust.
+    double counted(const Choice& choice, int points) const;
     int most_points() const { return stakes_.last_row * graph_.unit; }
 
     /// A place among `choices`.

@@ -1,4 +1,4 @@
-#include "api/experiment/plotter.h"
+#include "api/page/plotter.h"
 
 #include <spawn.h>
 #include <sys/wait.h>
@@ -18,7 +18,8 @@ Plotter::Plotter() {
     std::error_code ignored;
     auto found = find_program("./dicelab-plot", std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path());
     if (!found) found = find_program("dicelab-plot");
-    if (!found) throw InputError("a plot needs dicelab-plot, which is neither beside dicelab nor on the search path");
+    if (!found)
+        throw InputError("a plot or a page needs dicelab-plot, which is neither beside dicelab nor on the search path");
     program_ = *found;
 }
 
@@ -31,10 +32,15 @@ void Plotter::check(const Plot& plot) const {
 }
 
 bool Plotter::call(const Plot& plot, bool only_check) const {
-    std::vector<std::string> all{program_, "--output=" + plot.picture};
+    std::vector<std::string> all{"--output=" + plot.picture};
     all.insert(all.end(), plot.options.begin(), plot.options.end());
     if (only_check) all.emplace_back("--check");
     all.insert(all.end(), {"--", plot.csv});
+    return run(std::move(all));
+}
+
+bool Plotter::run(std::vector<std::string> all) const {
+    all.insert(all.begin(), program_);
     std::vector<char*> pointers(all.size() + 1);
     for (std::size_t i = 0; i < all.size(); ++i) pointers[i] = all[i].data();
     pid_t child = 0;

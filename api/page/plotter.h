@@ -24,9 +24,15 @@ class Plotter {
     /// Returns whether it succeeded.
     bool draw(const Plot& plot) const { return call(plot, false); }
 
+    /// The same for the page that a JSON file describes.
+    bool draw_page(const std::string& description, const std::string& page) const {
+        return run({"--page", "--output=" + page, "--", description});
+    }
+
   private:
-    /// Its messages go to standard error.
     bool call(const Plot& plot, bool only_check) const;
+    /// Its messages go to standard error.
+    bool run(std::vector<std::string> all) const;
 
     std::filesystem::path program_;
 };

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/report/measures.h"
+#include "sim/gioul/matchup.h"
+
+namespace dicelab::gioul {
+
+/// Those of a report, for one strategy in both seats.
+Measures measure_game(const Matchup& matchup, const Trial& trial);
+
+}  // namespace dicelab::gioul

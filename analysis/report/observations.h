@@ -1,0 +1,59 @@
+// What a report needs to know of games, beyond who won.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "sim/distribution.h"
+#include "sim/tally.h"
+
+namespace dicelab {
+
+/// Sums over games that were watched turn by turn. The first seat starts them all.
+struct Observations {
+    explicit Observations(int players) : wins(players) {}
+
+    std::uint64_t games = 0;
+    std::vector<Moments> wins;  ///< by seat, in the units of kWholeWin
+    Moments level_endings;
+    Moments turns;
+    Histogram lengths;
+    Moments busts;  ///< with `by_games` in turns
+    Moments lead_changes;
+    Moments comebacks;
+    Moments decisions;
+    std::uint64_t games_for_decisions = 0;
+
+    bool can_bust = false;
+    bool can_end_level = false;
+
+    void add_decisions(int in_game);
+    Observations& operator+=(const Observations& other);
+};
+
+/// Follows the lead through one game after another.
+class Observer {
+  public:
+    explicit Observer(Observations& sums) : sums_(sums) {}
+
+    /// `scores` are by seat, and `sign` is 1 if the highest leads, or else -1.
+    void begin(std::span<const int> scores, int sign);
+    void after_turn(std::span<const int> scores, bool is_bust);
+    /// `was_level` before a rule on ties settled it.
+    void end(const Outcome& outcome, bool was_level);
+
+  private:
+    Observations& sums_;
+    int sign_ = 1;
+    std::vector<std::uint32_t> leaders_;  // a bit for each seat, at the start and after each turn
+    std::uint32_t last_sole_leader_ = 0;
+    int lead_changes_ = 0;
+    int busts_ = 0;
+};
+
+/// Calls `watch` for each set from 0 up to `games`, on all threads, and adds up what it saw.
+Observations observe_games(int players, std::uint64_t games,
+                           const std::function<void(std::uint64_t set, Observer&, Observations&)>& watch);
+
+}  // namespace dicelab

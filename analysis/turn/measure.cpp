@@ -1,0 +1,149 @@
+#include "analysis/turn/measure.h"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/supervision.h"
+#include "strategies/turn/heuristics.h"
+
+namespace dicelab::turn {
+namespace {
+
+class GameWatch {
+  public:
+    explicit GameWatch(const Matchup& matchup) : matchup_(matchup), rules_(matchup.rules()), sharing_(rules_) {
+        sharing_.ties = Ties::share;
+    }
+
+    /// Plays the game that the engines play. `before_turn` gets the standing and the turn's number.
+    template <class BeforeTurn>
+    void watch(const GameKey& key, Observer& observer, BeforeTurn before_turn) const {
+        Standing standing = matchup_.start();
+        const std::span<const int> scores(standing.scores.data(), standing.players);
+        observer.begin(scores, rules_.lowest_wins ? -1 : 1);
+        Stream dice(key, Purpose::dice);
+        Outcome outcome;
+        std::optional<bool> was_level;
+        while (!standing.is_over) {
+            const std::uint32_t turn = outcome.turns;
+            matchup_.count_turn(standing.seat, outcome);
+            before_turn(standing, turn);
+            const TurnResult result = matchup_.player(standing.seat).play_turn(standing, key, dice, turn);
+            if (!was_level && !rules_.ends_at_once()) was_level = ends_level(standing, result);
+            end_turn(rules_, standing, result);
+            observer.after_turn(scores, result <= 0);
+        }
+        record_ending(standing, outcome);
+        observer.end(outcome, was_level.value_or(false));
+    }
+
+  private:
+    /// None unless the scores are compared after this turn.
+    std::optional<bool> ends_level(Standing standing, TurnResult result) const {
+        end_turn(sharing_, standing, result);
+        return standing.is_over ? std::optional((standing.contenders & (standing.contenders - 1)) != 0) : std::nullopt;
+    }
+
+    const Matchup& matchup_;
+    const Rules& rules_;
+    Rules sharing_;
+};
+
+/// A drawn turn has no decisions to count, so each turn of the first games is rolled again from its standing. Those
+/// that play alike are rolled together, since best play works out each standing anew.
+class DecisionCount {
+  public:
+    DecisionCount(const Matchup& matchup, const Trial& trial)
+        : matchup_(matchup), seed_(trial.seed), by_game_(std::min(trial.games, kMostGamesCounted)) {}
+
+    void add_to(Observations& seen) {
+        const GameWatch watch(matchup_);
+        const Strategy& strategy = matchup_.player(0).strategy();
+        Observations unused(matchup_.players());
+        Observer observer(unused);
+        Phase phase("counting decisions", static_cast<double>(by_game_.size()));
+        for (std::uint32_t game = 0; game < by_game_.size(); ++game) {
+            phase.at(game);
+            watch.watch({seed_, game}, observer, [&](const Standing& standing, std::uint32_t turn) {
+                if (!strategy.sight()) return count(standing, {game, turn});
+                waiting_.try_emplace(outlook_of(strategy, matchup_.rules(), standing), Alike{standing})
+                    .first->second.turns.push_back({game, turn});
+                if (++turns_waiting_ == kMostWaiting) count_waiting();
+            });
+        }
+        count_waiting();
+        for (const int decisions : by_game_) seen.add_decisions(decisions);
+    }
+
+  private:
+    static constexpr std::uint64_t kMostGamesCounted = 10'000;
+    static constexpr std::size_t kMostWaiting = 1'000'000;
+
+    struct When {
+        std::uint32_t game;
+        std::uint32_t turn;
+    };
+
+    struct Alike {
+        Standing standing;
+        std::vector<When> turns{};
+    };
+
+    void count(const Standing& standing, When when) {
+        const std::vector<Step> steps =
+            matchup_.player(standing.seat).roll_out_turn(standing, {seed_, when.game}, when.turn);
+        by_game_[when.game] += static_cast<int>(decisions_among(steps, matchup_.rules(), standing).size());
+    }
+
+    void count_waiting() {
+        for (const auto& [outlook, alike] : std::exchange(waiting_, {})) {
+            for (const When when : alike.turns) count(alike.standing, when);
+        }
+        turns_waiting_ = 0;
+    }
+
+    const Matchup& matchup_;
+    std::uint64_t seed_;
+    std::vector<int> by_game_;
+    std::map<Outlook, Alike> waiting_;
+    std::size_t turns_waiting_ = 0;
+};
+
+bool has_thresholds(const Rules& rules) {
+    const auto can_stop_or_go_on = [](const Offer& offer) {
+        const PlainChoices plain(offer);
+        return plain.stop != nullptr && plain.way_on != nullptr;
+    };
+    return !rules.lowest_wins && std::any_of(rules.graph->offers.begin(), rules.graph->offers.end(), can_stop_or_go_on);
+}
+
+}  // namespace
+
+Measures measure_game(const Matchup& matchup, const Trial& trial) {
+    const Rules& rules = matchup.rules();
+    const GameWatch watch(matchup);
+    Observations seen = observe_games(
+        matchup.players(), trial.games, [&](std::uint64_t set, Observer& observer, Observations& /*sums*/) {
+            watch.watch({trial.seed, set}, observer, [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
+        });
+    DecisionCount(matchup, trial).add_to(seen);
+    seen.can_bust = true;
+    seen.can_end_level = !rules.ends_at_once();
+    Measures measures = measures_of(seen, trial.confidence);
+    if (matchup.players() == 1) return measures;
+
+    Matchup::Players novices(matchup.players(), matchup.with_first_seat(make_random()).all_players()[0]);
+    novices[0] = matchup.all_players()[0];
+    measures.all.push_back(
+        trial.win_rate("skill", std::make_shared<Matchup>(matchup.shared_rules(), matchup.start(), novices)));
+    if (!has_thresholds(rules)) return measures;
+    const int most =
+        std::min(rules.graph->most_points.value_or(kLargestAmount), rules.is_race() ? rules.target : kLargestAmount);
+    const auto seat = [&](int points) {
+        return std::make_shared<Matchup>(matchup.with_first_seat(make_threshold(points)));
+    };
+    add_best_threshold({rules.graph->unit, most, seat}, trial, measures);
+    return measures;
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,51 @@
+// `--html`: results as one page, which `dicelab-plot` lays out.
+#pragma once
+
+#include "api/outputs.h"
+#include "api/page/plotter.h"
+
+namespace dicelab::api {
+
+Option html_option();
+
+/// As a shell takes it, without the options that cannot change a result. `seed` stands in for `--seed random`.
+std::string command_line(const Arguments& arguments, std::optional<std::uint64_t> seed = {});
+
+class Page {
+  public:
+    struct Section {
+        struct Sheet {
+            std::string csv;
+            std::vector<std::string> plot_options{};
+        };
+
+        std::string title;  ///< empty if the page has no other section
+        std::string findings;
+        std::string command;
+        std::vector<Sheet> sheets;
+    };
+
+    /// An InputError if there is no plotter. Something else claims the file of `--html`.
+    explicit Page(const Arguments& arguments);
+    ~Page();
+    Page(const Page&) = delete;
+    Page& operator=(const Page&) = delete;
+
+    /// Writes a table to a file that lasts as long as the page, and returns its name.
+    std::string keep_table(const std::function<void(const RowSink&)>& write_rows);
+    void add(Section section) { sections_.push_back(std::move(section)); }
+
+    /// With a title, and the command that repeats all sections, if there are several. A RunError if it fails.
+    void write(const std::string& title = {}, const std::string& command = {});
+
+  private:
+    std::string scratch_file(std::string_view ending);
+
+    std::string path_;
+    Plotter plotter_;
+    std::vector<Section> sections_;
+    std::filesystem::path scratch_;  // empty until it is needed
+    int files_ = 0;
+};
+
+}  // namespace dicelab::api

@@ -1,0 +1,196 @@
+#include "api/report/findings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "api/summary/wording.h"
+#include "sim/text.h"
+
+namespace dicelab::api {
+namespace {
+
+constexpr std::size_t kMostNamed = 4;
+
+/// The gap between the luckiest and the unluckiest seat. Its error is a bound, since the rates rest on each other.
+Estimate seat_gap(const Variant& variant) {
+    const std::vector<Estimate> rates = variant.measures.seat_win_rates();
+    const auto [least, most] =
+        std::minmax_element(rates.begin(), rates.end(), [](auto& a, auto& b) { return a.value < b.value; });
+    return {most->value - least->value, std::max(0.0, most->low - least->high), most->high - least->low,
+            most->error + least->error};
+}
+
+/// How much of the way from an even share to winning always; so tables of different sizes can be compared.
+Estimate skill_beyond_even(const Variant& variant) {
+    const double even = 1.0 / variant.facts.players();
+    const Estimate& skill = *variant.measures.find("skill");
+    return {.value = (skill.value - even) / (1 - even), .error = skill.error / (1 - even)};
+}
+
+std::string seat_name(std::size_t seat) { return seat == 0 ? "the starter" : fmt::format("seat {}", seat + 1); }
+
+std::string describe_fairness(const Variant& variant, double confidence) {
+    const std::vector<Estimate> rates = variant.measures.seat_win_rates();
+    const auto [least, most] =
+        std::minmax_element(rates.begin(), rates.end(), [](auto& a, auto& b) { return a.value < b.value; });
+    const Estimate gap = seat_gap(variant);
+    std::string text = gap.value > simultaneous_bound(confidence, rates.size() * (rates.size() - 1) / 2) * gap.error
+                           ? fmt::format("The seats differ: {} wins {} and {} {}.", seat_name(most - rates.begin()),
+                                         percent_range(*most), seat_name(least - rates.begin()), percent_range(*least))
+                           : fmt::format("These games show no seat to be better than another: the starter wins {}.",
+                                         percent_range(rates[0]));
+    if (const Estimate& ties = *variant.measures.find("tie_rate"); ties.value > 0)
+        text += fmt::format(" {} of games end level.", percent_range(ties));
+    return text + "\n";
+}
+
+std::string describe_skill(const Variant& variant) {
+    const Measures& measures = variant.measures;
+    const double even = 1.0 / variant.facts.players();
+    const Estimate& skill = *measures.find("skill");
+    std::string text = fmt::format("{}: against random play it wins {}, where an even share is {:.3g}%.",
+                                   skill.low > even    ? "Skill matters"
+                                   : skill.high < even ? "This strategy is worse than chance"
+                                                       : "These games show no skill",
+                                   percent_range(skill), 100 * even);
+    if (const Estimate* rate = measures.find("best_threshold_win_rate")) {
+        text += fmt::format(" The best plain rule, to stop at {:.0f} points, {} {} against it.",
+                            measures.find("best_threshold")->value, rate->low > even ? "does better, and wins" : "wins",
+                            percent_range(*rate));
+    }
+    return text + "\n";
+}
+
+std::string describe_one(const Variant& variant, double confidence) {
+    const auto of = [&](std::string_view name) { return *variant.measures.find(name); };
+    const bool is_alone = variant.facts.players() == 1;
+    std::string text = is_alone ? "" : describe_fairness(variant, confidence);
+    text += fmt::format("A game takes {:.1f} turns on average. Half end within {:.0f}, and 99 in 100 within {:.0f}.\n",
+                        of("turns_mean").value, of("turns_p50").value, of("turns_p99").value);
+    if (!is_alone) {
+        text += describe_skill(variant);
+        text += fmt::format("The lead changes {:.1f} times a game, and {:.0f}% of winners were behind at half-time.\n",
+                            of("lead_changes").value, 100 * of("comeback_rate").value);
+    }
+    text += fmt::format("A game has {:.1f} decisions, or {:.1f} a turn.", of("decisions").value,
+                        of("decisions").value / of("turns_mean").value);
+    if (const Estimate* busts = variant.measures.find("bust_rate"))
+        text += fmt::format(" {:.0f}% of turns bank nothing.", 100 * busts->value);
+    return text + "\n";
+}
+
+struct Contest {
+    std::string_view superlative;
+    double sign;  // 1 if the highest value wins
+    Estimate (*measure)(const Variant&);
+    std::string (*tell)(const Variant&);
+};
+
+constexpr Contest kFairest{"fairest", -1, seat_gap, [](const Variant& variant) {
+                               return fmt::format("its best and worst seats are {} apart",
+                                                  points_range(seat_gap(variant)));
+                           }};
+constexpr Contest kShortest{"shortest", -1, [](const Variant& variant) { return *variant.measures.find("turns_mean"); },
+                            [](const Variant& variant) {
+                                return fmt::format("{:.1f} turns on average",
+                                                   variant.measures.find("turns_mean")->value);
+                            }};
+constexpr Contest kMostSkilful{"most skilful", 1, skill_beyond_even, [](const Variant& variant) {
+                                   return fmt::format("it wins {} against random play, where an even share is {:.3g}%",
+                                                      percent_range(*variant.measures.find("skill")),
+                                                      100.0 / variant.facts.players());
+                               }};
+
+using Field = std::vector<const Variant*>;
+
+/// The best, and those that cannot be told from it. They are taken as independent, and any pair might have been the one
+/// compared.
+Field leaders_of(const Contest& contest, const Field& field, double confidence) {
+    const auto worth = [&](const Variant* variant) { return contest.sign * contest.measure(*variant).value; };
+    const Variant* best =
+        *std::max_element(field.begin(), field.end(), [&](auto a, auto b) { return worth(a) < worth(b); });
+    const double z = simultaneous_bound(confidence, field.size() * (field.size() - 1) / 2);
+    Field leaders;
+    for (const Variant* other : field) {
+        if (worth(best) - worth(other) <= z * std::hypot(contest.measure(*best).error, contest.measure(*other).error))
+            leaders.push_back(other);
+    }
+    return leaders;
+}
+
+std::string describe_winner(const Contest& contest, const Field& field, double confidence,
+                            const std::string& setting = "") {
+    if (field.size() < 2) return "";
+    const Field leaders = leaders_of(contest, field, confidence);
+    if (leaders.size() == 1)
+        return fmt::format("The {}{} is {}: {}.\n", contest.superlative, setting, leaders[0]->name,
+                           contest.tell(*leaders[0]));
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(kMostNamed, leaders.size()); ++i) names.push_back(leaders[i]->name);
+    if (leaders.size() > kMostNamed) names.push_back(fmt::format("{} more", leaders.size() - kMostNamed));
+    return fmt::format("These games cannot tell which is the {}{}, among {}.\n", contest.superlative, setting,
+                       join(names, "; "));
+}
+
+/// A designer chooses the rules but seldom the number of players, so each size of table is judged by itself.
+std::string describe_fairest(const Field& field, double confidence) {
+    std::map<int, Field> by_players;
+    for (const Variant* variant : field) by_players[variant->facts.players()].push_back(variant);
+    if (by_players.size() < 2 || by_players.size() == field.size()) return describe_winner(kFairest, field, confidence);
+    std::string each;
+    std::set<std::string> winners;
+    double widest = 0;
+    for (const auto& [players, rivals] : by_players) {
+        each += describe_winner(kFairest, rivals, confidence, fmt::format(" for {} players", players));
+        for (const Variant* leader : leaders_of(kFairest, rivals, confidence)) {
+            winners.insert(leader->name_at_its_table);
+            widest = std::max(widest, seat_gap(*leader).high);
+        }
+    }
+    if (winners.size() > 1) return each;
+    return fmt::format(
+        "The fairest is {}, for every number of players: its best and worst seats are at most {:.1f} points apart.\n",
+        *winners.begin(), std::ceil(1000 * widest) / 10);
+}
+
+std::string side_by_side(std::span<const Variant> variants) {
+    constexpr std::size_t kMostShown = 24;
+    std::vector<std::vector<std::string>> table{
+        {"", "starter wins", "seat gap", "turns", "99% within", "skill", "lead changes", "comebacks", "decisions"}};
+    for (const Variant& variant : variants.first(std::min(kMostShown, variants.size()))) {
+        const auto cell = [&](std::string_view name, double scale, int digits) {
+            const Estimate* found = variant.measures.find(name);
+            return found == nullptr ? "" : fmt::format("{:.{}f}{}", scale * found->value, digits, scale > 1 ? "%" : "");
+        };
+        table.push_back({variant.name, cell("seat_win_rate", 100, 1),
+                         variant.facts.players() > 1 ? fmt::format("{:.1f}", 100 * seat_gap(variant).value) : "",
+                         cell("turns_mean", 1, 1), cell("turns_p99", 1, 0), cell("skill", 100, 1),
+                         cell("lead_changes", 1, 2), cell("comeback_rate", 100, 1), cell("decisions", 1, 1)});
+    }
+    return columns(table);
+}
+
+}  // namespace
+
+std::string describe_report(std::span<const Variant> variants, double confidence) {
+    const MatchupFacts& facts = variants[0].facts;
+    const bool has_one_strategy = std::all_of(
+        variants.begin(), variants.end(), [&](auto& variant) { return variant.facts.labels[0] == facts.labels[0]; });
+    const std::string closing = fmt::format(
+        "{}Ranges are {} intervals.\n",
+        has_one_strategy ? fmt::format("Everybody plays {}. ", printable(facts.labels[0])) : "", percent(confidence));
+    if (variants.size() == 1) return describe_one(variants[0], confidence) + closing;
+
+    Field all;
+    Field contested;
+    for (const Variant& variant : variants) {
+        all.push_back(&variant);
+        if (variant.facts.players() > 1) contested.push_back(&variant);
+    }
+    return side_by_side(variants) + describe_fairest(contested, confidence) +
+           describe_winner(kShortest, all, confidence) + describe_winner(kMostSkilful, contested, confidence) + closing;
+}
+
+}  // namespace dicelab::api

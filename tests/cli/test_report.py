@@ -1,0 +1,92 @@
+"""`report`, held against the solver and against replays."""
+from pathlib import Path
+
+import pytest
+from program import read, refused, rows, run, standard_error
+
+
+def report(line):
+    return {(row["measure"], row["seat"]) if row["seat"] else row["measure"]: row for row in rows("report " + line)}
+
+
+def assert_near(row, exact):
+    assert abs(float(row["value"]) - float(exact)) < 4 * standard_error(row, "value")
+
+
+def test_rates_and_length_agree_with_the_solver():
+    found = report("run-for-it --players 3 --games 60k")
+    exact = rows("solve run-for-it --players 3 --first listed")
+    for seat, row in enumerate(exact, 1):
+        assert_near(found["seat_win_rate", str(seat)], row["win_rate"])
+    assert_near(found["turns_mean"], exact[0]["mean_turns"])
+    assert_near(found["skill"], rows("solve run-for-it optimal random random")[0]["win_rate"])
+    assert [found["best_threshold"][name] for name in ("value", "value_low", "value_high")] == ["15"] * 3
+    assert_near(found["best_threshold_win_rate"], rows("solve run-for-it threshold:15 optimal optimal")[0]["win_rate"])
+    assert (float(found["tie_rate"]["value"]), found["tie_rate"]["value_low"]) == (0, "")
+    assert found["skill"]["strategy"] == "optimal"
+
+
+def test_level_endings_are_counted_before_they_are_settled():
+    rules = "threshold:15 --rule ending=round"
+    shared = rows(f"solve run-for-it {rules} --players 2 --rule ties=share --first listed")[0]["tie_rate"]
+    assert_near(report(f"run-for-it {rules} --games 40k")["tie_rate"], shared)
+
+
+def pips(side):
+    return sum(int(point) * int(count) for point, count in (entry.split(":") for entry in side.split() if entry != "-"))
+
+
+@pytest.mark.parametrize("game, strategy", [("run-for-it --rule dice=7", "threshold:15"), ("gioul", "spread")])
+def test_the_course_of_the_games_is_that_of_their_replays(game, strategy):
+    games, changes, comebacks, busts, lengths = 20, 0, 0, 0, []
+    for index in range(1, games + 1):
+        turns = rows(f"replay {game} {strategy} {strategy} --first listed --index {index} --format csv")
+        scores = [[-pips(side) for side in turn["position"].split("/")] if game == "gioul" else
+                  list(map(int, turn["position"].split(","))) for turn in turns]
+        leaders = [each.index(max(each)) for each in scores if each[0] != each[1]]
+        changes += sum(one != other for one, other in zip(leaders, leaders[1:]))
+        half = scores[len(turns) // 2 - 1]
+        comebacks += half[int(turns[-1]["winner"]) - 1] < max(half)
+        busts += sum(turn.get("banked") == "0" for turn in turns)
+        lengths.append(len(turns))
+    found = {name: float(row["value"]) for name, row in report(f"{game} {strategy} --games {games}").items()}
+    assert (found["lead_changes"], found["comeback_rate"]) == (changes / games, comebacks / games)
+    assert (found["turns_p50"], found["turns_p90"]) == (sorted(lengths)[9], sorted(lengths)[17])
+    assert found.get("bust_rate", 0) == pytest.approx(busts / sum(lengths), abs=1e-8)
+
+
+def test_a_decision_is_a_roll_with_two_choices():
+    Path("once.lua").write_text("rules{ rounds = 3, ties = 'share' }\nfunction dice() return d(4) end\n"
+                                "function choices(turn, roll)\n  if roll[1] == 1 then return { stop{ gain = 1 }, "
+                                "stop{ gain = 2 } } end\n  return { stop{ gain = roll[1] } }\nend\n")
+    found = report("once.lua --games 10k")
+    assert_near(found["decisions"], 6 / 4)
+    assert "best_threshold" not in found
+
+
+def test_the_summary_ranks_variants_only_where_the_games_show_it():
+    clear = run("report run-for-it --rule 'ending={e}' --vary e=at-once,round --players '{n}' --vary n=2,5 --games 20k")
+    assert "The fairest is e=round, for every number of players" in clear.stderr
+    assert "The shortest is e=at-once n=2" in clear.stderr
+    assert "optimal:goal=points" in clear.stderr
+    unclear = run("report run-for-it threshold:15 --rule 'target={t}' --vary t=99,100 --games 2k").stderr
+    assert unclear.count("cannot tell") == 3 and "The fairest" not in unclear
+
+
+def test_threads_change_no_byte():
+    for line in ("pig --rule target=30 --games 3k", "gul-bara tuned --games 300", "hog --players 1 --games 2k"):
+        assert run(f"report {line} --threads 1").stdout == run(f"report {line} --threads 3").stdout
+
+
+def test_a_report_is_a_study_with_a_chart():
+    Path("study.toml").write_text('[report.mine]\ngame = "threes"\ngames = 500\nplot = "mine.svg"\n')
+    run("experiment study.toml")
+    assert read("mine.csv") == rows("report threes --games 500")
+    assert "Is it fair?" in Path("mine.svg").read_text()
+
+
+def test_refusals():
+    refused("report pig threshold:20 threshold:25", "one strategy")
+    refused("report pig --rule 'target={value}' --vary value=10,20", "'value' is a result column")
+    refused("report pig --rule 'target={t}' --vary t=1..201", "the limit is 200")
+    refused("report gioul --players 3", "--players")

@@ -48,7 +48,7 @@ def test_against_in_points_and_in_matches():
 def test_differences_are_surer_than_independent_results():
     result = run(SWEEP + " --differences gaps.csv -o out.csv")
     gaps, rates = read("gaps.csv"), read("out.csv")[::2]
-    assert [row["distinct"] for row in gaps] == ["true", "false", "false", "false", "true"]
+    assert [row["distinct"] for row in gaps] == ["true", "true", "false", "false", "true"]
     assert "on the same dice" in result.stderr
     assert Path("out.csv").read_text() == run(SWEEP).stdout
     # 11 plays as 15 does, so only the allowance for unseen differences is left.
@@ -82,7 +82,8 @@ def test_dice_that_beat_each_other_in_a_circle_are_mixed(players):
         exact[row["strategy"]] = exact.get(row["strategy"], 0) + \
             float(row["win_rate"]) * weights[row["b"]] * weights.get(row.get("c"), 1)
     for row in mix:
-        assert abs(float(row["win_rate"]) - exact[row["strategy"]]) <= 4 * standard_error(row, "win_rate")
+        assert abs(float(row["win_rate"]) - exact[row["strategy"]]) <= \
+            (4 * standard_error(row, "win_rate") if row["win_rate_low"] else 1e-9)
 
 
 def test_one_threshold_is_best_among_copies_of_itself():

@@ -76,3 +76,10 @@ def test_going_first():
     rates = [wins("optimal", "optimal", "--from", f"0,{head}") for head in (0, 5, 10)]
     rates += [wins("threshold:15", "--players", players, "--first", "listed") for players in (3, 4)]
     assert re.findall(r"[\d.]+%", section)[:5] == [f"{rate:.1f}%" for rate in rates]
+
+
+def test_what_a_threshold_gets_wrong():
+    run("review run-for-it threshold:15 optimal --kinds kinds.csv")
+    for kind in read("kinds.csv")[:4]:
+        [[cost]] = cells(kind["kind"])
+        assert cost == rounded_like(cost, 100 * float(kind["cost"]))

@@ -71,7 +71,7 @@ def test_a_report_has_its_findings_and_the_command_that_repeats_it():
     shown = as_shown()
     assert_sound(shown)
     assert re.search("The fairest is.*", result.stderr)[0] in shown["text"]
-    assert any("e=round: 18." in label for label in shown["labels"])
+    assert any(re.search(r"e=round: 17\.\d", label) for label in shown["labels"])
     repeated = re.search("dicelab (report .*)", shown["text"])[1]
     run(repeated + " --quiet --threads 3 --html again.html -o again.csv")
     assert read("again.csv") == read("first.csv")

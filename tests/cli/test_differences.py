@@ -27,7 +27,8 @@ def test_against_reports_both_tables_on_the_same_games():
                                                   for name in (first, "threshold:10", "threshold:20")]
     assert {(row["games"], row["verdict"], row["difference"]) for row in found} == \
         {(found[0]["games"], "better", found[0]["difference"])}
-    assert float(found[0]["difference"]) == pytest.approx(float(found[0]["win_rate"]) - float(found[3]["win_rate"]), abs=2e-8)
+    assert float(found[0]["difference"]) == \
+        pytest.approx(float(found[0]["win_rate"]) - float(found[3]["win_rate"]), abs=2e-8)
     alone = rows(f"run-for-it threshold:15 threshold:10 threshold:20 --games {found[0]['games']}")
     assert alone[0]["wins"] == found[3]["wins"]
 
@@ -39,7 +40,8 @@ def test_against_resumes_and_ignores_threads():
 
 def test_against_in_points_and_in_matches():
     found = rows("compare gioul spread rear --against runner --metric points --margin 0.05")
-    assert float(found[0]["difference"]) == pytest.approx(float(found[0]["net_points"]) - float(found[2]["net_points"]), abs=2e-8)
+    assert float(found[0]["difference"]) == \
+        pytest.approx(float(found[0]["net_points"]) - float(found[2]["net_points"]), abs=2e-8)
     found = rows("compare gioul rear spread --against runner --match-to 3", code=3)
     assert float(found[0]["difference"]) == \
         pytest.approx(float(found[0]["match_win_rate"]) - float(found[2]["match_win_rate"]), abs=2e-8)

@@ -27,14 +27,16 @@ def test_the_costs_add_up_to_the_gap_to_the_best_response(game, strategy, oppone
 
 
 def test_alone_the_costs_are_turns():
-    turns = [float(rows(f"solve pig {strategy} --players 1")[0]["mean_turns"]) for strategy in ("threshold:10", "optimal")]
+    turns = [float(rows(f"solve pig {strategy} --players 1")[0]["mean_turns"])
+             for strategy in ("threshold:10", "optimal")]
     assert cost(rows("review pig threshold:10 --players 1")) == pytest.approx(turns[0] - turns[1], abs=1e-7)
 
 
 def test_the_costliest_mistake_is_one_that_advise_confirms():
     result = run("review run-for-it threshold:15 optimal --top 3 --kinds kinds.csv -o out.csv")
     first, second, _, rest = mistakes = read("out.csv")
-    advice = {row["choice"]: row for row in rows(f"advise run-for-it --from {first['from']} --points {first['points']}")}
+    advice = {row["choice"]: row
+              for row in rows(f"advise run-for-it --from {first['from']} --points {first['points']}")}
     assert float(first["loss"]) == pytest.approx(float(advice[first["choice"]]["loss"]), abs=1e-9)
     assert advice[first["best"]]["best"] == "true"
     assert float(first["cost"]) > float(second["cost"]) and (rest["from"], rest["kind"]) == ("", "the rest")

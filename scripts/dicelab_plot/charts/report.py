@@ -136,7 +136,8 @@ def single_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
                                        and MEASURES[name].percent == first.percent and name != "tie_rate"])]
     if len(shown) < 2 and first.column != "skill" or shown.empty:
         return []
-    names = [seat_name(seat) if seat > 0 else MEASURES[name].label for name, seat in zip(shown["measure"], shown["seat"])]
+    names = [seat_name(seat) if seat > 0 else MEASURES[name].label
+             for name, seat in zip(shown["measure"], shown["seat"])]
     return [narrow_bars(shown, names, question.title, "Games won (%)" if first.percent else "Turns")]
 
 

@@ -13,7 +13,8 @@ def measure(table: Table, column: str, per: str) -> Metric:
     """One who plays alone gives up turns or points, and not a chance."""
     if table.has("opponents") or "opponents" not in table.frame:
         return Metric(column, f"Win chance given up {per}", percent=True)
-    return Metric(column, f"{'Points' if table.text('rules').str.contains('rounds=[1-9]').all() else 'Turns'} lost {per}")
+    has_rounds = table.text("rules").str.contains("rounds=[1-9]").all()
+    return Metric(column, f"{'Points' if has_rounds else 'Turns'} lost {per}")
 
 
 def situation(row: Table) -> str:

@@ -51,8 +51,9 @@ def report_sheets(table: Table) -> list[Sheet]:
     cells = [estimate(row["value"], row["low"], row["high"], "%" * report.MEASURES[row["measure"]].percent,
                       row["measure"].startswith("turns_p") or row["measure"] == "best_threshold")
              for _, row in data.iterrows()]
-    data = data.assign(cell=cells, heading=[report.seat_name(seat) + " wins" if seat > 0 else report.MEASURES[name].label
-                                            for name, seat in zip(data["measure"], data["seat"])])
+    headings = [report.seat_name(seat) + " wins" if seat > 0 else report.MEASURES[name].label
+                for name, seat in zip(data["measure"], data["seat"])]
+    data = data.assign(cell=cells, heading=headings)
     if data["variant"].nunique() == 1:
         order = [name for question in report.QUESTIONS for name in question.measures]
         data = data.sort_values("measure", key=lambda names: names.map(order.index), kind="stable")

@@ -4,6 +4,7 @@ project(dicelab VERSION 1.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dic
 option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(DICELAB_BATCHES "Compile the sources of a folder together, which halves the time" ON)
 option(DICELAB_MPI "Build dicelab-mpi too" OFF)
+option(DICELAB_MODULE "Build the Python module too" OFF)
 option(DICELAB_SANITIZE "With clang: build for AddressSanitizer, UBSan and libFuzzer" OFF)
 option(DICELAB_SANITIZE_THREADS "With clang: build for ThreadSanitizer" OFF)
 option(DICELAB_TESTS "Build the tests and benchmarks" OFF)
@@ -76,7 +77,18 @@ if(DICELAB_MPI)
     dicelab_compile_options(dicelab-mpi)
 endif()
 
-include(cmake/install.cmake)
+if(DICELAB_MODULE)
+    include(cmake/python.cmake)
+endif()
+
+if(SKBUILD)
+    # A wheel holds the module and the program. They find the libraries where the build found them.
+    set_target_properties(dicelab dicelab_module PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS dicelab_module DESTINATION dicelab)
+    install(TARGETS dicelab DESTINATION ${SKBUILD_SCRIPTS_DIR})
+else()
+    include(cmake/install.cmake)
+endif()
 
 if(DICELAB_TESTS)
     enable_testing()

@@ -64,6 +64,11 @@ Row& Row::add(std::string_view column, std::string_view text) {
     return append({std::string(column), Cell::Kind::text, std::string(text)});
 }
 
+Row& Row::add(const Row& more) {
+    typed_.insert(typed_.end(), more.typed_.begin(), more.typed_.end());
+    return *this;
+}
+
 Row& Row::label(std::string_view column, std::string_view text) {
     return append({std::string(column), Cell::Kind::label, std::string(text)});
 }

@@ -56,6 +56,9 @@ class Row {
     /// The same three columns for a value that has no error.
     Row& exact(std::string_view column, std::optional<double> number);
 
+    /// All cells of another row.
+    Row& add(const Row& more);
+
     const std::vector<Cell>& typed() const { return typed_; }
 
     /// As lines of CSV, without their ends.

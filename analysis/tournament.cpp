@@ -86,10 +86,9 @@ std::vector<std::vector<int>> seat_tables(const Seating& seating) {
     }
     if (const double count = std::max(count_tables(seating), static_cast<double>(tables.size()));
         count > kMostMatchups) {
-        throw InputError(
-            "this tournament has {:.0f} matchups, and the limit is {}; use fewer entrants, smaller tables or "
-            "--gauntlet",
-            count, with_commas(kMostMatchups));
+        throw InputError("this tournament has {:.0f} matchups, and the limit is {}; use fewer entrants{}", count,
+                         with_commas(kMostMatchups),
+                         seating.repeats ? " or smaller tables" : ", smaller tables or --gauntlet");
     }
     return tables;
 }

@@ -18,6 +18,7 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
     for (const auto& [name, value] : request.options)
         reading(name, [&, &key = name, &given = value] { take_option(key, given); });
     check_operands();
+    call.driver().add_guests(*resources_);
     resources_->folder = std::move(folder);
     resources_->before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };
     // In an experiment, a missing bot should not come to light after hours of other studies.

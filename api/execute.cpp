@@ -1,6 +1,7 @@
 #include "analysis/output_file.h"
 #include "api/arguments.h"
 #include "api/commands/commands.h"
+#include "api/errors.h"
 #include "sim/supervision.h"
 
 namespace dicelab::api {
@@ -32,7 +33,9 @@ void carry_out(const Request& request, const Context& context, Call& call) {
     });
 }
 
-[[noreturn]] void rethrow_as_error() {
+}  // namespace
+
+void rethrow_as_error() {
     try {
         throw;
     } catch (const InputError& error) {
@@ -47,8 +50,6 @@ void carry_out(const Request& request, const Context& context, Call& call) {
         throw Error(Error::Kind::failure, error.what());
     }
 }
-
-}  // namespace
 
 Result execute(const Request& request, const Context& context) {
     Call call(context);

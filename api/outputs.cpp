@@ -31,7 +31,14 @@ OutputFile& Outputs::file(const std::string& option) {
 }
 
 RowSink Outputs::rows(const std::string& option) {
-    if (goes_to_file(option)) return file(option);
+    if (goes_to_file(option)) {
+        if (option != "output" || !arguments_.study().empty() || !arguments_.call().driver().keeps_main_table())
+            return file(option);
+        return RowSink([csv = RowSink(file(option)), &table = tables_[option]](const Row& row) {
+            csv.write(row);
+            table.add(row);
+        });
+    }
     return RowSink([&call = arguments_.call(), &table = tables_[option], option](const Row& row) {
         if (call.has_sink() && table.has_piece()) call.deliver(option, table.take());
         table.add(row);

@@ -5,6 +5,7 @@
 #include "analysis/output_file.h"
 #include "analysis/version.h"
 #include "api/commands/commands.h"
+#include "api/driver.h"
 #include "cli/exit_code.h"
 #include "cli/parser.h"
 #include "cli/process_setup.h"
@@ -39,11 +40,25 @@ int show(std::string_view text) {
     return kDone;
 }
 
+class AtTerminal final : public api::Driver {
+  public:
+    std::optional<std::string> ask(std::string_view text) override {
+        print(text);
+        std::optional<std::string> line = read_line();
+        // A terminal has shown what was typed.
+        if (!line || isatty(STDIN_FILENO) != 1) print(printable(line.value_or("")) + "\n");
+        return line;
+    }
+
+    void show(std::string_view text) override { print(text); }
+};
+
 int carry_out(api::Request request, api::Driver* driver) {
     const std::string output =
         request.options.try_emplace("output", std::string(kStandardOutput)).first->second.texts().back();
     ProgressBar bar;
-    api::Context context{.driver = driver};
+    AtTerminal at_terminal;
+    api::Context context{.driver = driver != nullptr ? driver : &at_terminal};
     // The bar would be drawn over the rows of a result on the same terminal.
     const bool shares_terminal = output == kStandardOutput && OutputFile::is_standard_output_a_terminal();
     if (isatty(STDERR_FILENO) == 1) {

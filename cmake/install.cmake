@@ -9,8 +9,12 @@ if(DICELAB_MPI)
     install(TARGETS dicelab-mpi COMPONENT mpi)
 endif()
 install(PROGRAMS scripts/plot TYPE BIN RENAME dicelab-plot)
-install(DIRECTORY scripts/dicelab_plot DESTINATION share/dicelab FILES_MATCHING PATTERN *.py PATTERN *.html
-        PATTERN __pycache__ EXCLUDE)
+# The plotter is a part of the Python package that works without the compiled module.
+set(python_dir lib/python3/dist-packages)
+install(DIRECTORY python/dicelab DESTINATION ${python_dir} PATTERN __pycache__ EXCLUDE)
+if(DICELAB_MODULE)
+    install(TARGETS dicelab_module DESTINATION ${python_dir}/dicelab)
+endif()
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME dicelab)
 install(FILES scripts/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _dicelab)
 install(DIRECTORY docs TYPE DOC)
@@ -40,9 +44,14 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME dicelab)
+set(python_package python3)
+if(DICELAB_MODULE)
+    math(EXPR next_python "${Python_VERSION_MINOR} + 1")
+    set(python_package "python3 (>= 3.${Python_VERSION_MINOR}), python3 (<< 3.${next_python})")
+endif()
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "python3, python3-jinja2, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, \
+    "${python_package}, python3-jinja2, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, \
 liblua5.4-dev, libmuparser-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

@@ -29,6 +29,8 @@ struct GameKey {
     std::uint32_t deal = 0;  ///< below 256: the rotation when games are unpaired, or else 0
     std::uint32_t game = 0;  ///< below 65536: the game of the match, from 0
 
+    friend constexpr bool operator==(const GameKey&, const GameKey&) = default;
+
     /// The last word of the Philox counter. The others are the halves of `set` and the number of the call.
     constexpr std::uint32_t tag(Purpose purpose) const {
         return static_cast<std::uint32_t>(purpose) << 24 | deal << 16 | game;

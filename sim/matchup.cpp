@@ -4,6 +4,13 @@
 
 namespace dicelab {
 
+std::vector<Observed> observed_scores(int players, float most) {
+    std::vector<Observed> all{{"score", 0, most}};
+    for (int place = 1; place < players; ++place)
+        all.push_back({players == 2 ? "opponent" : fmt::format("opponent_{}", place), 0, most});
+    return all;
+}
+
 std::unique_ptr<GameState> Matchup::begin_game(int /*starter*/) const { return nullptr; }
 
 }  // namespace dicelab

@@ -22,6 +22,11 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 
 std::string join(std::span<const std::string> pieces, std::string_view separator);
 
+std::vector<std::string> strings_of(std::span<const std::string_view> pieces);
+
+/// With every `from` changed to `to`.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
 bool is_utf8(std::string_view text);
 
 /// Text that is safe to print on a terminal: control characters, changes of direction and bytes that are no UTF-8 are

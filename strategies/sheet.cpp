@@ -13,17 +13,6 @@ namespace {
 constexpr std::size_t kMostTitleLines = 100;
 constexpr std::size_t kMostColumns = 20'000;
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    if (text.find(from) == std::string::npos) return;
-    std::string result;
-    std::size_t done = 0;
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
-        result.append(text, done, at - done).append(to);
-        done = at + from.size();
-    }
-    text = result.append(text, done);
-}
-
 std::string column_name(std::string_view cell) {
     std::string name = canonical_name(cell);
     std::replace(name.begin(), name.end(), ' ', '-');
@@ -125,9 +114,7 @@ std::optional<double> read_number(std::string text, char mark) {
 }  // namespace
 
 Sheet::Sheet(std::string name, std::string bytes, std::span<const std::string> required)
-    : name_(std::move(name)), text_(decode_text(std::move(bytes), name_)) {
-    for (const char* space : {"\u00A0", "\u202F", "\u200B", "\uFEFF"}) replace_all(text_, space, " ");
-    replace_all(text_, "\u2212", "-");
+    : name_(std::move(name)), text_(with_plain_spaces(decode_text(std::move(bytes), name_))) {
     std::size_t most_found = 0;
     std::size_t nearest_line = 1;
     for (const char separator : {',', ';', '\t', '|'}) {

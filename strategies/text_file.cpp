@@ -88,6 +88,11 @@ std::string decode_text(std::string bytes, std::string_view name) {
     return std::move(*text);
 }
 
+std::string with_plain_spaces(std::string text) {
+    for (const char* space : {"\u00A0", "\u202F", "\u200B", "\uFEFF"}) text = replaced(std::move(text), space, " ");
+    return replaced(std::move(text), "\u2212", "-");
+}
+
 std::string digest(std::string_view bytes) { return Digest().add(bytes).text(); }
 
 Digest& Digest::add(std::string_view bytes) {

@@ -18,6 +18,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 /// InputError that gives `name` if the bytes are not text.
 std::string decode_text(std::string bytes, std::string_view name);
 
+/// With a space or a hyphen for the characters that word processors and spreadsheets put in their place.
+std::string with_plain_spaces(std::string text);
+
 /// CRC-64/XZ in hexadecimal. It tells changed or damaged files, and is no defence against forgery.
 std::string digest(std::string_view bytes);
 

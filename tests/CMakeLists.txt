@@ -22,6 +22,15 @@ foreach(file ${command_tests})
     add_test(NAME cli.${name} COMMAND ${DICELAB_PYTHON} -B -m pytest -q ${file})
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT DICELAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
+if(DICELAB_MODULE)
+    file(GLOB module_tests CONFIGURE_DEPENDS python/test_*.py)
+    foreach(file ${module_tests})
+        get_filename_component(name ${file} NAME_WE)
+        add_test(NAME python.${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q ${file})
+        set_tests_properties(python.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "DICELAB_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/cli")
+    endforeach()
+endif()
 # The longest start first, so that none is left running alone at the end.
 set_tests_properties(cli.test_checkpoints cli.test_game_files cli.test_install cli.test_manual
                      cli.test_released_headers PROPERTIES COST 100)

@@ -32,6 +32,7 @@ struct Candidate {
     PlannedPlay plan;
     std::vector<Rollout> rollouts{};
     bool dropped = false;
+    bool is_given = false;
     Chances luck_counts{};  ///< 1 for each chance from which the luck is subtracted
 
     Chances without_luck(std::size_t game) const {
@@ -96,6 +97,45 @@ Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal,
     return estimate(lead(best, other, goal), confidence, -widest, widest);
 }
 
+void add_given(std::vector<Candidate>& candidates, const Evaluator& evaluator, const AdviceSettings& settings) {
+    for (const Play& given : settings.given) {
+        const auto is_same = [&](const Candidate& other) {
+            return other.plan.play.mine() == given.mine() && other.plan.play.numbers() == given.numbers();
+        };
+        auto found = std::find_if(candidates.begin(), candidates.end(), is_same);
+        if (found == candidates.end()) found = candidates.insert(found, {{given, evaluator.chances(given, 0)}});
+        found->plan.play = given;
+        found->is_given = true;
+    }
+}
+
+/// Without a game, and with a beam that takes only a few milliseconds.
+Advice opinion_of_network(const Play& play, const Evaluator& evaluator, const AdviceSettings& settings) {
+    constexpr std::size_t kQuickBeam = 64;
+    std::vector<Candidate> candidates;
+    Planner planner;
+    for (const PlannedPlay& plan :
+         planner.plan(evaluator, play, 0, {settings.goal, kQuickBeam, static_cast<std::size_t>(settings.candidates)}))
+        candidates.push_back({plan});
+    add_given(candidates, evaluator, settings);
+    const auto worth_of = [&](const Candidate& candidate) { return candidate.plan.chances.worth(settings.goal); };
+    std::stable_sort(candidates.begin(), candidates.end(), [&](auto& a, auto& b) { return worth_of(a) > worth_of(b); });
+    const auto opinion = [](std::int32_t amount) {
+        const double value = static_cast<double>(amount) / Chances::kCertain;
+        return Estimate{value, value, value};
+    };
+    Advice advice;
+    for (const Candidate& candidate : candidates) {
+        const Chances chances = candidate.plan.chances;
+        const std::int32_t loss = worth_of(candidates[0]) - worth_of(candidate);
+        advice.plays.push_back({candidate.plan.play, chances, 0, false, opinion(chances.win),
+                                opinion(chances.win + chances.double_win), opinion(chances.net_points()),
+                                advice.plays.empty() ? std::nullopt : std::optional(opinion(loss)), loss == 0,
+                                candidate.is_given});
+    }
+    return advice;
+}
+
 std::vector<Candidate> pick_candidates(const Play& play, const Evaluator& evaluator, const AdviceSettings& settings) {
     const auto wanted = static_cast<std::size_t>(settings.candidates);
     Planner planner;
@@ -107,6 +147,7 @@ std::vector<Candidate> pick_candidates(const Play& play, const Evaluator& evalua
     std::sort(ranks.begin(), ranks.end());
     std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < std::min(wanted, ranks.size()); ++i) candidates.push_back({plans[ranks[i].second]});
+    add_given(candidates, evaluator, settings);
     return candidates;
 }
 
@@ -134,7 +175,7 @@ const Candidate& best_of(const std::vector<Candidate>& candidates, const AdviceS
 void drop_the_clearly_worse(std::vector<Candidate>& candidates, const AdviceSettings& settings) {
     const Candidate& best = leader(candidates, settings.goal);
     for (Candidate& candidate : candidates) {
-        if (candidate.dropped) continue;
+        if (candidate.dropped || candidate.is_given) continue;
         const Estimate gap = estimate_lead(best, candidate, settings.goal, settings.confidence);
         const bool has_scatter = lead(best, candidate, settings.goal).scatter > 0;
         candidate.dropped = gap.low > 0 && (!has_scatter || gap.value > kClearlyWorse * gap.error);
@@ -151,9 +192,19 @@ AdvisedPlay report(const Candidate& candidate, const Candidate& best, const Advi
     play.mean_points = of([](Chances chances) { return chances.win + chances.double_win; }, 0, 2);
     play.net_points = of([](Chances chances) { return chances.net_points(); }, -2, 2);
     if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings.confidence);
+    play.is_given = candidate.is_given;
     const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings.confidence).low > 0; };
     play.among_best = !candidate.dropped && !is_behind(settings.goal) && !is_behind(Goal::points);
     return play;
+}
+
+bool is_precise(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
+    constexpr double kRounding = 2e-8;
+    return settings.precision && std::all_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
+               return candidate.dropped ||
+                      estimate(worth(candidate, Goal::wins), settings.confidence, 0, 1).reach() + kRounding <=
+                          *settings.precision;
+           });
 }
 
 std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
@@ -168,6 +219,7 @@ std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
 Advice advise(const Play& play, const std::shared_ptr<const Network>& network, const AdviceSettings& settings, Isa isa,
               const std::function<void(double)>& progress) {
     const Evaluator evaluator(network->weights, isa);
+    if (settings.games == 0) return opinion_of_network(play, evaluator, settings);
     const auto player = make_expert(network, {.goal = settings.goal, .beam = kRolloutBeam}, isa);
     std::vector<Candidate> candidates = pick_candidates(play, evaluator, settings);
 
@@ -190,6 +242,7 @@ Advice advise(const Play& play, const std::shared_ptr<const Network>& network, c
         }
         if (done == look && done < settings.games) {
             drop_the_clearly_worse(candidates, settings);
+            if (is_precise(candidates, settings)) break;
             look += look / 4;
         }
         if (progress) progress(static_cast<double>(done) / static_cast<double>(settings.games));

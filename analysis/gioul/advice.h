@@ -23,10 +23,12 @@ inline constexpr std::uint64_t kMostRollouts = 1'000'000;
 struct AdviceSettings {
     Goal goal = Goal::wins;
     int candidates = 8;
-    std::uint64_t games = 1000;  ///< for each candidate that is not dropped
+    std::uint64_t games = 1000;  ///< for each candidate that is not dropped; with 0, the network's opinion stands
     std::uint64_t seed = 1;
     double confidence = 0.95;
     bool subtract_luck = true;
+    std::optional<double> precision{};  ///< of the win rates that are left, at which to stop
+    std::vector<Play> given{};          ///< endings that are candidates too, and are never dropped
 };
 
 struct AdvisedPlay {
@@ -40,6 +42,7 @@ struct AdvisedPlay {
     std::optional<Estimate>
         loss{};               ///< in the goal, against the first on the games that both played; none for the first
     bool among_best = false;  ///< it is the first, or neither the goal nor net points can tell it from the first
+    bool is_given = false;
 };
 
 struct Advice {

@@ -36,9 +36,9 @@ struct Trial {
     std::uint64_t games = 0;
     double confidence = 0.95;
     Isa isa = Isa::best();
+    First first = First::rotate;  ///< where the first seat plays otherwise than the rest
 
-    /// Everybody starts equally often, on the same dice.
-    Schedule schedule() const { return {seed}; }
+    Schedule schedule() const { return {seed, first, first == First::rotate}; }
     /// Each `batch` has dice of its own.
     Tally play(const std::shared_ptr<const Matchup>& matchup, int batch = 0) const;
     /// The first seat's.

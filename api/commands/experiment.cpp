@@ -91,7 +91,8 @@ class Experiment {
     /// A plot that fails does not hold up the studies after it.
     void show(const Arguments& study, std::optional<std::uint64_t> seed) {
         const auto plot = plots_.find(study.study());
-        if (plot != plots_.end() && !Plotter().draw(plot->second)) undrawn_.push_back(quote(plot->second.picture));
+        if (plot != plots_.end() && !Plotter(study.call().driver()).draw(plot->second))
+            undrawn_.push_back(quote(plot->second.picture));
         if (!page_) return;
         Page::Section& section = sections_[study.study()];
         section = {study.study(), std::exchange(study.call().findings.value(), {}), command_line(study, seed), {}};

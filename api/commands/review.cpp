@@ -10,7 +10,8 @@ Command review_command() {
             "GAME STRATEGY [OPPONENT...]",
             "List a strategy's costliest mistakes, and say what they have in common.\n"
             "It is exact where the game and the strategies can be solved. Otherwise it plays games.",
-            combine({{{"top", "N", "the mistakes to list; one more row sums the rest", "1000"},
+            combine({{{"record", "FILE", "review a game that was played, in place of a strategy"},
+                      {"top", "N", "the mistakes to list; one more row sums the rest", "1000"},
                       table_option("kinds", "write what each kind of decision costs"),
                       {"games", "N", "games to play, if any are (default 1k in Gioul, or else 10k)"},
                       seed_option(),
@@ -20,7 +21,8 @@ Command review_command() {
                      bot_options(),
                      output_options(),
                      machine_options()}),
-            {"review run-for-it threshold:15 optimal", "review gioul tuned spread --games 2k"},
+            {"review run-for-it threshold:15 optimal", "review gioul tuned spread --games 2k",
+             "review gioul --record game.csv"},
             prepare_by_family};
 }
 

@@ -44,7 +44,8 @@ bool default_suits(const std::string& option, const Arguments& arguments) {
     if (option == "vary") return arguments.command().plan != nullptr;
     if (option == "html") return false;
     if (option != "games" && option != "matches") return !is_foreign_option(arguments, option);
-    return arguments.command().plan != nullptr && option == (arguments.has("match-to") ? "matches" : "games");
+    const bool is_sized_so = arguments.command().plan != nullptr || arguments.command().name == "report";
+    return is_sized_so && option == (arguments.has("match-to") ? "matches" : "games");
 }
 
 }  // namespace
@@ -89,7 +90,7 @@ std::optional<Plot> study_plot(const ExperimentEntry& entry, const Arguments& ar
     Plot plot{arguments.path(drawn).value(), arguments.locate(values_of(entry, "plot")[0]),
               values_of(entry, "plot-options")};
     claim_output(arguments, "plot", plot.picture);
-    reading("plot", [&] { Plotter().check(plot); });
+    reading("plot", [&] { Plotter(arguments.call().driver()).check(plot); });
     // Only the result names the game and its rules.
     if (const std::string result = arguments.path("output").value(); drawn != "output" && result != kStandardOutput)
         plot.options.insert(plot.options.begin(), "--result=" + result);

@@ -4,6 +4,7 @@
 #include "api/options.h"
 #include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/notation.h"
+#include "sim/gioul/written_play.h"
 #include "strategies/gioul/expert/kinds.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "strategies/gioul/expert/sealed_file.h"
@@ -25,13 +26,22 @@ std::vector<ToPlay> read_numbers(const Arguments& arguments, const Rules& rules)
     return all;
 }
 
+std::uint64_t read_rollouts(const Arguments& arguments) {
+    if (arguments.has("precision") && !arguments.has("games")) return kMostRollouts;
+    if (to_whole(arguments.text("games").value_or("")) != 0U) return arguments.count("games", kMostRollouts);
+    if (arguments.has("precision"))
+        throw InputError("--precision needs games, and --games 0 plays none").about("precision");
+    return 0;
+}
+
 AdviceSettings read_advice_settings(const Arguments& arguments) {
     return {.goal = arguments.read("goal", parse_goal),
             .candidates = arguments.whole("candidates", 1, kMostCandidates),
-            .games = arguments.count("games", kMostRollouts),
+            .games = read_rollouts(arguments),
             .seed = read_seed(arguments),
             .confidence = read_confidence(arguments),
-            .subtract_luck = !arguments.has("keep-luck")};
+            .subtract_luck = !arguments.has("keep-luck"),
+            .precision = arguments.has("precision") ? std::optional(arguments.real("precision", 0, 1)) : std::nullopt};
 }
 
 /// Without --turn, the earliest that is possible.
@@ -72,7 +82,9 @@ Options advice_question_options() {
         {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
         {"goal", "GOAL", "rank by wins or by net points", "wins"},
         {"candidates", "N", "how many plays to try", std::to_string(usual.candidates)},
-        {"games", "N", "games to play out from each", std::to_string(usual.games)},
+        repeatable("play", "STEPS", "judge this play too, such as '24/18/13'; repeatable"),
+        {"games", "N", "games to play out from each; 0 for the network's opinion at once", std::to_string(usual.games)},
+        {"precision", "H", "stop once the win rates are known within H either way"},
 
         {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
         seed_option(),
@@ -99,6 +111,22 @@ std::shared_ptr<const Network> read_network(const Arguments& arguments) {
 Position read_board(const Arguments& arguments, const Rules& rules) {
     if (!arguments.has("from")) return start_position(rules);
     return arguments.read("from", [&](auto& text) { return parse_position(text, rules); });
+}
+
+std::vector<Play> read_given_plays(const Arguments& arguments, const Play& play) {
+    if (arguments.has("play") && arguments.list("roll").size() > 1)
+        throw InputError("--play needs a single --roll").about("play");
+    if (arguments.list("play").size() > kMostCandidates)
+        throw InputError("--play can be given {} times at most", kMostCandidates).about("play");
+    std::vector<Play> given;
+    for (const std::string& text : arguments.list("play")) {
+        try {
+            given.push_back(whole_play_as_written(play, text));
+        } catch (const InputError& error) {
+            throw InputError("--play {} is not legal: {}", quote(text), error.what()).about("play");
+        }
+    }
+    return given;
 }
 
 AdviceQuestion read_advice_question(const Arguments& arguments) {

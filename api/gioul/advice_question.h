@@ -18,10 +18,18 @@ struct AdviceQuestion {
     std::vector<ToPlay> plays;
     gioul::AdviceSettings settings;
     std::shared_ptr<const gioul::Network> network;
+
+    /// It refers to this question.
+    gioul::Play play_of(const ToPlay& next) const {
+        return {rules, position[0], position[1], next.numbers, next.roll.empty()};
+    }
 };
 
 Options advice_question_options();
 AdviceQuestion read_advice_question(const Arguments& arguments);
+
+/// The endings of `--play`, which refer to what `play` does.
+std::vector<gioul::Play> read_given_plays(const Arguments& arguments, const gioul::Play& play);
 
 /// `--network`, or else the built-in one. Warns if it was trained for other rules.
 std::shared_ptr<const gioul::Network> read_network(const Arguments& arguments);

@@ -17,6 +17,15 @@ std::string describe_steps(const Play& ending) {
     return fmt::format("{}; {} {}", text, passes ? "passes" : "loses", to_text(ending.numbers()));
 }
 
+/// Without games there are no intervals.
+std::string describe_opinion(const Advice& advice) {
+    std::vector<std::vector<std::string>> table{{"", "wins", "net points"}};
+    for (const AdvisedPlay& advised : advice.plays)
+        table.push_back({fmt::format("{}.", table.size()), fmt::format("{:.1f}%", 100 * advised.win_rate.value),
+                         fmt::format("{:.2f}", advised.net_points.value)});
+    return columns(table) + "\nThis is the network's opinion, with no game played out.\n";
+}
+
 std::string describe_ranking(const Advice& advice) {
     const auto tied = std::count_if(advice.plays.begin(), advice.plays.end(),
                                     [](const AdvisedPlay& advised) { return advised.among_best; });
@@ -40,16 +49,21 @@ std::string describe_advice(const Play& play, const Advice& advice, const Advice
         const std::string loss = !advised.loss ? "" : for_wins ? percent_range(*advised.loss) : range(*advised.loss);
         table.push_back({rank, percent_range(advised.win_rate), range(advised.mean_points), range(advised.net_points),
                          loss, with_commas(advised.games)});
-        plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank, describe_steps(advised.ending),
+        plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank,
+                             describe_steps(advised.ending) + (advised.is_given ? " (given)" : ""),
                              to_text(advised.ending.mine()));
     }
-    return fmt::format(
-        "{}X {} {}.\n\n{}\n{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
-        draw_board({play.mine(), play.theirs()}, play.rules().direction), play.passed() ? "is passed" : "is to play",
-        to_text(play.numbers()), plays, columns(table), describe_ranking(advice), percent(settings.confidence));
+    const std::string values =
+        settings.games == 0
+            ? describe_opinion(advice)
+            : fmt::format("{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
+                          columns(table), describe_ranking(advice), percent(settings.confidence));
+    return fmt::format("{}X {} {}.\n\n{}\n{}", draw_board({play.mine(), play.theirs()}, play.rules().direction),
+                       play.passed() ? "is passed" : "is to play", to_text(play.numbers()), plays, values);
 }
 
 std::string describe_effort(const Advice& advice, const AdviceSettings& settings, double seconds) {
+    if (settings.games == 0) return "";
     std::uint64_t games = 0;
     for (const AdvisedPlay& advised : advice.plays) games += advised.games;
     std::string summary =

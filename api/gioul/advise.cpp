@@ -15,14 +15,16 @@ using namespace gioul;
 class GioulAdvice {
   public:
     explicit GioulAdvice(const Arguments& arguments)
-        : arguments_(arguments), outputs_(arguments), asked_(read_advice_question(arguments)) {}
+        : arguments_(arguments), outputs_(arguments), asked_(read_advice_question(arguments)) {
+        asked_.settings.given = read_given_plays(arguments, asked_.play_of(asked_.plays[0]));
+    }
 
     void run() {
         arguments_.pass_on_warnings();
         const RowSink rows = outputs_.rows("output");
         std::vector<std::pair<std::string, std::string>> summaries;  // the advice, and what it took
         for (const ToPlay& next : asked_.plays) {
-            const Play play(asked_.rules, asked_.position[0], asked_.position[1], next.numbers, next.roll.empty());
+            const Play play = asked_.play_of(next);
             const Stopwatch stopwatch;
             Phase phase("playing out");
             const Advice advice = advise(play, asked_.network, asked_.settings, arguments_.call().machine.isa,
@@ -48,17 +50,22 @@ class GioulAdvice {
             .add("steps", to_text(ending.steps()))
             .add("position", to_text(Position{ending.mine(), ending.theirs()}))
             .add("unused", to_text(ending.numbers()))
-            .count("games", advised.games)
-            .estimate("win_rate", advised.win_rate)
-            .estimate("mean_points", advised.mean_points)
-            .estimate("net_points", advised.net_points)
-            .estimate("loss", advised.loss)
-            .real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
-            .add("stopped_by", advised.dropped ? "dropped" : "games")
+            .count("games", advised.games);
+        for (const auto& [column, estimate] : {std::pair{"win_rate", std::optional(advised.win_rate)},
+                                               {"mean_points", advised.mean_points},
+                                               {"net_points", advised.net_points},
+                                               {"loss", advised.loss}})
+            estimate&& advised.games == 0 ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+        const bool was_precise = advised.games < asked_.settings.games;
+        row.real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
+            .add("stopped_by", advised.dropped ? "dropped"
+                               : was_precise   ? "precision"
+                                               : "games")
             .add("game", arguments_.game().info().name)
             .add("rules", asked_.values.text())
             .add("from", to_text(asked_.position));
         if (const auto turn = read_turn(arguments_)) row.count("turn", *turn);
+        if (arguments_.has("play")) row.flag("given", advised.is_given);
         return row.add("roll", next.roll)
             .add("passed", next.roll.empty() ? to_text(next.numbers) : "")
             .add("goal", asked_.settings.goal == Goal::wins ? "wins" : "points")

@@ -19,6 +19,7 @@ Family gioul_family() {
     return {gioul::kFamily,
             {{"advise", gioul_advice()},
              {"moves", gioul_moves()},
+             {"play", gioul_play()},
              {"report", gioul_report()},
              {"review", gioul_review()},
              {"solve", gioul_solving()},

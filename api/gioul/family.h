@@ -9,6 +9,7 @@ Family gioul_family();
 
 Ability gioul_advice();
 Ability gioul_moves();
+Ability gioul_play();
 Ability gioul_report();
 Ability gioul_review();
 Ability gioul_solving();

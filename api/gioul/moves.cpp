@@ -1,5 +1,6 @@
 #include <deque>
 
+#include "analysis/gioul/passed_numbers.h"
 #include "api/gioul/advice_question.h"
 #include "api/gioul/family.h"
 #include "api/options.h"
@@ -21,10 +22,15 @@ class MoveList {
           rules_(reading("rule", [&] { return make_rules(read_rules(arguments)); })
                      .at_turn(read_turn(arguments).value_or(1))),
           position_(read_board(arguments, rules_)),
-          outputs_(arguments) {
-        if (!arguments.has("roll")) throw InputError("moves needs --roll, such as --roll 6-1").about("roll");
-        numbers_ = Numbers::of(arguments.read("roll", parse_roll), rules_.ladder_applies(0));
-        if (!arguments.has("turn") && numbers_.from_double())
+          outputs_(arguments),
+          is_passed_(arguments.has("passed")) {
+        arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
+        if (!arguments.has("roll") && !arguments.has("passed"))
+            throw InputError("moves needs --roll, such as --roll 6-1, or --passed").about("roll");
+        numbers_ = arguments.has("passed")
+                       ? arguments.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules_); })
+                       : Numbers::of(arguments.read("roll", parse_roll), rules_.ladder_applies(0));
+        if (!arguments.has("turn") && arguments.has("roll") && numbers_.from_double())
             warn_of_unknown_turn(rules_, position_, arguments.resources());
         arguments.pass_on_warnings();
         // All are found first, so that a refusal comes before any output.
@@ -56,12 +62,13 @@ class MoveList {
   private:
     static constexpr int kNumbers = 8;
 
-    Play play() const { return {rules_, position_[0], position_[1], numbers_, false}; }
+    Play play() const { return {rules_, position_[0], position_[1], numbers_, is_passed_}; }
 
     Arguments arguments_;
     Rules rules_;
     Position position_;
     Outputs outputs_;
+    bool is_passed_;
     Numbers numbers_;
     std::size_t endings_ = 0;
     std::deque<std::uint8_t> steps_;  // of all endings in turn, a byte each, since there may be millions
@@ -71,7 +78,8 @@ class MoveList {
 
 Ability gioul_moves() {
     return {{{"roll", "A-B",
-              fmt::format("the dice, such as 6-1; more than {} endings are refused", with_commas(kMostEndings))}},
+              fmt::format("the dice, such as 6-1; more than {} endings are refused", with_commas(kMostEndings))},
+             {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"}},
             prepare_as<MoveList>};
 }
 

@@ -1,6 +1,9 @@
 #include "analysis/gioul/review.h"
+#include "analysis/gioul/record_review.h"
 #include "api/gioul/advice_question.h"
 #include "api/gioul/family.h"
+#include "api/options.h"
+#include "api/review/record_review.h"
 #include "api/review/strategy_review.h"
 #include "api/summary/wording.h"
 #include "sim/gioul/notation.h"
@@ -54,8 +57,21 @@ class GioulReviewing {
     Isa isa_;
 };
 
+Task prepare_gioul_review(const Arguments& arguments) {
+    if (!arguments.has("record")) return prepare_as<GioulReviewing>(arguments);
+    const GameRecordFile record = read_record_option(arguments);
+    Arguments table = arguments;
+    table.strategies = {"random", "random"};
+    const Prepared prepared = arguments.game().prepare(read_lineup(table), arguments.resources());
+    const auto& matchup = static_cast<const gioul::Matchup&>(*prepared.matchup);
+    const auto network = read_network(arguments);
+    return delivering(gioul::review_record(record, matchup.rules(), matchup.start(), prepared.facts.turn.value_or(1),
+                                           {network->weights, arguments.call().machine.isa}),
+                      arguments);
+}
+
 }  // namespace
 
-Ability gioul_review() { return {{network_option()}, prepare_as<GioulReviewing>}; }
+Ability gioul_review() { return {{network_option()}, prepare_gioul_review}; }
 
 }  // namespace dicelab::api

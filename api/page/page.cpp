@@ -45,7 +45,8 @@ std::string command_line(const Arguments& arguments, std::optional<std::uint64_t
 }
 
 Page::Page(const Arguments& arguments)
-    : path_(arguments.path("html").value()), plotter_(reading("html", [] { return Plotter(); })) {}
+    : path_(arguments.path("html").value()),
+      plotter_(reading("html", [&] { return Plotter(arguments.call().driver()); })) {}
 
 Page::~Page() {
     std::error_code ignored;

@@ -14,13 +14,14 @@
 
 namespace dicelab::api {
 
-Plotter::Plotter() {
+Plotter::Plotter(const Driver& driver) : command_(driver.plotter()) {
+    if (!command_.empty()) return;
     std::error_code ignored;
     auto found = find_program("./dicelab-plot", std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path());
     if (!found) found = find_program("dicelab-plot");
     if (!found)
         throw InputError("a plot or a page needs dicelab-plot, which is neither beside dicelab nor on the search path");
-    program_ = *found;
+    command_ = {*found};
 }
 
 void Plotter::check(const Plot& plot) const {
@@ -40,11 +41,11 @@ bool Plotter::call(const Plot& plot, bool only_check) const {
 }
 
 bool Plotter::run(std::vector<std::string> all) const {
-    all.insert(all.begin(), program_);
+    all.insert(all.begin(), command_.begin(), command_.end());
     std::vector<char*> pointers(all.size() + 1);
     for (std::size_t i = 0; i < all.size(); ++i) pointers[i] = all[i].data();
     pid_t child = 0;
-    if (posix_spawn(&child, program_.c_str(), nullptr, nullptr, pointers.data(), environ) != 0) return false;
+    if (posix_spawn(&child, pointers[0], nullptr, nullptr, pointers.data(), environ) != 0) return false;
     int status = 0;
     // Polled, since a stop token sends no signal that would end a wait.
     for (bool is_told = false; waitpid(child, &status, WNOHANG) == 0;) {

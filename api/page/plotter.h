@@ -1,9 +1,9 @@
 // Calls `dicelab-plot`.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
+#include "api/driver.h"
 
 namespace dicelab::api {
 
@@ -15,8 +15,9 @@ struct Plot {
 
 class Plotter {
   public:
-    /// Looks beside this program, then on the search path. An InputError if it is in neither.
-    Plotter();
+    /// Unless the driver has one, looks beside this program and then on the search path. An InputError if it is in
+    /// neither.
+    explicit Plotter(const Driver& driver);
 
     /// An InputError if the picture's name or the options would be refused.
     void check(const Plot& plot) const;
@@ -34,7 +35,7 @@ class Plotter {
     /// Its messages go to standard error.
     bool run(std::vector<std::string> all) const;
 
-    std::filesystem::path program_;
+    std::vector<std::string> command_;
 };
 
 }  // namespace dicelab::api

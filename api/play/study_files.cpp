@@ -58,6 +58,11 @@ void require_differences(const Plan& plan) {
             "--differences needs a sweep with a {{name}} in a strategy; a rule or a position has no best value")
             .about("differences");
     }
+    const std::vector<std::string>& roles = plan.matchups[0].roles;
+    if (roles.size() > 1 && std::cmp_equal(std::count(roles.begin(), roles.end(), roles[0]), roles.size()))
+        throw InputError(
+            "--differences needs an opponent that stays the same; here the varied strategy is in every seat")
+            .about("differences");
     for (const std::string& name : plan.varied) {
         if (find_name(name, difference_columns()))
             throw InputError("{} is a column of --differences, so it cannot be a varied name; choose another",

@@ -22,11 +22,24 @@ Estimate seat_gap(const Variant& variant) {
             most->error + least->error};
 }
 
-/// How much of the way from an even share to winning always; so tables of different sizes can be compared.
-Estimate skill_beyond_even(const Variant& variant) {
+/// What a strategy wins that is no better than the others. From a given position that is what the starter wins.
+Estimate par_of(const Variant& variant) {
     const double even = 1.0 / variant.facts.players();
+    return variant.facts.from.empty() ? Estimate{even, even, even} : *variant.measures.find("seat_win_rate");
+}
+
+std::string describe_par(const Variant& variant) {
+    return fmt::format("where {} {:.3g}%",
+                       variant.facts.from.empty() ? "an even share is" : "among equals that seat wins",
+                       100 * par_of(variant).value);
+}
+
+/// How much of the way from that to winning always; so tables of different sizes can be compared.
+Estimate skill_beyond_even(const Variant& variant) {
+    const Estimate par = par_of(variant);
     const Estimate& skill = *variant.measures.find("skill");
-    return {.value = (skill.value - even) / (1 - even), .error = skill.error / (1 - even)};
+    const double room = std::max(1 - par.value, par.error);
+    return {.value = (skill.value - par.value) / room, .error = (skill.error + par.error) / room};
 }
 
 std::string seat_name(std::size_t seat) { return seat == 0 ? "the starter" : fmt::format("seat {}", seat + 1); }
@@ -36,11 +49,12 @@ std::string describe_fairness(const Variant& variant, double confidence) {
     const auto [least, most] =
         std::minmax_element(rates.begin(), rates.end(), [](auto& a, auto& b) { return a.value < b.value; });
     const Estimate gap = seat_gap(variant);
-    std::string text = gap.value > simultaneous_bound(confidence, rates.size() * (rates.size() - 1) / 2) * gap.error
-                           ? fmt::format("The seats differ: {} wins {} and {} {}.", seat_name(most - rates.begin()),
-                                         percent_range(*most), seat_name(least - rates.begin()), percent_range(*least))
-                           : fmt::format("These games show no seat to be better than another: the starter wins {}.",
-                                         percent_range(rates[0]));
+    std::string text =
+        gap.low > 0 && gap.value > simultaneous_bound(confidence, rates.size() * (rates.size() - 1) / 2) * gap.error
+            ? fmt::format("The seats differ: {} wins {} and {} {}.", seat_name(most - rates.begin()),
+                          percent_range(*most), seat_name(least - rates.begin()), percent_range(*least))
+            : fmt::format("These games show no seat to be better than another: the starter wins {}.",
+                          percent_range(rates[0]));
     if (const Estimate& ties = *variant.measures.find("tie_rate"); ties.value > 0)
         text += fmt::format(" {} of games end level.", percent_range(ties));
     return text + "\n";
@@ -48,17 +62,17 @@ std::string describe_fairness(const Variant& variant, double confidence) {
 
 std::string describe_skill(const Variant& variant) {
     const Measures& measures = variant.measures;
-    const double even = 1.0 / variant.facts.players();
+    const Estimate par = par_of(variant);
     const Estimate& skill = *measures.find("skill");
-    std::string text = fmt::format("{}: against random play it wins {}, where an even share is {:.3g}%.",
-                                   skill.low > even    ? "Skill matters"
-                                   : skill.high < even ? "This strategy is worse than chance"
-                                                       : "These games show no skill",
-                                   percent_range(skill), 100 * even);
+    std::string text = fmt::format("{}: against random play it wins {}, {}.",
+                                   skill.low > par.high   ? "Skill matters"
+                                   : skill.high < par.low ? "This strategy is worse than chance"
+                                                          : "These games show no skill",
+                                   percent_range(skill), describe_par(variant));
     if (const Estimate* rate = measures.find("best_threshold_win_rate")) {
         text += fmt::format(" The best plain rule, to stop at {:.0f} points, {} {} against it.",
-                            measures.find("best_threshold")->value, rate->low > even ? "does better, and wins" : "wins",
-                            percent_range(*rate));
+                            measures.find("best_threshold")->value,
+                            rate->low > par.high ? "does better, and wins" : "wins", percent_range(*rate));
     }
     return text + "\n";
 }
@@ -98,9 +112,9 @@ constexpr Contest kShortest{"shortest", -1, [](const Variant& variant) { return 
                                                    variant.measures.find("turns_mean")->value);
                             }};
 constexpr Contest kMostSkilful{"most skilful", 1, skill_beyond_even, [](const Variant& variant) {
-                                   return fmt::format("it wins {} against random play, where an even share is {:.3g}%",
+                                   return fmt::format("it wins {} against random play, {}",
                                                       percent_range(*variant.measures.find("skill")),
-                                                      100.0 / variant.facts.players());
+                                                      describe_par(variant));
                                }};
 
 using Field = std::vector<const Variant*>;

@@ -27,7 +27,9 @@ Plan plan_variants(Arguments arguments) {
             .about("strategies");
     }
     if (arguments.strategies.empty()) arguments.strategies = {"random"};
-    arguments.options.try_emplace("players", std::vector<std::string>{"2"});
+    const std::string from = arguments.text("from").value_or("");
+    const std::size_t scores = from.find_first_of("/{") == std::string::npos ? split(from, ",").size() : 2;
+    arguments.options.try_emplace("players", std::vector{std::to_string(std::max<std::size_t>(2, scores))});
     Plan plan;
     arguments.has("vary") ? add_grid(arguments, kReportColumns, plan)
                           : plan.matchups.push_back({read_lineup(arguments)});
@@ -60,7 +62,7 @@ class Report {
           plan_(plan_variants(arguments)),
           trial_{read_seed(arguments),
                  arguments.has("games") ? arguments.count("games", kMostGamesOfMeasure) : reporter.usual_games,
-                 read_confidence(arguments), arguments.call().machine.isa} {
+                 read_confidence(arguments), arguments.call().machine.isa, read_first(arguments)} {
         if (arguments.has("html")) page_.emplace(arguments);
         std::vector<Lineup> lineups;
         for (const MatchupPlan& cell : plan_.matchups) lineups.push_back(cell.lineup);

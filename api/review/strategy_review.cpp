@@ -10,7 +10,7 @@ constexpr std::uint64_t kMostRows = 1'000'000;
 
 Lineup lineup_to_review(Arguments arguments, const std::string& opponent) {
     if (arguments.strategies.empty())
-        throw InputError("review needs a strategy, and then its opponents").about("strategies");
+        throw InputError("review needs a strategy, and then its opponents; or else --record FILE").about("strategies");
     if (arguments.strategies.size() == 1 && (!arguments.has("players") || read_players(arguments) > 1))
         arguments.strategies.push_back(opponent);
     return read_lineup(arguments);

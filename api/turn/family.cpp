@@ -11,7 +11,7 @@ bool plays_by_graph(const Arguments& arguments) {
     const Game& game = arguments.game();
     if (game.info().source.empty()) return false;
     // These came after the built-in races' own engines, and know only the graph.
-    static const std::vector<std::string> kGraphCommands{"report", "review"};
+    static const std::vector<std::string> kGraphCommands{"play", "report", "review"};
     if (game.info().family == turn::kFamily || find_name(arguments.command().name, kGraphCommands)) return true;
     const bool advises = arguments.command().name == "advise";
     if (arguments.has("slice") || arguments.has("roll") || arguments.has("memory") ||
@@ -56,6 +56,7 @@ std::string describe_graph(const Arguments& arguments) {
 Family turn_family() {
     return {.name = turn::kFamily,
             .abilities = {{"advise", turn_advice()},
+                          {"play", turn_play()},
                           {"report", turn_report()},
                           {"review", turn_review()},
                           {"solve", turn_solving()}},

@@ -8,6 +8,7 @@ namespace dicelab::api {
 Family turn_family();
 
 Ability turn_advice();
+Ability turn_play();
 Ability turn_report();
 Ability turn_review();
 Ability turn_solving();

@@ -1,31 +1,34 @@
 #include "analysis/turn/review.h"
+#include "analysis/turn/record_review.h"
+#include "api/options.h"
+#include "api/review/record_review.h"
 #include "api/review/strategy_review.h"
 #include "api/summary/wording.h"
 #include "api/turn/family.h"
+#include "sim/turn/endless.h"
 #include "strategies/turn/definition.h"
+#include "strategies/turn/exact/best_play.h"
 
 namespace dicelab::api {
 namespace {
+
+constexpr std::string_view kNeedsBestPlay =
+    "A review needs best play to judge by, so it takes fewer players or a lower target";
 
 class TurnReviewing {
   public:
     /// Only solving shows whether a game can be solved, so that is part of the check.
     explicit TurnReviewing(const Arguments& arguments)
         : study_(arguments, "optimal", 10'000),
-          prepared_(turn::on_its_graph(arguments.game()).prepare(study_.lineup(), arguments.resources())),
+          prepared_(turn::with_remedy(
+              kNeedsBestPlay,
+              [&] { return turn::on_its_graph(arguments.game()).prepare(study_.lineup(), arguments.resources()); })),
           is_race_(!prepared_.facts.scoring.fixed_length) {
         review_ = reading("strategies", [&] {
-            try {
+            return turn::with_remedy(kNeedsBestPlay, [&] {
                 return turn::review_strategy(static_cast<const turn::Matchup&>(*prepared_.matchup), study_.first(),
                                              study_.settings(), arguments.resources());
-            } catch (const InputError& error) {
-                const std::string_view cause = error.what();
-                const std::size_t remedy = cause.find(". optimal:goal=points");
-                if (remedy == std::string_view::npos) throw;
-                throw InputError(
-                    "a review needs best play to judge by, and {}. Review it with fewer players, or a lower target",
-                    cause.substr(0, remedy));
-            }
+            });
         });
         prepared_.matchup.reset();
         arguments.resources().release();
@@ -77,8 +80,23 @@ class TurnReviewing {
     turn::TurnReview review_;
 };
 
+Task prepare_turn_review(const Arguments& arguments) {
+    if (!arguments.has("record")) return prepare_as<TurnReviewing>(arguments);
+    const GameRecordFile record = read_record_option(arguments);
+    const auto from = arguments.text("from");
+    const int players = arguments.has("players") ? read_players(arguments)
+                        : from                   ? static_cast<int>(split(*from, ",").size())
+                                                 : turn::players_in(record);
+    const auto rules = turn::rules_of(arguments.game().info(), read_rules(arguments), arguments.resources());
+    const turn::Standing start = turn::start_of(*rules, {rules->game, {}, {}, from, read_turn(arguments)}, players);
+    reading("rule", [&] { turn::require_an_end(*rules, start); });
+    const auto solution =
+        turn::with_remedy(kNeedsBestPlay, [&] { return turn::shared_solution(rules, start, arguments.resources()); });
+    return delivering(turn::review_record(record, start, *solution), arguments);
+}
+
 }  // namespace
 
-Ability turn_review() { return {{}, prepare_as<TurnReviewing>}; }
+Ability turn_review() { return {{}, prepare_turn_review}; }
 
 }  // namespace dicelab::api

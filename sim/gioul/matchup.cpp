@@ -2,27 +2,10 @@
 
 #include "sim/gioul/kernel.h"
 #include "sim/gioul/notation.h"
+#include "sim/gioul/replay.h"
 #include "sim/interrupt.h"
 
 namespace dicelab::gioul {
-namespace {
-
-std::string describe_play(const StepList& steps) {
-    return steps.size() == 0 ? "cannot move" : "plays " + to_text(steps);
-}
-
-std::string tell(int roller, Roll roll, const Turn& turn) {
-    std::string story = fmt::format("{} rolls {} and {}.", "XO"[roller], to_text(roll), describe_play(turn.steps));
-    if (!turn.passed.empty()) {
-        story += fmt::format("\n{} is passed {} and {}.", "OX"[roller], to_text(turn.passed),
-                             describe_play(turn.received_steps));
-    } else if (!turn.unused.empty()) {
-        story += fmt::format(" Unused: {}.", to_text(turn.unused));
-    }
-    return story + "\n";
-}
-
-}  // namespace
 
 std::string Matchup::position_text() const { return to_text(start_); }
 
@@ -39,11 +22,7 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
     const std::vector<Roll> given = dice ? parse_rolls(*dice) : std::vector<Roll>{};
-    Replay replay{
-        {"steps", "unused", "passed", "received_steps"},
-        "Player 1 is X and player 2 is O. Each numbers the points for itself.\n" + draw_board(start_, rules_.direction),
-        {},
-        {}};
+    Replay replay = begin_replay(rules_, start_);
     Position position = start_;
     Stream stream(key, Purpose::dice);
     Coin coin(key);
@@ -54,13 +33,7 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
         const int roller = static_cast<int>((starter + number) % 2);
         const Roll roll = dice ? given[number] : Roll::from_word(stream.word(number));
         const Turn turn = play_turn(rules_, position, roller, roll, seats(), coin);
-        replay.turns.push_back(
-            {roller,
-             to_text(roll),
-             to_text(position),
-             {to_text(turn.steps), to_text(turn.unused), to_text(turn.passed), to_text(turn.received_steps)},
-             tell(roller, roll, turn) + draw_board(position, rules_.direction)});
-        if (game_over(position)) replay.outcome = outcome_of(position, number + 1);
+        add_turn(replay, rules_, roller, roll, turn, position);
     }
     replay.unused_rolls = dice ? given.size() - replay.turns.size() : 0;
     return replay;

@@ -67,11 +67,52 @@ class State final : public GameState {
             return std::find(kDistinctRolls.begin(), kDistinctRolls.end(), sorted) - kDistinctRolls.begin();
         }
         // A strategy plans a whole play. Its plan from the beginning holds for as long as the steps have followed it.
-        StepList plan = finished_by_strategy(play_at_start(), key);
-        if (std::mismatch(steps_.begin(), steps_.end(), plan.begin(), plan.end()).first != steps_.end())
-            plan = finished_by_strategy(play_so_far(), key);
+        if (std::exchange(key_of_plan_, key) != key || plan_.size() == 0)
+            plan_ = finished_by_strategy(play_at_start(), key);
+        if (std::mismatch(steps_.begin(), steps_.end(), plan_.begin(), plan_.end()).first != steps_.end())
+            plan_ = finished_by_strategy(play_so_far(), key);
         const StepList legal = play_so_far().legal().list();
-        return std::find(legal.begin(), legal.end(), plan[steps_.size()]) - legal.begin();
+        return std::find(legal.begin(), legal.end(), plan_[steps_.size()]) - legal.begin();
+    }
+
+    std::size_t choices() const override { return play_so_far().legal().size(); }
+    std::size_t most_choices() const override { return std::size_t{2} * matchup_.rules().checkers; }
+
+    std::vector<Observed> observed() const override {
+        const Rules& rules = matchup_.rules();
+        std::vector<Observed> all;
+        for (const char* side : {"mine", "theirs"}) {
+            for (int p = 0; p <= kPoints; ++p)
+                all.push_back({fmt::format("{}_{}", side, p), 0, static_cast<float>(rules.checkers)});
+        }
+        all.insert(all.end(), {{"number", 0, 6},
+                               {"next_number", 0, 6},
+                               {"numbers_left", 0, kLadderLength},
+                               {"passed", 0, 1},
+                               {"turns_to_ladder", 0, static_cast<float>(std::max(1, rules.plain_turns()))}});
+        for (std::size_t choice = 0; choice < most_choices(); ++choice)
+            all.insert(all.end(), {{fmt::format("choice_{}.from", choice), 0, kPoints},
+                                   {fmt::format("choice_{}.number", choice), 0, 6}});
+        return all;
+    }
+
+    void observe(std::span<float> values) const override {
+        const Play play = play_so_far();
+        const Numbers left = play.numbers();
+        auto next = values.begin();
+        const auto add = [&](int number) { *next++ = static_cast<float>(number); };
+        for (const Side& side : {seat() == 0 ? play.mine() : position_[0], position_[1]}) {
+            for (int p = 0; p <= kPoints; ++p) add(side[p]);
+        }
+        for (const int number :
+             {left.empty() ? 0 : left[0], left.size() < 2 ? 0 : left[1], left.size(), passed_ ? 1 : 0,
+              std::max(0, matchup_.rules().plain_turns() - static_cast<int>(turn_))})
+            add(number);
+        for (const Step step : play.legal().list()) {
+            add(step.from);
+            add(step.number);
+        }
+        std::fill(next, values.end(), 0);
     }
 
   private:
@@ -99,6 +140,7 @@ class State final : public GameState {
         steps_ = play.over() ? StepList{} : play.steps();
         if (!play.over()) return;
 
+        plan_ = {};
         position_[seat()] = play.mine();
         numbers_ = play.handed_over(matchup_.rules().ladder_applies(turn_));
         passed_ = !numbers_.empty();
@@ -113,6 +155,8 @@ class State final : public GameState {
     Numbers numbers_;  // with which that play began; none before a roll
     bool passed_ = false;
     StepList steps_;
+    mutable StepList plan_;  // of the strategy for this play, once it was asked
+    mutable GameKey key_of_plan_;
 };
 
 }  // namespace

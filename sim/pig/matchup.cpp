@@ -45,8 +45,7 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
 }
 
 std::unique_ptr<GameState> Matchup::begin_game(int starter) const {
-    return race::begin_game(*this, starter, [](const GameKey& key, const race::TurnSoFar& turn) {
-        Stream stream(key, Purpose::dice);
+    return race::begin_game(*this, starter, [](const GameKey& /*key*/, Stream& stream, const race::TurnSoFar& turn) {
         TurnDice dice(stream, turn.number);
         for (int earlier = 0; earlier < turn.rolls; ++earlier) dice.roll();
         const int face = dice.roll();

@@ -47,9 +47,25 @@ class State final : public GameState {
 
     std::size_t played_move(const GameKey& key) const override {
         if (next_ == Next::choice) return stops(key) ? kStop : kRoll;
-        const int units = next_roll_(key, turn_);
+        if (std::exchange(key_of_dice_, key) != key) dice_ = {key, Purpose::dice};
+        const int units = next_roll_(key, dice_, turn_);
         const auto leads_there = [&](const Advance& advance) { return advance.units == units; };
         return std::find_if(advances().begin(), advances().end(), leads_there) - advances().begin();
+    }
+
+    std::size_t choices() const override { return 2; }
+    std::size_t most_choices() const override { return 2; }
+
+    std::vector<Observed> observed() const override {
+        const auto most = static_cast<float>(matchup_.scoring().most_points);
+        std::vector<Observed> all = observed_scores(matchup_.players(), most);
+        all.push_back({"points", 0, most});
+        return all;
+    }
+
+    void observe(std::span<float> values) const override {
+        for (std::size_t seat = 0; seat < scores_.size(); ++seat) values[seat] = static_cast<float>(scores_[seat]);
+        values[scores_.size()] = static_cast<float>(turn_.units * rules_.unit);
     }
 
     Outcome outcome() const override {
@@ -64,19 +80,20 @@ class State final : public GameState {
     const std::vector<Advance>& advances() const { return rules_.advances[turn_.units]; }
 
     bool stops(const GameKey& key) const {
-        Scores in_order = scores_;
-        std::rotate(in_order.begin(), in_order.begin() + seat_, in_order.end());
+        std::array<int, kMostPlayers> in_order;
+        std::rotate_copy(scores_.begin(), scores_.begin() + seat_, scores_.end(), in_order.begin());
         Coin coin(key);
         coin.start_turn(turn_.number);
         const int run = rules_.run_is_units ? turn_.units : turn_.rolls;
-        return matchup_.strategy(seat_).stops({rules_, in_order, turn_.units * rules_.unit, run, coin});
+        return matchup_.strategy(seat_).stops(
+            {rules_, std::span(in_order).first(scores_.size()), turn_.units * rules_.unit, run, coin});
     }
 
     void end_turn(int banked_units) {
         scores_[seat_] += banked_units * rules_.unit;
         turn_ = {turn_.number + 1};
         next_ = scores_[seat_] >= rules_.target ? Next::nothing : Next::roll;
-        if (next_ == Next::roll) seat_ = (seat_ + 1) % matchup_.players();
+        if (next_ == Next::roll) seat_ = seat_ + 1 == matchup_.players() ? 0 : seat_ + 1;
     }
 
     const Matchup& matchup_;
@@ -86,6 +103,9 @@ class State final : public GameState {
     int seat_;
     TurnSoFar turn_;
     Next next_ = Next::roll;
+    // One call of the stream serves several rolls.
+    mutable GameKey key_of_dice_;
+    mutable Stream dice_{key_of_dice_, Purpose::dice};
 };
 
 }  // namespace

@@ -90,8 +90,7 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
 
 std::unique_ptr<GameState> Matchup::begin_game(int starter) const {
     const ChainTable& chains = ChainTable::of(retry_rule(rules()));
-    return race::begin_game(*this, starter, [&chains](const GameKey& key, const race::TurnSoFar& turn) {
-        Stream dice(key, Purpose::dice);
+    return race::begin_game(*this, starter, [&chains](const GameKey& key, Stream& dice, const race::TurnSoFar& turn) {
         const Chain longer = chains.draw(key, dice, turn.number) >> turn.units;
         return longer == 0 ? 0 : turn.units + 1 + std::countr_zero(longer);
     });

@@ -27,6 +27,19 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+std::vector<std::string> strings_of(std::span<const std::string_view> pieces) { return {pieces.begin(), pieces.end()}; }
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    if (text.find(from) == std::string::npos) return text;
+    std::string result;
+    std::size_t done = 0;
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+        result.append(text, done, at - done).append(to);
+        done = at + from.size();
+    }
+    return result.append(text, done);
+}
+
 std::string join(std::span<const std::string> pieces, std::string_view separator) {
     std::string text;
     for (const auto& piece : pieces) {

@@ -37,9 +37,7 @@ class Remembering final : public Strategy {
     std::size_t choose(const Decision& decision) const override {
         if (!remembers_ || decision.choices.size() != decision.rules.graph->offers[decision.offer].size())
             return strategy_.choose(decision);
-        // The limits on nodes, offers and points leave each its own bits.
-        const std::uint64_t key =
-            std::uint64_t{decision.node} << 47 | std::uint64_t{decision.offer} << 23 | decision.points;
+        const std::uint64_t key = key_of(decision);
         const auto known = answers_.find(key);
         return known != answers_.end() ? known->second : answers_[key] = strategy_.choose(decision);
     }

@@ -1,3 +1,5 @@
+#include "sim/turn/replay.h"
+
 #include "sim/text.h"
 #include "sim/turn/matchup.h"
 
@@ -71,37 +73,45 @@ std::string describe_goal(const Rules& rules) {
 
 }  // namespace
 
+Replay begin_replay(const Rules& rules, const Standing& start) {
+    Replay replay{
+        {"choices", "banked", "lost"}, fmt::format("Scores: {}. {}.\n", to_text(start), describe_goal(rules)), {}, {}};
+    replay.details_are_counts = true;
+    replay.users_details = 1;
+    return replay;
+}
+
+bool add_turn(Replay& replay, const Rules& rules, Standing& standing, std::span<const Step> steps) {
+    const ToldTurn told = tell(*rules.graph, steps);
+    if (!told.result && told.rolls.empty()) return false;
+    const int seat = standing.seat;
+    const int before = standing.score();
+    if (told.result) end_turn(rules, standing, *told.result);
+    const int change = standing.scores[seat] - before;
+    const auto amount = [&](int points) { return told.result ? std::to_string(std::max(0, points)) : ""; };
+    replay.turns.push_back(
+        {seat,
+         join(told.rolls, " "),
+         to_text(standing),
+         {join(told.choices, "; "), amount(change), amount(-change)},
+         fmt::format("{}  {} Scores: {}\n", told.story, describe_change(told.result, change), to_text(standing))});
+    return told.result.has_value();
+}
+
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
     std::optional<GivenRolls> given;
     if (dice) given.emplace(*rules_->graph, *dice);
     Standing standing = start(starter);
-    Replay replay{{"choices", "banked", "lost"},
-                  fmt::format("Scores: {}. {}.\n", to_text(standing), describe_goal(*rules_)),
-                  {},
-                  {}};
-    replay.details_are_counts = true;
-    replay.users_details = 1;
+    Replay replay = begin_replay(*rules_, standing);
     Outcome outcome;
     while (!standing.is_over) {
-        const int seat = standing.seat;
+        const Player& mover = player(standing.seat);
         const std::uint32_t turn = outcome.turns;
-        count_turn(seat, outcome);
-        const ToldTurn told = tell(
-            *rules_->graph,
-            given ? player(seat).show_turn(standing, key, turn, [&](std::uint32_t node) { return given->next(node); })
-                  : player(seat).show_turn(standing, key, turn));
-        if (!told.result && told.rolls.empty()) return replay;
-        const int before = standing.score();
-        if (told.result) end_turn(*rules_, standing, *told.result);
-        const int change = standing.scores[seat] - before;
-        const auto amount = [&](int points) { return told.result ? std::to_string(std::max(0, points)) : ""; };
-        replay.turns.push_back(
-            {seat,
-             join(told.rolls, " "),
-             to_text(standing),
-             {join(told.choices, "; "), amount(change), amount(-change)},
-             fmt::format("{}  {} Scores: {}\n", told.story, describe_change(told.result, change), to_text(standing))});
-        if (!told.result) return replay;
+        count_turn(standing.seat, outcome);
+        const std::vector<Step> steps =
+            given ? mover.show_turn(standing, key, turn, [&](std::uint32_t node) { return given->next(node); })
+                  : mover.show_turn(standing, key, turn);
+        if (!add_turn(replay, *rules_, standing, steps)) return replay;
     }
     record_ending(standing, outcome);
     replay.outcome = outcome;

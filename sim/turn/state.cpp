@@ -39,24 +39,81 @@ class State final : public GameState {
     }
 
     std::size_t played_move(const GameKey& key) const override {
-        const Player& player = matchup_.player(standing_.seat);
         if (const Step* step = counted_step(key)) {
             if (next() == Next::roll) return step->roll;
             return std::find(choices_.begin(), choices_.end(), step->choice) - choices_.begin();
         }
         // The turn has left the way that the engines took, so it goes on with dice of its own.
+        return any_played_move(key);
+    }
+
+    std::size_t any_played_move(const GameKey& key) const override {
         TurnStream words(key, next() == Next::roll ? Purpose::refinement : Purpose::decision_seed, outcome_.turns);
         for (std::size_t used = 0; used < steps_.size(); ++used) words.next();
         if (next() == Next::roll) return graph_.pool_of(node_).draw(words.next());
-        return player.strategy().choose({matchup_.rules(), standing_, node_, points_, graph_.offer_after(node_, roll_),
-                                         choices_, roll_, static_cast<int>(steps_.size()) + 1, words.next()});
+        return matchup_.player(standing_.seat)
+            .strategy()
+            .choose({matchup_.rules(), standing_, node_, points_, graph_.offer_after(node_, roll_), choices_, roll_,
+                     static_cast<int>(steps_.size()) + 1, words.next()});
     }
 
-  private:
-    /// The next step of the turn that the engines play for `key`; null if this one has gone another way.
+    std::size_t choices() const override { return choices_.size(); }
+
+    std::size_t most_choices() const override {
+        std::size_t most = 0;
+        for (const Offer& offer : graph_.offers) most = std::max(most, offer.size());
+        return most;
+    }
+
+    std::vector<Observed> observed() const override {
+        const auto highest = static_cast<float>(matchup_.scoring().most_points);
+        std::vector<Observed> all = observed_scores(standing_.players, highest);
+        all.insert(all.end(), {{"points", 0, static_cast<float>(graph_.most_points.value_or(kHighestScore))},
+                               {"round_number", 1, kMostTurns + kMostRounds},
+                               {"place_in_round", 0, static_cast<float>(standing_.players)},
+                               {"last_turn", 0, 1}});
+        const auto add_memory = [&](const std::string& prefix) {
+            for (std::size_t i = 0; i < graph_.memory_names.size(); ++i) {
+                const auto [least, most] =
+                    std::minmax_element(graph_.nodes.begin(), graph_.nodes.end(),
+                                        [&](auto& a, auto& b) { return a.memory[i] < b.memory[i]; });
+                all.push_back({prefix + graph_.memory_names[i], static_cast<float>(std::min(0, least->memory[i])),
+                               static_cast<float>(std::max(1, most->memory[i]))});
+            }
+        };
+        add_memory("turn.");
+        for (std::size_t choice = 0; choice < most_choices(); ++choice) {
+            const std::string prefix = fmt::format("choice_{}.", choice);
+            all.insert(all.end(), {{prefix + "stops", 0, 1},
+                                   {prefix + "goes_on", 0, 1},
+                                   {prefix + "gain", 0, static_cast<float>(std::max(1, graph_.most_gain))},
+                                   {prefix + "penalty", 0, highest}});
+            add_memory(prefix + "turn.");
+        }
+        return all;
+    }
+
+    void observe(std::span<float> values) const override {
+        auto next = values.begin();
+        const auto add = [&](std::span<const int> numbers) {
+            next = std::transform(numbers.begin(), numbers.end(), next,
+                                  [](int number) { return static_cast<float>(number); });
+        };
+        add(std::span(standing_.scores).first(standing_.players));
+        add(std::array{points_, standing_.round_number(), standing_.clock % standing_.players,
+                       standing_.is_last_turn ? 1 : 0});
+        add(graph_.nodes[node_].memory);
+        for (const Choice& choice : choices_) {
+            add(std::array{choice.stops() ? 1 : 0, choice.goes_on() ? 1 : 0, choice.gain,
+                           std::min(choice.penalty, standing_.score())});
+            add(graph_.nodes[choice.goes_on() ? choice.next : node_].memory);
+        }
+        std::fill(next, values.end(), 0);
+    }
+
+  private:  /// The next step of the turn that the engines play for `key`; null if this one has gone another way.
     const Step* counted_step(const GameKey& key) const {
-        const auto parts = [](const GameKey& of) { return std::tie(of.seed, of.set, of.deal); };
-        if (counted_.empty() || parts(counted_key_) != parts(key))
+        if (counted_.empty() || counted_key_ != key)
             counted_ = matchup_.player(standing_.seat).show_turn(standing_, key, outcome_.turns);
         counted_key_ = key;
         const auto is_same = [](const Step& a, const Step& b) { return a.roll == b.roll && a.choice == b.choice; };

@@ -23,6 +23,12 @@ struct Decision {
     std::uint32_t seed = 0;  ///< fixed for this decision
 };
 
+/// Tells apart the decisions of one turn. The limits on nodes, offers and points leave each its own bits.
+inline std::uint64_t key_of(const Decision& decision) {
+    return std::uint64_t{decision.node} << 47 | std::uint64_t{decision.offer} << 23 |
+           static_cast<std::uint64_t>(decision.points);
+}
+
 /// What of the standing a strategy's choices rest on.
 struct Sight {
     bool own_score = false;

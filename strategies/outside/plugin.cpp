@@ -2,6 +2,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "sim/text.h"
+#include "strategies/outside/guest.h"
 #include "strategies/outside/plugin_watch.h"
 #include "strategies/outside/protocol.h"
 
@@ -109,6 +110,13 @@ class Plugin final : public Outsider {
 
 }  // namespace
 
-std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request) { return std::make_unique<Plugin>(request); }
+std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request) {
+    const auto guest = find_guest(request);
+    if (!guest) return std::make_unique<Plugin>(request);
+    if (guest->is_tabled)
+        throw InputError("{} has too many positions to table {}; give the function itself", request.game.name,
+                         quote(request.entrant.label));
+    return guest->make(request, {});
+}
 
 }  // namespace dicelab

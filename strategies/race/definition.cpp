@@ -1,12 +1,14 @@
 #include "strategies/race/definition.h"
 
 #include "sim/text.h"
+#include "strategies/outside/guest.h"
 #include "strategies/race/asking.h"
 #include "strategies/race/reference.h"
 #include "strategies/race/shared_solution.h"
 #include "strategies/race/stop_if.h"
 #include "strategies/race/table_file.h"
 #include "strategies/race/tabled.h"
+#include "strategies/race/tabulate.h"
 #include "strategies/sheet.h"
 
 namespace dicelab::race {
@@ -51,6 +53,28 @@ std::shared_ptr<const Strategy> table(const StrategyRequestFor<Rules>& request) 
     return read_table(path, request.resources.read(path, kLargestSheet), *request.rules, request.players);
 }
 
+class AskedOnce final : public Strategy {
+  public:
+    explicit AskedOnce(std::unique_ptr<Outsider> outsider) : asking_(std::move(outsider)) {}
+    bool stops(const Decision& decision) const override { return asking_.stops(decision); }
+    bool is_solvable() const override { return true; }
+
+  private:
+    Asking asking_;
+};
+
+std::shared_ptr<const Strategy> plugin(const StrategyRequestFor<Rules>& request) {
+    const auto guest = find_guest(request);
+    if (!guest || !guest->is_tabled) return std::make_shared<Asking>(load_plugin(request));
+    const Rules& rules = *request.rules;
+    const auto asked = std::make_shared<AskedOnce>(guest->make(request, {"seed", rules.run_is_units ? "" : "run"}));
+    auto tabled = tabulate(asked, rules, StopTable::Sees::everyone, request.players, false);
+    if (tabled == asked)
+        request.resources.warn(fmt::format("{} has more decisions than a table can hold, so it is asked each time",
+                                           quote(request.entrant.label)));
+    return tabled;
+}
+
 }  // namespace
 
 std::vector<Kind<Rules, Strategy>> kinds() {
@@ -61,7 +85,8 @@ std::vector<Kind<Rules, Strategy>> kinds() {
         {{"stop-if:EXPRESSION", "stops when the expression is true"}, stop_if},
         {{"table:FILE", "a policy in CSV, as solve --policy writes it"}, table},
     };
-    for (auto& kind : outside_kinds<Rules, Strategy, Asking>()) all.push_back(std::move(kind));
+    const auto outside = outside_kinds<Rules, Strategy, Asking>();
+    all.insert(all.end(), {{outside[0].topic, plugin}, outside[1]});
     return all;
 }
 

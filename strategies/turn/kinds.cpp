@@ -6,6 +6,7 @@
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/heuristics.h"
 #include "strategies/turn/table_file.h"
+#include "strategies/turn/tabled_guest.h"
 #include "strategies/turn/terms.h"
 
 namespace dicelab::turn {
@@ -77,7 +78,9 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             const std::string& path = entrant.required_arguments("table:policy.csv");
             return read_table(path, request.resources.read(path, kLargestSheet), request.rules, request.players);
         }
-        case kPluginKind: return make_asking(load_plugin(request), rules);
+        case kPluginKind:
+            if (const auto guest = find_guest(request); guest && guest->is_tabled) return make_tabled(*guest, request);
+            return make_asking(load_plugin(request), rules);
         case kBotKind: return make_asking(make_bot(request), rules);
         default:
             return make_maximize(entrant.required_arguments("'maximize:gain - 100 * bust_chance'"), rules,

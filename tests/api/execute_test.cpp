@@ -115,6 +115,12 @@ TEST(Execute, PassesOnWhatTheCallerThrew) {
     EXPECT_THROW(execute(kDuel, {.on_summary = [](const std::string&) { throw Mine(); }}), Mine);
 }
 
-}  // namespace
+TEST(Expert, PlaysAPositionInOneCall) {
+    const ExpertPlay play = expert_play("24:15/24:15", "6-5");
+    EXPECT_EQ(play.position, "24:13 19:1 18:1/24:15");
+    EXPECT_NEAR(play.win_chance, 0.5, 0.03);
+    EXPECT_THROW(expert_play("24:15/24:15", "7-1"), Error);
+}
 
+}  // namespace
 }  // namespace dicelab::api

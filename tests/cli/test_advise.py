@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from program import parse, refused, rows, run
+from program import ROOT, call, parse, refused, rows, run
 
 
 @pytest.mark.parametrize("options", ["", "--games 4", "--seed 2", "--keep-luck"])
@@ -35,3 +37,39 @@ def test_advice_follows_its_figures_where_best_replies_cycle():
 @pytest.mark.parametrize("level", [1, 4])
 def test_a_player_that_slips_is_not_solved(level):
     refused(f"solve gioul expert:level={level} rear --rule checkers=1", "player 1 does not always")
+
+
+def test_a_given_play_is_judged_even_if_no_beam_would_find_it():
+    poor = "24/19(4) 19/7 24/18 19/13"
+    plays = rows(f"advise gioul --roll 5-5 --candidates 2 --games 300 --play '{poor}'")
+    [given] = [row for row in plays if row["given"] == "true"]
+    assert (given["position"], given["games"]) == ("24:10 19:2 18:1 13:1 7:1/24:15", "300")
+    assert len(plays) == 3 and float(given["loss"]) > 0
+
+
+def test_no_games_give_the_opinion_of_the_network():
+    plays = rows("advise gioul --roll 6-1 --games 0")
+    assert [(row["games"], row["win_rate_low"]) for row in plays] == [("0", "")] * 2
+    assert float(plays[0]["win_rate"]) == pytest.approx(float(plays[0]["network_win_rate"]), abs=1e-8)
+    assert float(plays[0]["win_rate"]) - float(plays[1]["win_rate"]) == pytest.approx(float(plays[1]["loss"]))
+
+
+def test_advice_stops_at_a_precision():
+    [play] = rows("advise gioul --roll 6-1 --candidates 1 --precision 0.02")
+    assert play["stopped_by"] == "precision" and 0.015 < float(play["win_rate_high"]) - float(play["win_rate"]) <= 0.02
+
+
+def test_a_ladder_is_charted_by_the_position_that_it_leaves():
+    run("advise gioul --roll 2-2 --games 0 -o advice.csv")
+    call(ROOT / "scripts" / "plot", "advice.csv", "-o", "advice.svg")
+    assert "leaves 24:" in Path("advice.svg").read_text() and "24/22" not in Path("advice.svg").read_text()
+
+
+def test_passed_numbers_have_their_moves():
+    assert [(row["position"], row["unused"]) for row in rows("moves gioul --from '24 13/6' --passed '5 6 6 6 6'")] == \
+        [("6:1 2:1/6:1", "")]
+
+
+def test_a_level_between_two_plays_between_them():
+    rates = [float(rows(f"gioul expert:level={level} spread --games 3k")[0]["win_rate"]) for level in (2, 2.5, 3)]
+    assert rates[0] + 0.02 < rates[1] < rates[2] - 0.02

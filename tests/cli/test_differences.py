@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from program import read, refused, rows, run, standard_error
+from program import ROOT, call, read, refused, rows, run, standard_error
 
 AGAINST = "compare run-for-it optimal threshold:15 --against threshold:10 threshold:20"
 SWEEP = "sweep run-for-it 'threshold:{t}' optimal --vary t=5,10,11,15,20 --games 40k"
@@ -99,3 +99,10 @@ def test_refusals():
     refused("sweep pig random random --rule 'target={t}' --vary t=10,20 --differences d.csv", "{name} in a strategy")
     refused("sweep pig 'threshold:{distinct}' random --vary distinct=10,20 --differences d.csv", "column")
     refused("tournament pig random threshold:9 --gauntlet --equilibrium e.csv", "--gauntlet")
+    refused("sweep pig 'threshold:{t}' --players 2 --vary t=10,20 --differences d.csv", "in every seat")
+
+
+def test_the_chart_of_a_comparison_against_others_gives_the_difference():
+    run(AGAINST + " -o out.csv")
+    call(ROOT / "scripts" / "plot", "out.csv", "-o", "out.svg")
+    assert "verdict: better; difference 0.0" in Path("out.svg").read_text()

@@ -32,6 +32,15 @@ def test_the_main_job_runs_with_the_checkout_out_of_reach(prefix):
     assert Path("out.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.skipif(not (BUILD / "python").is_dir(), reason="the module is not built")
+def test_the_installed_module_runs_the_main_job(prefix):
+    job = ("import dicelab; frame = dicelab.run('gioul', ['tuned', 'spread'], games=1000); dicelab.plot(frame);"
+           "print(dicelab.__file__.startswith(r'%s'), frame.wins[0])" % prefix)
+    wins = rows("gioul tuned spread --games 1k")[0]["wins"]
+    assert call("env", f"PYTHONPATH={prefix}/lib/python3/dist-packages", sys.executable, "-B", "-c", job) == \
+        f"True {wins}\n"
+
+
 def test_a_plugin_builds_against_the_installed_header(prefix):
     call("cc", "-shared", "-fPIC", "-I", prefix / "include", prefix / "share/doc/dicelab/docs/examples/plugin.c",
          "-o", "mine.so")
@@ -100,6 +109,7 @@ def test_the_debian_package_has_its_files_and_dependencies():
     contents = call("dpkg-deb", "--contents", package)
     for path in ("usr/bin/dicelab\n", "usr/bin/dicelab-plot", "usr/include/dicelab_plugin.h", "dicelab-config.cmake"):
         assert path in contents
+    assert ("usr/lib/python3/dist-packages/dicelab/_core.cpython" in contents) == (BUILD / "python").is_dir()
 
 
 @pytest.mark.skipif(not shutil.which("apt-get"), reason="only Debian's family has its packages installed")

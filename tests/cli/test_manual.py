@@ -24,6 +24,7 @@ done
 case ${words[0]}:${words[1]} in
     tune:*) size+=(--generations 1 --search-games 10) ;;
     advise:gioul | advise:gul-bara) size=(--games 8 --candidates 2) ;;
+    review:*) [[ ${words[*]} != *--record* ]] || size=() ;;
     solve:* | advise:* | replay:* | moves:* | list:* | merge:* | experiment:* | -*) size=() ;;
 esac
 "$REAL" "${words[@]}" "${size[@]}"

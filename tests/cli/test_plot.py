@@ -13,9 +13,10 @@ import pytest
 
 from program import ROOT, parse, read, run
 
-sys.path.insert(0, str(ROOT / "scripts"))
-from dicelab_plot import cli, figure, kinds, reading  # noqa: E402
-from dicelab_plot.request import Request  # noqa: E402
+PACKAGE = ROOT / "python" / "dicelab"
+sys.path.insert(0, str(PACKAGE))
+from _plot import cli, figure, kinds, reading  # noqa: E402
+from _plot.request import Request  # noqa: E402
 
 PLOT = ROOT / "scripts" / "plot"
 DUEL = "run-for-it threshold:10 threshold:15 --games 2k"
@@ -268,7 +269,7 @@ def test_letters_that_the_font_lacks_draw_one_warning(capsys):
 
 
 def test_what_does_not_fit_is_said(capsys, monkeypatch):
-    monkeypatch.setattr("dicelab_plot.marks.MOST_BARS", 3)
+    monkeypatch.setattr("_plot.marks.MOST_BARS", 3)
     play(DUEL, DUEL)
     assert any("first 3 of 4 bars" in word for word in words(svg()))
     assert "first 3 of 4 bars" in capsys.readouterr().err
@@ -339,7 +340,7 @@ def test_an_installed_copy_draws_the_same_bytes_from_a_pipe():
     assert cli.main(["in.csv"]) == 0
     Path("prefix/bin").mkdir(parents=True)
     shutil.copy(PLOT, "prefix/bin/dicelab-plot")
-    shutil.copytree(PLOT.parent / "dicelab_plot", "prefix/share/dicelab/dicelab_plot")
+    shutil.copytree(PACKAGE, "prefix/lib/python3/dist-packages/dicelab")
     Path("link").symlink_to("prefix/bin/dicelab-plot")
     Path("matplotlibrc").write_text("font.size: 30\nsavefig.dpi: 20\n")
     subprocess.run(["./link", "-", "-o", "piped.png"], input=Path("in.csv").read_bytes(), check=True)
@@ -348,8 +349,10 @@ def test_an_installed_copy_draws_the_same_bytes_from_a_pipe():
 
 
 def test_a_checkout_asks_for_the_missing_packages():
+    shutil.copytree(PACKAGE, "python/dicelab")
+    Path("scripts").mkdir()
+    os.chdir("scripts")
     shutil.copy(PLOT, "plot")
-    shutil.copytree(PLOT.parent / "dicelab_plot", "dicelab_plot")
     Path("install-packages").write_text('#!/bin/sh\necho "$@" > asked\n')
     Path("install-packages").chmod(0o755)
     without_packages = [sys.executable, "-I", "-S", "plot"]

@@ -79,7 +79,7 @@ def test_threads_change_no_byte():
 
 
 def test_a_report_is_a_study_with_a_chart():
-    Path("study.toml").write_text('[report.mine]\ngame = "threes"\ngames = 500\nplot = "mine.svg"\n')
+    Path("study.toml").write_text('[defaults]\ngames = 500\n[report.mine]\ngame = "threes"\nplot = "mine.svg"\n')
     run("experiment study.toml")
     assert read("mine.csv") == rows("report threes --games 500")
     assert "Is it fair?" in Path("mine.svg").read_text()
@@ -90,3 +90,14 @@ def test_refusals():
     refused("report pig --rule 'target={value}' --vary value=10,20", "'value' is a result column")
     refused("report pig --rule 'target={t}' --vary t=1..201", "the limit is 200")
     refused("report gioul --players 3", "--players")
+
+
+def test_from_a_position_the_first_listed_always_starts():
+    result = run("report run-for-it random --from 60,30 --games 5k")
+    assert "show no skill" in result.stderr
+    found = report("run-for-it --rule rounds=3 --from 10,0 --games 5k")
+    assert_near(found["skill"], rows("solve run-for-it optimal random --rule rounds=3 --from 10,0")[0]["win_rate"])
+
+
+def test_one_game_shows_nothing():
+    assert "no seat to be better" in run("report run-for-it --games 1").stderr

@@ -98,7 +98,7 @@ struct Context {
     /// Gets each table in pieces as they are made, so that it need not fit in memory.
     std::function<void(const std::string& option, const Table& piece)> sink{};
 
-    Driver* driver = nullptr;  ///< for dicelab-mpi alone
+    Driver* driver = nullptr;  ///< for the project's own programs alone
 };
 
 class Error : public std::runtime_error {
@@ -123,5 +123,25 @@ class Error : public std::runtime_error {
 
 /// Does what the program does for that command line. Several calls may run at once.
 Result execute(const Request& request, const Context& context = {});
+
+struct ExpertOptions {
+    std::string game = "gioul";        ///< or `gul-bara`
+    std::vector<std::string> rules{};  ///< each NAME=VALUE
+    int turn = 0;                      ///< as `--turn`; 0 for the earliest at which the position can arise
+    bool is_passed = false;            ///< the roll is numbers that the opponent passed, such as `5 6 6 6 6`
+    std::string settings{};            ///< those of `expert:`, such as `level=2.5`
+    std::uint64_t seed = 1;            ///< for the slips of a level below 5
+};
+
+/// In the words of `moves`.
+struct ExpertPlay {
+    std::string steps;
+    std::string position;
+    std::string unused;
+    double win_chance = 0;  ///< afterwards, in the network's opinion
+};
+
+/// What `expert` plays in Gioul, as in `expert_play("24:15/24:15", "6-1")`. An Error if the input is wrong.
+ExpertPlay expert_play(const std::string& position, const std::string& roll, const ExpertOptions& options = {});
 
 }  // namespace dicelab::api

@@ -1,5 +1,6 @@
 #include "strategies/gioul/expert/expert.h"
 
+#include <cmath>
 #include "strategies/gioul/exact/bear_off.h"
 #include "strategies/gioul/expert/lookahead.h"
 
@@ -13,6 +14,13 @@ constexpr int kBeam = 10;
 constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;
 
+/// Of 4,096 steps.
+std::uint32_t slips_for(const ExpertSettings& settings) {
+    const double own = kSlips[settings.level - 1];
+    const double next = kSlips[std::min(settings.level, kLevels - 1)];
+    return static_cast<std::uint32_t>(std::lround(64 * (own + settings.beyond_level * (next - own))));
+}
+
 Search search_for(const ExpertSettings& settings) {
     const int usual = settings.depth > 0 ? kLookaheadBeam : settings.level == kLevels ? kBeam : 1;
     return {settings.goal, static_cast<std::size_t>(settings.beam.value_or(usual)),
@@ -25,7 +33,7 @@ class Expert final : public Strategy {
         : network_(std::move(network)),
           evaluator_(network_->weights, isa),
           search_(search_for(settings)),
-          slips_(kSlips[settings.level - 1]) {}
+          slips_(slips_for(settings)) {}
 
     void play(Play& play, Coin& coin) const override {
         const PlannedPlay* plan = nullptr;
@@ -45,11 +53,12 @@ class Expert final : public Strategy {
     Solvable solvable() const override { return slips_ == 0 ? Solvable::yes : Solvable::no; }
 
   private:
-    /// The lowest six bits of the word say whether, and `below` takes the others to say which.
+    /// The lowest six bits of the word say whether, or between two levels the next six. `below` says which by the
+    /// highest.
     std::optional<Step> slip(const Play& play, Coin& coin) const {
         if (slips_ == 0) return std::nullopt;
         const std::uint32_t word = coin.word(play);
-        if (word % 64 >= slips_) return std::nullopt;
+        if (word % 64 * 64 + word / 64 % 64 >= slips_) return std::nullopt;
         return play.legal().list()[below(word, play.legal().size())];
     }
 

@@ -17,6 +17,7 @@ struct ExpertSettings {
     int level = kLevels;        ///< from 1; below the top, some steps are made at random
     int depth = 0;              ///< rolls to look ahead: 0 or 1
     std::optional<int> beam{};  ///< endings of a ladder kept after each step; the default goes by level and depth
+    double beyond_level = 0;    ///< the share of the way to the next level
 };
 
 /// `isa` changes the speed and never a step.

@@ -33,11 +33,19 @@ Settings parse_settings(std::string_view text, const Entrant& entrant, const std
     return settings;
 }
 
+void set_level(const std::string& what, const std::string& text, ExpertSettings& expert) {
+    const std::optional<double> level = to_real(text);
+    if (!level || *level < 1 || *level > kLevels)
+        throw InputError("{} must be a number from 1 to {}, not {}", what, kLevels, quote(text));
+    expert.level = static_cast<int>(*level);
+    expert.beyond_level = *level - expert.level;
+}
+
 ExpertSettings parse_expert_settings(std::string_view text, const Entrant& entrant) {
     ExpertSettings expert;
     for (const auto& [name, value] : parse_settings(text, entrant, expert_setting_names())) {
         const std::string what = fmt::format("{} in {}", name, quote(entrant.text));
-        if (name == "level") expert.level = parse_whole(what, value, 1, kLevels);
+        if (name == "level") set_level(what, value, expert);
         if (name == "depth") expert.depth = parse_whole(what, value, 0, 1);
         if (name == "beam") expert.beam = parse_whole(what, value, 1, kWidestBeam);
         if (name == "goal") expert.goal = parse_goal(value);
@@ -81,7 +89,7 @@ std::shared_ptr<const Strategy> make_solved(const StrategyRequestFor<Rules>& req
 }  // namespace
 
 Kind<Rules, Strategy> expert_kind() {
-    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1..5, depth=1, goal=points, beam=N"},
+    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1 to 5, depth=1, goal=points, beam=N"},
             make_built_in};
 }
 

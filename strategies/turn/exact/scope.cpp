@@ -15,8 +15,6 @@ constexpr double kMostWork = 1.5e12;
 /// A large game may leave out commoner turns, and then says so.
 constexpr std::array kRarities{kRarestTurn, 1e-9, 1e-7, 1e-5, 1e-4};
 
-constexpr std::string_view kUseGoalPoints = "optimal:goal=points plays any game well, and needs no solution";
-
 [[noreturn]] void refuse_long_turn(const Rules& rules, std::span<const double> chances, std::string_view remedy) {
     if (!chances.empty() && chances.back() > 0 && chances.back() > 0.999 * chances[chances.size() / 2] &&
         !rules.graph->most_points) {

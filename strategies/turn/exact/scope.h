@@ -11,6 +11,8 @@ inline constexpr double kMostPositions = 4'000'000;
 /// Turns that are rarer than this, however one plays, may be left out of account.
 inline constexpr double kRarestTurn = 1e-11;
 
+inline constexpr std::string_view kUseGoalPoints = "optimal:goal=points plays any game well, and needs no solution";
+
 struct Scope {
     int horizon = 0;    ///< in units
     double beyond = 0;  ///< the best chance that any play has of passing it in one turn
@@ -27,6 +29,18 @@ int horizon_of_one_turn(const Rules& rules, const Circuit& circuit);
 
 /// Before the last turns, of a race.
 double count_race_positions(const Rules& rules, const Standing& start);
+
+/// What `solve` returns, but an InputError for the size of the game names `remedy` in place of the solver's own.
+template <class Solve>
+auto with_remedy(std::string_view remedy, Solve solve) {
+    try {
+        return solve();
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        if (!message.ends_with(kUseGoalPoints)) throw;
+        throw InputError("{}{}", message.substr(0, message.size() - kUseGoalPoints.size()), remedy);
+    }
+}
 
 /// `what` continues "it has".
 [[noreturn]] void refuse_to_solve(const Rules& rules, int players, const std::string& what, std::string_view remedy);

@@ -1,0 +1,30 @@
+# Everything that dicelab needs, for machines without root. docs/install.md has the commands.
+name: dicelab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # To build it.
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pip
+  - pybind11
+  - scikit-build-core
+  - cli11
+  - eigen
+  - fmt
+  - libboost-headers
+  - libhwy
+  - lua=5.4
+  - muparser
+  - nlohmann_json
+  - tbb-devel
+  - tomlplusplus
+  # To use it.
+  - python>=3.10
+  - gymnasium
+  - jinja2
+  - matplotlib-base
+  - pandas

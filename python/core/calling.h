@@ -1,0 +1,34 @@
+#pragma once
+
+#include "dicelab/dicelab.h"
+#include "python/core/functions.h"
+
+#include "api/driver.h"
+
+namespace dicelab::python {
+
+/// How the module differs from the program.
+class FromPython final : public api::Driver {
+  public:
+    /// `call` is a `_request.Call`.
+    explicit FromPython(const py::object& call);
+
+    const api::Request& request() const { return request_; }
+
+    void add_guests(Resources& resources) const override;
+    std::vector<std::string> plotter() const override { return plotter_; }
+    bool keeps_main_table() const override { return true; }
+
+  private:
+    api::Request request_;
+    std::map<std::string, std::shared_ptr<const Guest>> guests_;
+    std::vector<std::string> plotter_;
+};
+
+/// Calls `work` without the interpreter's lock, and raises its errors as Python's. In the main thread Ctrl-C stops it,
+/// if it heeds the flag of sim/interrupt.h.
+void call_unlocked(const std::function<void()>& work, bool can_be_stopped = true);
+
+bool is_main_thread();
+
+}  // namespace dicelab::python

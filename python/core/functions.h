@@ -1,0 +1,20 @@
+// Python functions as strategies.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include "strategies/outside/guest.h"
+
+namespace dicelab::python {
+
+namespace py = pybind11;
+
+/// Carries what a Python function raised through the library, which would turn a `std::exception` into its own.
+struct Raised {
+    std::exception_ptr error;
+};
+
+/// Call it with the interpreter's lock. The guest takes that by itself whenever it needs it.
+std::shared_ptr<const Guest> guest_of(py::object function, bool is_tabled);
+
+}  // namespace dicelab::python

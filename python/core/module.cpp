@@ -1,0 +1,9 @@
+// The compiled part of the Python package. python/dicelab/_core.pyi gives its types.
+#include "analysis/version.h"
+#include "python/core/bindings.h"
+
+PYBIND11_MODULE(_core, module) {
+    module.attr("version") = std::string(dicelab::version());
+    dicelab::python::bind_commands(module);
+    dicelab::python::bind_environment(module);
+}

@@ -1,0 +1,170 @@
+"""A report: a narrow panel for each question, with the variants side by side."""
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from .. import marks, style
+from ..figure import Chart, Panel
+from ..metrics import Metric
+from ..request import Request
+from ..style import INK, plain
+from ..table import PART, Table
+from . import captions
+
+MEASURES = {metric.column: metric for metric in (
+    Metric("seat_win_rate", "Games won", percent=True),
+    Metric("tie_rate", "Games that end level", percent=True),
+    Metric("turns_mean", "Mean turns"),
+    Metric("turns_p50", "Half end within"),
+    Metric("turns_p90", "90% end within"),
+    Metric("turns_p99", "99% end within"),
+    Metric("skill", "Wins against random play", percent=True),
+    Metric("best_threshold", "Best threshold"),
+    Metric("best_threshold_win_rate", "The best threshold wins", percent=True),
+    Metric("lead_changes", "Lead changes a game"),
+    Metric("comeback_rate", "Winners behind at half-time", percent=True),
+    Metric("decisions", "Decisions a game"),
+    Metric("bust_rate", "Turns that bank nothing", percent=True),
+)}
+AGAINST_EVEN = ("seat_win_rate", "skill", "best_threshold_win_rate")
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    measures: tuple[str, ...]
+    compared: tuple[str, ...]  # those that get a panel when there are variants
+
+
+QUESTIONS = (
+    Question("Is it fair?", ("seat_win_rate", "tie_rate"), ("seat_win_rate",)),
+    Question("How long does it last?", ("turns_mean", "turns_p50", "turns_p90", "turns_p99"),
+             ("turns_mean", "turns_p99")),
+    Question("Does skill matter?", ("skill", "best_threshold", "best_threshold_win_rate"),
+             ("skill", "best_threshold_win_rate")),
+    Question("Does the lead change?", ("lead_changes", "comeback_rate"), ("lead_changes", "comeback_rate")),
+    Question("Are there decisions?", ("decisions", "bust_rate"), ("decisions",)),
+)
+
+
+def seat_name(seat: float) -> str:
+    return "Starter" if seat == 1 else f"Seat {seat:.0f}"
+
+
+def variant_names(table: Table, variants: pd.Series) -> list[str]:
+    """By the varied names, or else by the settings in which stacked reports differ."""
+    columns = list(table.frame)
+    varied = columns[columns.index("variant") + 1:columns.index("measure")]
+    groups = list(table.groups(variants))
+    names = [" ".join(f"{table.spellings[name]}={group.first(name)}" for name in varied) for group in groups]
+    if len(set(names)) < len(names):
+        names = [" ".join(filter(None, words)) for words in zip(names, captions.differences(groups))]
+    return captions.numbered(names)
+
+
+def measures_of(table: Table) -> pd.DataFrame:
+    """A row for each measure of each variant, in the units drawn."""
+    measure = table.text("measure").str.lower()
+    table.refuse(~measure.isin(list(MEASURES)), "measure", "a measure of a report")
+    variants = table.group_numbers(table.frame[PART], table.counts("variant"))
+    scale = measure.map(lambda name: MEASURES[name].scale)
+    data = table.estimates(Metric("value", "")).assign(value=table.numbers("value")).mul(scale, axis=0)
+    even = 100 / table.numbers("players", optional=True, whole=True)
+    even = even.where(measure.isin(AGAINST_EVEN) & ((table.text("from") == "") | (measure == "seat_win_rate")))
+    return data.assign(measure=measure, variant=variants.map(dict(enumerate(variant_names(table, variants)))),
+                       seat=table.numbers("seat", optional=True, whole=True), even=even)
+
+
+def brief(row: pd.Series) -> str:
+    whole = row["measure"].startswith("turns_p")
+    digits = 0 if whole else 2 if row["value"] < 10 else 1
+    return f"{row['value']:.{digits}f}" + "%" * MEASURES[row["measure"]].percent
+
+
+def narrow_bars(data: pd.DataFrame, names: Sequence[str], title: str, axis: str) -> Panel:
+    labels, figures = [plain(name, 22) for name in names], [brief(row) for _, row in data.iterrows()]
+    places = np.arange(len(data))
+
+    def draw(axes: Axes) -> None:
+        axes.barh(places, data["value"], height=0.62, color=style.colour(0), alpha=0.8)
+        axes.hlines(places, data["low"], data["high"], color=INK, linewidth=1.5)
+        if data["even"].notna().any():
+            axes.vlines(data["even"], places - 0.45, places + 0.45, **marks.EVEN_LINE | {"color": INK})
+        for place, text in zip(places, figures):
+            axes.text(1.02, place, text, transform=axes.get_yaxis_transform(), va="center")
+        axes.set_yticks(places, labels)
+        axes.set(xlabel=axis, ylim=(len(data) - 0.4, -0.6))
+        axes.grid(axis="x")
+
+    pitch = 0.12 + 0.16 * max(len(label.splitlines()) for label in labels)
+    return Panel(draw, title, 4.2, 0.9 + pitch * max(len(data), 3),
+                 detail="A dashed line is an even share" if data["even"].notna().any() else "",
+                 figures="; ".join(f"{name}: {figure}" for name, figure in zip(names, figures)))
+
+
+def seat_dots(seats: pd.DataFrame, title: str) -> Panel:
+    """Each variant is a row, and each seat a dot at its distance from an even share."""
+    names = list(seats["variant"].unique())
+    labels = [plain(name, 22) for name in names]
+    seats = seats.assign(place=seats["variant"].map(names.index), edge=seats["value"] - seats["even"])
+
+    def draw(axes: Axes) -> None:
+        spans = seats.groupby("place")["edge"]
+        axes.hlines(range(len(names)), spans.min(), spans.max(), color=style.BLANK, zorder=1)
+        for starts, label, marker in ((False, "Other seats", "o"), (True, "Starter", "D")):
+            some = seats[(seats["seat"] == 1) == starts]
+            axes.scatter(some["edge"], some["place"], color=style.colour(starts), marker=marker, s=28, label=label)
+        axes.hlines(seats["place"], seats["low"] - seats["even"], seats["high"] - seats["even"], color=INK)
+        axes.axvline(0, **marks.EVEN_LINE)
+        axes.set_yticks(range(len(names)), labels)
+        axes.set(xlabel="Points above an even share", ylim=(len(names) - 0.4, -0.6))
+        axes.grid(axis="x")
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncol=2, columnspacing=0.6, handletextpad=0)
+
+    starters = seats[seats["seat"] == 1]
+    pitch = 0.12 + 0.16 * max(len(label.splitlines()) for label in labels)
+    return Panel(draw, title, 4.2, 1.2 + pitch * max(len(names), 3), detail=" ", figures="; ".join(
+        f"{name}: the starter is {edge:+.1f} points from even" for name, edge in zip(names, starters["edge"])))
+
+
+def single_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
+    """Of one variant: a panel for the measures of a question that share a unit."""
+    first = MEASURES[question.measures[0]]
+    shown = data[data["measure"].isin([name for name in question.measures if name != "best_threshold"
+                                       and MEASURES[name].percent == first.percent and name != "tie_rate"])]
+    if len(shown) < 2 and first.column != "skill" or shown.empty:
+        return []
+    names = [seat_name(seat) if seat > 0 else MEASURES[name].label
+             for name, seat in zip(shown["measure"], shown["seat"])]
+    return [narrow_bars(shown, names, question.title, "Games won (%)" if first.percent else "Turns")]
+
+
+def compared_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
+    panels = []
+    for name in question.compared:
+        shown = data[data["measure"] == name]
+        if name == "seat_win_rate" and len(shown):
+            panels.append(seat_dots(shown, question.title))
+        elif len(shown):
+            axis = MEASURES[name].axis + " (turns)" * name.startswith("turns_p")
+            panels.append(narrow_bars(shown, list(shown["variant"]), question.title, axis))
+    return panels
+
+
+def chart(table: Table, request: Request) -> Chart:
+    data = measures_of(table)
+    strategy = captions.constant(table, "strategy")
+    result = Chart(captions.heading(table, "a report"),
+                   captions.note(table, data, strategy and f"everybody plays {strategy}"))
+    variants = result.at_most(marks.MOST_BARS, list(data["variant"].unique()), "variants")
+    data = data[data["variant"].isin(variants)]
+    for question in QUESTIONS:
+        result.panels += (single_panels if len(variants) == 1 else compared_panels)(question, data)
+    if not result.panels:
+        result.panels = [narrow_bars(rows, list(rows["variant"]), "", MEASURES[name].axis)
+                         for name, rows in data.groupby("measure", sort=False)]
+    result.columns = min(len(result.panels), 3 if len(variants) == 1 else 2 if len(result.panels) < 5 else 4)
+    return result

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/turn/strategy.h"
+#include "strategies/outside/guest.h"
+
+namespace dicelab::turn {
+
+/// Asks about each decision once, with the first of the rolls that offer its choices.
+std::shared_ptr<const Strategy> make_tabled(const Guest& guest, const StrategyRequestFor<Rules>& request);
+
+}  // namespace dicelab::turn

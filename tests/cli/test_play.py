@@ -1,0 +1,93 @@
+"""`play`, through a real terminal."""
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+
+import pytest
+from program import command, read, rows, run
+
+
+class Terminal:
+    def __init__(self, line):
+        self.ours, theirs = pty.openpty()
+        self.process = subprocess.Popen(command(line), stdin=theirs, stdout=theirs, stderr=theirs)
+        os.close(theirs)
+        self.shown = self.until_asked()
+
+    def until_asked(self):
+        text = b""
+        while not text.endswith(b"\n> "):
+            assert select.select([self.ours], [], [], 60)[0], text
+            try:
+                text += os.read(self.ours, 4096)
+            except OSError:
+                self.process.wait()
+                break
+        return text.decode().replace("\r\n", "\n")
+
+    def type(self, line):
+        os.write(self.ours, line.encode() + b"\n")
+        self.shown = self.until_asked()
+        return self.shown
+
+    @property
+    def is_over(self):
+        return self.process.returncode is not None
+
+
+def seed_for(roll):
+    return next(seed for seed in range(500)
+                if sorted(rows(f"replay gioul rear rear --format csv --seed {seed}")[0]["roll"]) == sorted(roll))
+
+
+def test_a_gioul_player_is_told_the_rule_and_can_undo():
+    table = Terminal(f"play gioul rear --seed {seed_for('6-1')} --record game.csv")
+    assert "15X" in table.shown and "To play: 6 1" in table.shown
+    assert "24/20 is 4 pips" in table.type("24/20")
+    assert "must be played" in table.type("cannot move")
+    assert "So far: 24/18. To play: 1" in table.type("24/18")
+    assert "O rolls" in table.type("18-17")
+    table.type("undo")
+    assert "To play: 6 1" in table.type("undo")
+    assert "nothing to undo" in table.type("undo")
+    assert "Hint: 24/" in table.type("hint")
+    table.type("24/23/17")
+    assert "Player 1 (you) gave up" in table.type("quit") and table.process.returncode == 0
+    assert read("game.csv")[0]["steps"] == "24/23 23/17"
+
+
+def test_a_long_ladder_can_be_finished():
+    table = Terminal(f"play gioul rear --seed {seed_for('2-2')}")
+    assert "To play: 3 3 3 3 4" in table.type("24/22(3) 22/20")
+    assert re.search(r"plays 24/22 24/22 24/22 22/20( \d+/\d+){16}\.", table.type("finish"))
+    table.type("quit")
+
+
+@pytest.mark.parametrize("game, opponent", [("gioul", "expert:level=2.5"), ("gul-bara", "spread"),
+                                            ("run-for-it --players 3", "threshold:15"), ("threes", "optimal"),
+                                            ("farkle --rule target=1500", "random"), ("hog --players 1", "")])
+def test_a_whole_game_by_its_hints_is_reviewed_as_its_record_is(game, opponent):
+    table = Terminal(f"play {game} {opponent} --seed 3 --record game.csv -o review.csv")
+    while not table.is_over:
+        table.type(re.search("Hint: (.*?)(, which|\\.\n)", table.type("hint"))[1])
+    assert table.process.returncode == 0 and re.search("win|ends", table.shown)
+    assert "The dice look fair" in table.shown
+    assert read("game.csv")[-1]["points"] != ""
+    assert rows(f"review {game} --record game.csv") == read("review.csv")
+    assert max(float(row["loss"]) for row in read("review.csv") if row["player"] == "1") < 0.01
+
+
+def test_ctrl_c_keeps_the_record():
+    table = Terminal("play pig threshold:20 --seed 1 --record game.csv")
+    assert "is no choice" in table.type("fly")
+    table.type("1")
+    table.process.send_signal(signal.SIGINT)
+    assert table.process.wait(10) == 130 and read("game.csv")[0]["strategy"] == "you"
+
+
+def test_a_game_too_large_to_solve_can_still_be_played():
+    shown = run("play run-for-it threshold:15 --players 6 --seed 1", input=b"hint\nstop\n").stdout
+    assert "No: run-for-it for 6 players is too large" in shown and "There is no review" in shown

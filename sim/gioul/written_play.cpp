@@ -20,12 +20,21 @@ bool fits(WrittenMove move, int number) { return move.to == 0 || move.from - num
 
 void require_distances(const Play& play, const Moves& moves) {
     std::bitset<kPoints + 1> sums = 1;
-    for (int i = 0; i < play.numbers().size(); ++i) sums |= sums << play.numbers()[i];
+    int pips_left = 0;
+    for (int i = 0; i < play.numbers().size(); ++i) {
+        sums |= sums << play.numbers()[i];
+        pips_left += play.numbers()[i];
+    }
+    int pips = 0;
     for (const WrittenMove move : moves) {
         if (move.to != 0 && !sums[move.from - move.to])
             throw InputError("{} is {} pips, which the numbers {} do not make", move.text(), move.from - move.to,
                              play.numbers().empty() ? "that are left" : to_text(play.numbers()));
+        pips += move.to == 0 ? std::max(1, move.from - 5) : move.from - move.to;
     }
+    if (pips > pips_left)
+        throw InputError("these moves take {} pips, and the numbers {} have only {}", pips, to_text(play.numbers()),
+                         pips_left);
 }
 
 /// Of a step that keeps within a move, and is not legal.
@@ -68,11 +77,11 @@ std::string why_stuck(const Play& play, const Moves& left) {
 /// Tries the moves in the written order first, and then in any other.
 class OrderSearch {
   public:
-    OrderSearch(const Play& play, const Moves& moves) : furthest_(play, moves) { search(play, moves); }
+    OrderSearch(const Play& play, const Moves& moves) { search(play, moves); }
 
     Play result() const {
         if (found_) return *found_;
-        throw InputError("{}", why_stuck(furthest_.first, furthest_.second));
+        throw InputError("{}", why_stuck(nearest_miss_.value().first, nearest_miss_.value().second));
     }
 
   private:
@@ -86,11 +95,12 @@ class OrderSearch {
             return play.over();
         }
         if (!is_new(play, left)) return false;
-        if (play.steps().size() > furthest_.first.steps().size()) furthest_ = {play, left};
+        bool is_stuck = true;
         for (std::size_t i = 0; i < left.size(); ++i) {
             for (const int number : {play.legal().high, play.legal().low}) {
                 const Step step{left[i].from, number};
                 if (number == 0 || !fits(left[i], number) || !play.legal().contains(step)) continue;
+                is_stuck = false;
                 Play next = play;
                 next.make(step);
                 Moves rest = left;
@@ -99,6 +109,7 @@ class OrderSearch {
                 if (search(next, rest)) return true;
             }
         }
+        if (is_stuck && (!nearest_miss_ || left.size() < nearest_miss_->second.size())) nearest_miss_ = {play, left};
         return false;
     }
 
@@ -113,7 +124,7 @@ class OrderSearch {
         return tried_.insert(std::move(state)).second;
     }
 
-    std::pair<Play, Moves> furthest_;
+    std::optional<std::pair<Play, Moves>> nearest_miss_;  // with the fewest moves left
     std::optional<Play> found_;
     std::set<std::vector<int>> tried_;
 };

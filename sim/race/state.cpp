@@ -49,8 +49,8 @@ class State final : public GameState {
         if (next_ == Next::choice) return stops(key) ? kStop : kRoll;
         if (std::exchange(key_of_dice_, key) != key) dice_ = {key, Purpose::dice};
         const int units = next_roll_(key, dice_, turn_);
-        const auto leads_there = [&](const Advance& advance) { return advance.units == units; };
-        return std::find_if(advances().begin(), advances().end(), leads_there) - advances().begin();
+        // In both races a roll can add any number of units from the least to the most.
+        return units == 0 ? advances().size() : units - advances().front().units;
     }
 
     std::size_t choices() const override { return 2; }

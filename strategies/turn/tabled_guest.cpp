@@ -27,11 +27,17 @@ class TabledGuest final : public Strategy {
         constexpr std::size_t kMostKept = 4'000'000;
         const std::lock_guard lock(mutex_);
         auto& answers = answers_[outlook_of(*this, decision.rules, decision.standing)];
-        if (const auto known = answers.find(key_of(decision)); known != answers.end()) return known->second;
+        // A built-in race asks only about what the turn then holds, however it came to that.
+        const Choice& way_on = decision.choices[1];
+        const std::uint64_t key =
+            key_of(decision.rules.speaks_as_race
+                       ? Decision{decision.rules, decision.standing, way_on.next, decision.points + way_on.gain, 0, {}}
+                       : decision);
+        if (const auto known = answers.find(key); known != answers.end()) return known->second;
         Decision asked = decision;
         asked.roll = decision.rules.graph->first_roll_with(decision.node, decision.offer);
         const std::size_t answer = asking_->choose(asked);
-        if (kept_++ < kMostKept) answers[key_of(decision)] = answer;
+        if (kept_++ < kMostKept) answers[key] = answer;
         return answer;
     }
 

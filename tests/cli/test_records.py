@@ -72,10 +72,10 @@ def test_passed_numbers_have_a_line_of_their_own():
     ("24:15/7 24:14", "6-1", "24/18 24/23", "point 18 is blocked"),
     ("24:15/24:15", "6-1", "24/18", "the 1 still can"),
     ("24:15/24:15", "6-1", "13/7 24/23", "no checker on point 13"),
-    ("24:15/24:15", "6-1", "24/18(2)", "does not fit the numbers that are left, 1"),
-    ("24:15/24:15", "6-1", "24/17 24/23", "no number is left"),
+    ("24:15/24:15", "6-1", "24/18(2)", "take 12 pips, and the numbers 6 1 have only 7"),
+    ("3:3/5:15", "6-5", "3/off(3)", "no number is left"),
     ("24:15/24:15", "6-1", "1/7 1/2", "the wrong way"),
-    ("24:15/24:15", "5-5", "24/18(4)", "played in that order"),
+    ("24:15/24:15", "5-5", "24/18 24/18", "played in that order"),
     ("13 3/5:15", "3-1", "3/off 13/12", "until all are home"),
     ("5 2/5:15", "6-1", "2/off 5/4", "no checker is on a higher one"),
     ("24/8", "6-1", "24/23", "it must be the higher")])

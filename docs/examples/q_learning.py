@@ -18,12 +18,12 @@ def state_of(score: Any, opponent: Any, points: Any) -> Any:
     return (score // 5 * 20 + opponent // 5) * 6 + points // 5
 
 
-observations, _ = env.reset(seed=1)
+observations = env.reset(seed=1)[0]
 states = state_of(*observations.astype(int).T)
 for _ in range(STEPS):
     explores = random.random(env.num_envs) < EXPLORATION
     actions = values[states].argmax(axis=1) ^ explores
-    observations, rewards, ended, _, _ = env.step(actions)
+    observations, rewards, ended = env.step(actions)[:3]
     next_states = state_of(*observations.astype(int).T)
     targets = np.where(ended, rewards, values[next_states].max(axis=1))
 
@@ -37,7 +37,8 @@ for _ in range(STEPS):
 
 
 def learned(decision: dict[str, Any]) -> int:
-    return int(values[state_of(*decision["scores"], decision["points"])].argmax())
+    score, opponent = decision["scores"]
+    return int(values[state_of(score, opponent, decision["points"])].argmax())
 
 
 for strategy in (dicelab.tabled(learned), "threshold:15"):

@@ -94,7 +94,7 @@ class VectorEnv(_spaces.VectorBase):
     A game that ends is followed by a new one in the same step, so the observation is already of that; the last one of
     the old game is in `info["final_obs"]`.
     """
-    metadata = {"render_modes": [], "autoreset_mode": _spaces.SAME_STEP}
+    metadata: Info = {"render_modes": [], "autoreset_mode": _spaces.SAME_STEP}
 
     def __init__(self, game: Word, opponents: Strategy | Sequence[Strategy] = "random", num_envs: int = 1024, *,
                  illegal: str = "lose", **options: Any) -> None:

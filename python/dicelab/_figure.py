@@ -3,7 +3,7 @@ import io
 import os
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Union
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from ._plot.metrics import METRICS
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Rows = pd.DataFrame | str | os.PathLike[str]
+Rows = Union[pd.DataFrame, str, os.PathLike[str]]
 
 
 def name_of(rows: Rows, name: str, texts: dict[str, str]) -> str:

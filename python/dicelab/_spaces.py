@@ -42,7 +42,8 @@ class PlainBase:
 
 
 if TYPE_CHECKING or gymnasium is None:
-    EnvBase = VectorBase = PlainBase
+    EnvBase = PlainBase
+    VectorBase = PlainBase
 else:
     EnvBase = gymnasium.Env
     # Before 1.0 that class took other arguments, and stepped in two halves.

@@ -26,5 +26,6 @@ def chart(table: Table, request: Request) -> Chart:
         labels = [" ".join(f"{table.spellings[name]}={texts[name][row]}" for name in own) for row in rows]
         title = " ".join(f"{table.spellings[name]}={group.first(name)}" for name in varied if name not in own)
         shown = data.loc[rows].assign(label=labels, colour=(~distinct[rows]).astype(int), even=0)
-        result.panels.append(marks.bars(shown, ALONE if group.first("players") == "1" else AMONG_OTHERS, "Value", title))
+        metric = ALONE if group.first("players") == "1" else AMONG_OTHERS
+        result.panels.append(marks.bars(shown, metric, "Value", title))
     return result

@@ -18,7 +18,6 @@ dependencies:
   - libboost-headers
   - libhwy
   - lua=5.4
-  - muparser
   - nlohmann_json
   - tbb-devel
   - tomlplusplus

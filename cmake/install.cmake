@@ -52,6 +52,6 @@ endif()
 # The shared libraries are found from the programs. These are for the plots and for the CMake package.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "${python_package}, python3-jinja2, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, \
-liblua5.4-dev, libmuparser-dev, libtbb-dev")
+liblua5.4-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

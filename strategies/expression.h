@@ -10,6 +10,8 @@
 
 namespace dicelab {
 
+class Calculation;
+
 class Expression {
   public:
     /// An InputError that says what to write if `text` is no valid expression.
@@ -22,10 +24,10 @@ class Expression {
     double evaluate(std::span<const int> values) const;
     double evaluate_reals(std::span<const double> values) const;
 
-  private:
-    template <class Number>
-    double evaluate_any(std::span<const Number> values) const;
+    /// Internal: the same for whole columns of values.
+    const Calculation& calculation() const;
 
+  private:
     struct State;
     std::unique_ptr<State> state_;
 };

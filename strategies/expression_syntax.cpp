@@ -48,7 +48,7 @@ class Translator {
         end_clause();
         if (groups_.size() > 1) refuse("has a '(' that is never closed");
         std::string joined;
-        // muparser wants a function's bracket directly after its name.
+        // A function's name and its bracket make one token.
         for (const std::string& token : tokens_)
             joined += token + (find_name(token, kExpressionFunctions) || token == kNotFunction ? "" : " ");
         return {joined, uses_};
@@ -76,6 +76,12 @@ class Translator {
                            expects_value_ ? "a number or a name" : "an operator"));
     }
 
+    bool follows_function() const { return !tokens_.empty() && find_name(tokens_.back(), kExpressionFunctions); }
+
+    void require_call(std::string_view token) const {
+        if (follows_function() && token != "(") refuse(fmt::format("needs brackets after {}", tokens_.back()));
+    }
+
     void open(Opener opener) {
         groups_.push_back({opener});
         if (groups_.size() > kDeepestExpression + 1)
@@ -92,6 +98,7 @@ class Translator {
     void add_name(const std::string& name, std::string_view typed) {
         if (name == "and" || name == "or") return add_symbol(name == "and" ? "&&" : "||");
         require_place(typed, true);
+        require_call(typed);
         if (name == "not") {
             emit(kNotFunction, true);
             return open(Opener::negation);
@@ -108,8 +115,7 @@ class Translator {
     }
 
     void add_symbol(std::string_view token) {
-        const bool is_call = !tokens_.empty() && find_name(tokens_.back(), kExpressionFunctions);
-        if (is_call && token != "(") refuse(fmt::format("needs brackets after {}", tokens_.back()));
+        require_call(token);
         if (expects_value_ && is_one_of(token, {"+", "-", "!"})) return add_sign(token);
         if (is_digit(token[0]) || token[0] == '.') {
             require_place(token, true);
@@ -119,7 +125,7 @@ class Translator {
         }
         if (token == "(") {
             require_place(token, true);
-            return open(is_call ? Opener::call : Opener::bracket);
+            return open(follows_function() ? Opener::call : Opener::bracket);
         }
         require_operator(token);
         require_place(token, false);
@@ -150,7 +156,7 @@ class Translator {
         }
     }
 
-    /// muparser takes one sign at a time, and filling `-{a}` with a negative number gives two.
+    /// Two signs in a row come from filling `-{a}` with a negative number.
     void add_sign(std::string_view sign) {
         const bool cancels = sign == "-" && minus_at_ == tokens_.size();
         if (cancels) {

@@ -1,4 +1,4 @@
-// From an expression as users write it to one that muparser reads as they meant it.
+// From an expression as users write it to checked tokens in one spelling, with a space after each.
 #pragma once
 
 #include <span>
@@ -17,7 +17,7 @@ inline const std::vector<std::string> kExpressionFunctions{"abs", "ceil", "exp",
 /// `not x` becomes a call of this function.
 inline constexpr const char* kNotFunction = "negation";
 
-/// `c ? a : b` becomes `c # 0 ? a : b`, so that this operator sees each condition.
+/// `c ? a : b` becomes `c # 0 ? a : b`.
 inline constexpr const char* kConditionOperator = "#";
 
 struct Translation {
@@ -25,7 +25,7 @@ struct Translation {
     std::vector<bool> uses;  ///< by variable
 };
 
-/// An InputError for what muparser would silently misread, for unknown names, and past the limits.
+/// An InputError for what is easily written with another meaning in mind, for unknown names, and past the limits.
 Translation translate_expression(std::string_view text, std::span<const std::string> variables);
 
 }  // namespace dicelab

@@ -1,8 +1,11 @@
 #include "strategies/expression.h"
 
 #include <gtest/gtest.h>
+#include <cmath>
+#include <numeric>
 
 #include "sim/errors.h"
+#include "strategies/calculation.h"
 
 namespace dicelab {
 namespace {
@@ -26,6 +29,11 @@ TEST(Expressions, MeanWhatTheySay) {
         {"1 + 2*X^2", 19},
         {"-x^2", -9},
         {"2^3^2", 512},
+        {"2^-1*4", 2},
+        {"!x*0 + !-x", 0},
+        {"8 / 2 / 2 - 1 - 1", 0},
+        {"x ? 0 ? 1 : 2 : 3", 2},
+        {"log(exp(2)) + sqrt(x^2) + 0.5^2", 5.25},
         {"x-1", 2},
         {"--x", 3},
         {"1 - -+-x", -2},
@@ -51,6 +59,17 @@ TEST(Expressions, MeanWhatTheySay) {
     for (const auto& [text, value] : cases) EXPECT_DOUBLE_EQ(value_of(text), value) << text;
 }
 
+TEST(Expressions, GiveEachRowOfAColumnItsOwnValue) {
+    const std::vector<HelpEntry> variables{{"unused", ""}, {"x", ""}};
+    const Expression expression("x < 9 or x % 2 ? max(x, 4)^2 : 1 / (x - 20)", variables);
+    Calculation::Columns columns(expression.calculation(), 40);
+    EXPECT_EQ(columns.variable(0), nullptr);
+    std::iota(columns.variable(1), columns.variable(1) + 37, 0);
+    const auto results = columns.results(37);
+    for (int x = 0; x < 37; ++x)
+        EXPECT_TRUE(x == 20 ? std::isnan(results[x]) : results[x] == expression.evaluate(std::array{0, x})) << x;
+}
+
 TEST(Expressions, SayWhatToWrite) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x = 15", "write '=='"},
@@ -65,7 +84,9 @@ TEST(Expressions, SayWhatToWrite) {
         {"x >", "ends where"},
         {"(x", "never closed"},
         {"x)", "closes nothing"},
-        {"abs x", "abs"},
+        {"abs x", "brackets after abs"},
+        {"x : 1", "no '?'"},
+        {"min(x ? 1, 2)", "no ':'"},
         {"x ? 1", "cannot be read"},
         {"abs(1, 2)", "cannot be read"},
         {"x ≥ 2", "no operator"},

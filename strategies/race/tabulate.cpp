@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sim/supervision.h"
+#include "strategies/race/table_filling.h"
 #include "strategies/race/tabled.h"
 
 namespace dicelab::race {
@@ -35,11 +36,7 @@ class TabledWhereExact final : public Strategy {
 
 }  // namespace
 
-std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strategy, const Rules& rules,
-                                         StopTable::Sees sees, int players, bool by_level) {
-    if (std::pow(rules.goal(), sees == StopTable::Sees::leader ? 2 : players) * rules.choices(0) > kMostTabulated)
-        return strategy;
-    StopTable table(rules, sees, players);
+void ask_everywhere(const Strategy& strategy, StopTable& table, const Rules& rules, int players) {
     Coin coin({});
     Phase phase("working out a strategy", table.positions());
     for (std::size_t position = 0; position < table.positions(); ++position) {
@@ -47,12 +44,28 @@ std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strateg
         Scores scores = table.scores(rules, position);
         scores.resize(players, int{scores.back()});
         for (int units = 1; units <= rules.choices(scores[0]); ++units) {
-            if (rules.can_hold(units) && strategy->stops({rules, scores, units * rules.unit, units, coin}))
+            if (rules.can_hold(units) && strategy.stops({rules, scores, units * rules.unit, units, coin}))
                 table.set_stop(position, units);
         }
     }
+}
+
+std::shared_ptr<const Strategy> tabulate_by(const std::function<void(StopTable&)>& fill,
+                                            std::shared_ptr<const Strategy> strategy, const Rules& rules,
+                                            StopTable::Sees sees, int players, bool by_level) {
+    if (std::pow(rules.goal(), sees == StopTable::Sees::leader ? 2 : players) * rules.choices(0) > kMostTabulated)
+        return strategy;
+    StopTable table(rules, sees, players);
+    fill(table);
     if (by_level) return std::make_shared<Tabled>(std::move(table), rules);
     return std::make_shared<TabledWhereExact>(std::move(table), std::move(strategy), rules);
+}
+
+std::shared_ptr<const Strategy> tabulate(std::shared_ptr<const Strategy> strategy, const Rules& rules,
+                                         StopTable::Sees sees, int players, bool by_level) {
+    const Strategy& asked = *strategy;
+    return tabulate_by([&](StopTable& table) { ask_everywhere(asked, table, rules, players); }, std::move(strategy),
+                       rules, sees, players, by_level);
 }
 
 }  // namespace dicelab::race

@@ -26,14 +26,46 @@ TEST(Features, CountTheNumbersAboutToBePassed) {
     EXPECT_EQ(values[kPassing], 4);
 }
 
-void expect_engines_agree(const Weights& weights, const std::vector<std::string>& rules, std::uint64_t sets) {
-    Resources resources;
-    resources.add("linear", make_linear(weights, resources));
-    const auto matchup = prepare({"gioul", {"linear", "random"}, rules}, resources).matchup;
+void expect_engines_agree(const std::string& strategy, Resources& resources, const std::vector<std::string>& rules,
+                          std::uint64_t sets) {
+    const auto matchup = prepare({"gioul", {strategy, "random"}, rules}, resources).matchup;
     const Tally plain = tally_sets(*matchup, {}, {0, sets}, Isa::scalar());
     for (const Isa isa : Isa::available()) {
-        EXPECT_TRUE(isa.is_scalar() || tally_sets(*matchup, {}, {0, sets}, isa) == plain)
-            << features()[weights[0].feature].name << " " << isa.name();
+        if (isa.is_scalar()) continue;
+        EXPECT_NE(matchup->kernel(isa), nullptr);
+        EXPECT_TRUE(tally_sets(*matchup, {}, {0, sets}, isa) == plain) << strategy << " " << isa.name();
+    }
+}
+
+void expect_engines_agree(const Weights& weights, const std::vector<std::string>& rules, std::uint64_t sets) {
+    SCOPED_TRACE(features()[weights[0].feature].name);
+    Resources resources;
+    resources.add("linear", make_linear(weights, resources));
+    expect_engines_agree("linear", resources, rules, sets);
+}
+
+TEST(Maximize, EnginesAgreeOnTheValueOfEachFeature) {
+    Resources resources;
+    for (const HelpEntry& feature : features()) {
+        // The remainder makes the choice depend on the whole value, and not only on which step has more.
+        const std::string strategy = fmt::format("maximize:(7 * {0} + {0}^2 + {0} * singles) % 31", feature.name);
+        expect_engines_agree(strategy, resources, {}, 40);
+        expect_engines_agree(strategy, resources, {"direction=same", "ladder-after=3", "checkers=6"}, 40);
+    }
+    expect_engines_agree("maximize:points_held * log(pips + 1) - passing / 3", resources, {"receiver=skips"}, 1100);
+    expect_engines_agree("maximize:1", resources, {}, 40);
+}
+
+TEST(Maximize, EveryEngineNamesTheValuesThatGiveNoNumber) {
+    Resources resources;
+    const auto matchup = prepare({"gioul", {"maximize:1 / (points_held - 4)", "rear"}}, resources).matchup;
+    for (const Isa isa : Isa::available()) {
+        try {
+            tally_sets(*matchup, {}, {0, 20}, isa);
+            ADD_FAILURE() << isa.name();
+        } catch (const InputError& error) {
+            EXPECT_NE(std::string(error.what()).find("at points_held=4"), std::string::npos) << error.what();
+        }
     }
 }
 

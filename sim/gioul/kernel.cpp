@@ -3,6 +3,8 @@
 // copied to a side list, played there and copied back. A finished game gives its lane to the last one.
 #include "sim/gioul/kernel.h"
 
+#include <algorithm>
+
 #include "sim/dispatch.h"
 #include "sim/interrupt.h"
 
@@ -10,46 +12,36 @@
 #define HWY_TARGET_INCLUDE "sim/gioul/kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/gioul/lane_side-inl.h"
+#include "sim/gioul/selection-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::gioul::HWY_NAMESPACE {
 #if DICELAB_HAS_LANES
 namespace {
 
-/// Stores the wanted lanes together, and returns their count. The other lanes of a whole vector may be overwritten.
-HWY_INLINE std::size_t compress(U32 values, Mask32 wanted, std::uint32_t* to) {
-    if constexpr (kLanes > 8) return hn::CompressStore(values, wanted, kU32, to);
-    // Without an instruction for it, Highway 1.0 copies its table of lane orders at every call.
-    alignas(32) static constexpr auto kOrders = [] {
-        std::array<std::array<std::int32_t, 8>, 256> orders{};
-        for (int bits = 0; bits < 256; ++bits) {
-            for (int lane = 0, count = 0; lane < 8; ++lane) {
-                if ((bits >> lane & 1) != 0) orders[bits][count++] = lane;
-            }
-        }
-        return orders;
-    }();
-    std::uint8_t bits[8];
-    hn::StoreMaskBits(kU32, wanted, bits);
-    hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(kU32, kOrders[bits[0]].data())), kU32, to);
-    return hwy::PopCount(bits[0]);
-}
+/// A roll in a byte: the numbers of an ordinary one, or this plus a double's place in the ladder.
+constexpr std::uint8_t kDouble = 64;
 
-/// Some of the games, each with the numbers that it has to play.
-struct Selection {
-    static constexpr int kNumbersShift = 16;
-
-    Column entries;
-    std::size_t size = 0;
-
-    static std::uint32_t lane(std::uint32_t entry) { return entry & 0xFFFF; }
-    static std::uint32_t numbers(std::uint32_t entry) { return entry >> kNumbersShift; }
-
-    HWY_INLINE void add(Mask32 wanted, U32 lanes, U32 to_play) {
-        size += compress(lanes | hn::ShiftLeft<kNumbersShift>(to_play), wanted, &entries[size]);
+HWY_INLINE U32 four_rolls(const LaneWords& words) {
+    constexpr hn::ScalableTag<std::uint8_t> kBytes;
+    U32 firsts = hn::Zero(kU32);
+    U32 seconds = hn::Zero(kU32);
+    for (int k = 3; k >= 0; --k) {
+        // The two base-6 digits of `below(word, 36)`.
+        const U32 scaled = hn::ShiftRight<32 - kFractionBits>(words.word[k]) * splat(6);
+        firsts = hn::ShiftLeft<8>(firsts) | hn::ShiftRight<kFractionBits>(scaled);
+        seconds = hn::ShiftLeft<8>(seconds) |
+                  hn::ShiftRight<kFractionBits>((scaled & splat((1 << kFractionBits) - 1)) * splat(6));
     }
-};
+    const auto first = hn::BitCast(kBytes, firsts);
+    const auto second = hn::BitCast(kBytes, seconds);
+    const U32 numbers = hn::BitCast(kU32, hn::Max(first, second)) +
+                        hn::ShiftLeft<kLowShift>(hn::BitCast(kU32, hn::Min(first, second))) +
+                        splat(0x01010101 * (1 + (1 << kLowShift)));
+    const U32 places = hn::ShiftLeft<2>(firsts) + splat(0x01010101 * kDouble);
+    return hn::BitCast(kU32,
+                       hn::IfThenElse(first == second, hn::BitCast(kBytes, places), hn::BitCast(kBytes, numbers)));
+}
 
 class Kernel final : public Engine {
   public:
@@ -57,8 +49,13 @@ class Kernel final : public Engine {
         : rules_(rules), start_(start), players_(players) {}
 
     void play(const Batch& batch, std::span<Outcomes> rotations) override {
+        key_ = batch.key;
+        batch_size_ = batch.size;
+        early_rolls_.resize(rotations.size() > 1 ? shared_calls() : 0);
+        for (std::size_t call = 0; call < early_rolls_.size(); ++call)
+            draw(batch.sets, batch.size, call, early_rolls_[call]);
         for (Outcomes& outcomes : rotations) {
-            set_up(batch);
+            set_up(batch, outcomes.starter);
             for (turn_ = 0; size_ > 0; ++turn_) {
                 throw_if_interrupted();
                 if (turn_ == kMostTurns) throw_endless_game();
@@ -69,8 +66,16 @@ class Kernel final : public Engine {
     }
 
   private:
-    void set_up(const Batch& batch) {
-        key_ = batch.key;
+    /// About the turns that most games reach, a call for each four.
+    std::size_t shared_calls() const { return std::min(start_[0].pips(), start_[1].pips()) / 36; }
+
+    HWY_NOINLINE void draw(const Column& sets, std::size_t size, std::size_t call, Column& rolls) const {
+        const LaneStream dice(key_, Purpose::dice);
+        for (std::size_t i = 0; i < size; i += kLanes)
+            store(four_rolls(dice.call(load(sets, i), static_cast<std::uint32_t>(call))), rolls, i);
+    }
+
+    void set_up(const Batch& batch, int starter) {
         size_ = batch.size;
         sets_ = batch.sets;
         for (const int seat : {0, 1}) {
@@ -80,119 +85,133 @@ class Kernel final : public Engine {
                 sides_[seat][k].fill(plane);
             }
         }
+        open_.fill(gioul::open_points(start_[1 - starter], rules_.direction));
         for (std::size_t i = 0; i < size_; i += kLanes) store(lanes(i), slots_, i);
     }
 
     void play_turn(int roller) {
         const bool climbs = rules_.ladder_applies(turn_);
-        roll(roller);
+        roll();
         players_[roller]->play_ordinary(
             {sides_[roller], open_, numbers_, sets_, sides_[1 - roller], nullptr, size_, rules_, key_, turn_, false});
         play_doubles(roller, climbs, false);
+        end_own_play(roller);
         if (rules_.passes_double(climbs, true)) {
             select_unused_of_doubles(climbs);
             play_doubles(1 - roller, climbs, true);
+            note_wins(sorted_, 1 - roller);
         }
         if (rules_.passes_ordinary_roll()) {
-            select_unused_of_ordinary_rolls(roller);
-            players_[1 - roller]->play_ordinary(copy_out(selected_, 1 - roller, 0, true));
-            copy_back(selected_, 1 - roller);
+            players_[1 - roller]->play_ordinary(copy_out(unused_, 1 - roller, 0, true));
+            copy_back(unused_, 1 - roller);
+            note_wins(unused_, 1 - roller);
         }
     }
 
-    /// Leaves ordinary rolls in `numbers_`, and doubles in `selected_`.
-    void roll(int roller) {
+    /// Leaves ordinary rolls in `numbers_`, and doubles in `doubles_`.
+    HWY_NOINLINE void roll() {
         if (turn_ % 4 == 0) draw_four_rolls();
-        selected_.size = 0;
         const int shift = static_cast<int>(8 * (turn_ % 4));
-        for (std::size_t i = 0; i < size_; i += kLanes) {
-            const U32 numbers =
-                hn::IfThenElseZero(in_use(i, size_), hn::ShiftRightSame(load(rolls_, i), shift) & splat(63));
-            const U32 high = numbers & splat(7);
-            const Mask32 is_double = high == hn::ShiftRight<kLowShift>(numbers);
+        const std::size_t size = size_;
+        std::fill_n(&rolls_[size], kLanes, 0);
+        Selection::Filler doubles(doubles_);
+        for (std::size_t i = 0; i < size; i += kLanes) {
+            const U32 numbers = hn::ShiftRightSame(load(rolls_, i), shift) & splat(0xFF);
+            const Mask32 is_double = less(splat(kDouble - 1), numbers);
             store(hn::IfThenZeroElse(is_double, numbers), numbers_, i);
-            store(open_points(LaneSide::at(sides_[1 - roller], i).held(), rules_.direction), open_, i);
-            selected_.add(hn::And(is_double, in_use(i, size_)), lanes(i), hn::ShiftLeft<2>(high - splat(1)));
+            doubles.add(is_double, lanes(i), numbers - splat(kDouble));
         }
     }
 
-    void draw_four_rolls() {
-        const LaneStream dice(key_, Purpose::dice);
-        for (std::size_t i = 0; i < size_; i += kLanes) {
-            const LaneWords words = dice.call(load(sets_, i), turn_ / 4);
-            U32 rolls = hn::Zero(kU32);
-            for (int k = 3; k >= 0; --k) {
-                // The two base-6 digits of `below(word, 36)`.
-                const U32 scaled = hn::ShiftRight<32 - kFractionBits>(words.word[k]) * splat(6);
-                const U32 first = hn::ShiftRight<kFractionBits>(scaled);
-                const U32 second = hn::ShiftRight<kFractionBits>((scaled & splat((1 << kFractionBits) - 1)) * splat(6));
-                rolls =
-                    hn::ShiftLeft<8>(rolls) | hn::Max(first, second) | hn::ShiftLeft<kLowShift>(hn::Min(first, second));
-            }
-            store(rolls + splat(0x01010101 * (1 + (1 << kLowShift))), rolls_, i);
+    HWY_NOINLINE void draw_four_rolls() {
+        const std::size_t call = turn_ / 4;
+        if (call >= early_rolls_.size()) return draw(sets_, size_, call, rolls_);
+        const Column& drawn = early_rolls_[call];
+        if (size_ == batch_size_) {
+            std::copy_n(drawn.begin(), size_, rolls_.begin());
+            return;
         }
+        for (std::size_t lane = 0, size = size_; lane < size; ++lane) rolls_[lane] = drawn[slots_[lane]];
     }
 
-    /// Plays `selected_`, sorted by the first number so that each rung of the ladder needs only a prefix.
-    void play_doubles(int seat, bool climbs, bool passed) {
+    /// Plays `doubles_`, sorted by the first number so that each rung of the ladder needs only a prefix.
+    HWY_NOINLINE void play_doubles(int seat, bool climbs, bool passed) {
         LaneLadder ladder{{}, climbs, passed && rules_.receiver_skips};
         sorted_.size = 0;
-        for (std::uint32_t number = 1; number <= 6; ++number) {
-            for (std::size_t i = 0; i < selected_.size; i += kLanes) {
-                const U32 entries = load(selected_.entries, i);
-                const Mask32 starts_here = hn::ShiftRight<Selection::kNumbersShift + 2>(entries) == splat(number - 1);
-                sorted_.add(hn::And(starts_here, in_use(i, selected_.size)), entries, hn::Zero(kU32));
-            }
-            ladder.ends[number] = sorted_.size;
+        for (std::uint32_t rung = 0; rung < 6; ++rung) {
+            sorted_.append_from(doubles_,
+                                [rung](U32 places) HWY_ATTR { return hn::ShiftRight<2>(places) == splat(rung); });
+            ladder.ends[rung + 1] = sorted_.size;
         }
         if (sorted_.size == 0) return;
         players_[seat]->play_double(copy_out(sorted_, seat, kLadderLength, passed), ladder);
         copy_back(sorted_, seat);
     }
 
-    void select_unused_of_doubles(bool climbs) {
+    /// Finds the roller's wins and unused ordinary numbers, and the points that are now open to the other player.
+    HWY_NOINLINE void end_own_play(int roller) {
+        const std::size_t size = size_;
+        const Direction direction = rules_.direction;
+        Planes& mine = sides_[roller];
+        std::fill_n(&mine[0][size], kLanes, point(1));  // so that no spare lane has won
+        Selection::Filler unused(unused_);
+        Selection::Filler finished(finished_);
+        for (std::size_t i = 0; i < size; i += kLanes) {
+            const U32 held = LaneSide::at(mine, i).held();
+            const U32 numbers = load(numbers_, i);
+            store(open_points(held, direction), open_, i);
+            unused.add(less(hn::Zero(kU32), hn::Min(held, numbers)), lanes(i), numbers);
+            finished.add(is_zero(held), lanes(i), splat(roller));
+        }
+    }
+
+    HWY_NOINLINE void select_unused_of_doubles(bool climbs) {
         const bool needs_start = !rules_.passes_double(climbs, false);
-        selected_.size = 0;
+        Selection::Filler doubles(doubles_);
         for (std::size_t i = 0; i < sorted_.size; i += kLanes) {
             const U32 entries = load(sorted_.entries, i);
             const U32 next = load(side_numbers_, i);
             Mask32 passes = hn::AndNot(is_zero(LaneSide::at(side_planes_, i).held()), less(next, splat(kLadderLength)));
             if (needs_start) passes = hn::AndNot(next == hn::ShiftRight<Selection::kNumbersShift>(entries), passes);
-            selected_.add(passes, entries & splat(0xFFFF), next);
+            doubles.add(passes, entries & splat(0xFFFF), next);
         }
     }
 
-    void select_unused_of_ordinary_rolls(int roller) {
-        selected_.size = 0;
-        for (std::size_t i = 0; i < size_; i += kLanes) {
-            const U32 unused = load(numbers_, i);
-            const Mask32 won = is_zero(LaneSide::at(sides_[roller], i).held());
-            selected_.add(hn::AndNot(won, less(hn::Zero(kU32), unused)), lanes(i), unused);
+    /// Adds the games of the side list that the receiver has won to `finished_`, in their place.
+    HWY_NOINLINE void note_wins(const Selection& played, int receiver) {
+        const auto by_lane = [](std::uint32_t a, std::uint32_t b) { return Selection::lane(a) < Selection::lane(b); };
+        auto* const begin = finished_.entries.begin();
+        const std::size_t sorted = finished_.size;
+        {
+            Selection::Filler finished(finished_, sorted);
+            for (std::size_t i = 0; i < played.size; i += kLanes) {
+                const Mask32 won = hn::And(is_zero(LaneSide::at(side_planes_, i).held()), in_use(i, played.size));
+                finished.add(won, load(played.entries, i) & splat(0xFFFF), splat(receiver));
+            }
         }
+        for (auto* win = begin + sorted; win < begin + finished_.size; ++win)
+            std::rotate(std::upper_bound(begin, win, *win, by_lane), win, win + 1);
     }
 
     /// `nothing` is the value of `numbers` in a lane that has none to play.
-    LanePlays copy_out(const Selection& selection, int seat, std::uint32_t nothing, bool passed) {
+    HWY_NOINLINE LanePlays copy_out(const Selection& selection, int seat, std::uint32_t nothing, bool passed) {
         const Planes& mine = sides_[seat];
-        const Planes& theirs = sides_[1 - seat];
         const std::size_t size = selection.size;
         for (std::size_t i = 0; i < size; ++i) {
             const std::uint32_t lane = Selection::lane(selection.entries[i]);
             for (int k = 0; k < 4; ++k) side_planes_[k][i] = mine[k][lane];
             side_sets_[i] = sets_[lane];
-            side_open_[i] =
-                passed ? theirs[0][lane] | theirs[1][lane] | theirs[2][lane] | theirs[3][lane] : open_[lane];
+            side_open_[i] = open_[lane];
         }
         for (std::size_t i = 0; i < size; i += kLanes) {
             const U32 numbers = hn::ShiftRight<Selection::kNumbersShift>(load(selection.entries, i));
             store(hn::IfThenElse(in_use(i, size), numbers, splat(nothing)), side_numbers_, i);
-            if (passed) store(open_points(load(side_open_, i), rules_.direction), side_open_, i);
         }
-        return {side_planes_, side_open_, side_numbers_, side_sets_, theirs, &selection.entries,
-                size,         rules_,     key_,          turn_,      passed};
+        return {side_planes_, side_open_, side_numbers_, side_sets_, sides_[1 - seat], &selection.entries, size,
+                rules_,       key_,       turn_,         passed};
     }
 
-    void copy_back(const Selection& selection, int seat) {
+    HWY_NOINLINE void copy_back(const Selection& selection, int seat) {
         Planes& mine = sides_[seat];
         for (std::size_t i = 0; i < selection.size; ++i) {
             const std::uint32_t lane = Selection::lane(selection.entries[i]);
@@ -200,17 +219,11 @@ class Kernel final : public Engine {
         }
     }
 
-    void retire_finished(Outcomes& outcomes) {
-        selected_.size = 0;
-        for (std::size_t i = 0; i < size_; i += kLanes) {
-            const U32 second = LaneSide::at(sides_[1], i).held();
-            const Mask32 over = is_zero(hn::Min(LaneSide::at(sides_[0], i).held(), second));
-            selected_.add(hn::And(over, in_use(i, size_)), lanes(i), hn::IfThenElseZero(is_zero(second), splat(1)));
-        }
+    HWY_NOINLINE void retire_finished(Outcomes& outcomes) {
         // From the back, so that the lane which fills a gap is never a finished one.
-        for (std::size_t i = selected_.size; i-- > 0;) {
-            const std::uint32_t lane = Selection::lane(selected_.entries[i]);
-            record(lane, Selection::numbers(selected_.entries[i]), outcomes);
+        for (std::size_t i = finished_.size; i-- > 0;) {
+            const std::uint32_t lane = Selection::lane(finished_.entries[i]);
+            record(lane, Selection::numbers(finished_.entries[i]), outcomes);
             --size_;
             for (Planes& planes : sides_) {
                 for (Column& plane : planes) plane[lane] = plane[size_];
@@ -218,6 +231,7 @@ class Kernel final : public Engine {
             sets_[lane] = sets_[size_];
             slots_[lane] = slots_[size_];
             rolls_[lane] = rolls_[size_];
+            open_[lane] = open_[size_];
         }
     }
 
@@ -231,22 +245,19 @@ class Kernel final : public Engine {
         outcomes.points[1 - winner][slot] = 0;
     }
 
-    static HWY_INLINE U32 lanes(std::size_t i) { return hn::Iota(kU32, 0) + splat(static_cast<std::uint32_t>(i)); }
-
-    static HWY_INLINE Mask32 in_use(std::size_t i, std::size_t size) {
-        return less(lanes(i), splat(static_cast<std::uint32_t>(size)));
-    }
-
     // The games in progress.
     std::array<Planes, 2> sides_{};
     Column sets_{};
     Column slots_{};  // where each game's outcome belongs
     Column rolls_{};  // a byte for each of four turns
-    Column open_{};
+    Column open_{};   // to whoever plays next
     Column numbers_{};
 
+    Selection doubles_{};
+    Selection unused_{};    // of ordinary rolls
+    Selection finished_{};  // in the order of their lanes, with the winner for numbers
+
     // The side list.
-    Selection selected_{};
     Selection sorted_{};
     Planes side_planes_{};
     Column side_open_{};
@@ -256,7 +267,9 @@ class Kernel final : public Engine {
     Rules rules_;
     Position start_;
     std::array<const LanePlayer*, 2> players_;
+    std::vector<Column> early_rolls_;  // by call and slot, drawn once for both rotations
     GameKey key_;
+    std::size_t batch_size_ = 0;
     std::size_t size_ = 0;
     std::uint32_t turn_ = 0;
 };

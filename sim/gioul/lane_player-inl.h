@@ -48,6 +48,39 @@ struct LanePass {
     std::uint32_t end_place = 0;
 };
 
+/// The first step of an ordinary roll.
+struct FirstChoice {
+    HWY_INLINE LaneChoice<2> operator()(const LaneSide& side, U32 open, U32 numbers) const {
+        const U32 high = numbers & splat(7);
+        const U32 low = hn::ShiftRight<kLowShift>(numbers);
+        U32 by_high = hn::IfThenZeroElse(is_zero(high), side.moves(open, high));
+        U32 by_low = hn::IfThenZeroElse(is_zero(low), side.moves(open, low));
+        U32 before_low = side.before_moving(open, high, low);
+        U32 before_high = side.before_moving(open, low, high);
+        if (side.any_nearly_home()) {
+            by_high = by_high | side.bearing_off(high);
+            by_low = by_low | side.bearing_off(low);
+            before_low = before_low | side.before_bearing_off(high, low);
+            before_high = before_high | side.before_bearing_off(low, high);
+        }
+        const U32 high_first = hn::IfThenZeroElse(is_zero(low), by_high & before_low);
+        const U32 low_first = by_low & before_high;
+        const Mask32 only_one = is_zero(high_first | low_first);
+        // If both cannot be played, the higher must be, and the lower only when the higher cannot.
+        return {{high_first | hn::IfThenElseZero(only_one, by_high),
+                 low_first | hn::IfThenElseZero(is_zero(by_high | low_first), by_low)},
+                {high, low}};
+    }
+};
+
+/// Its second step. A lane that still has both numbers could not play the higher before, and cannot now.
+struct SecondChoice {
+    HWY_INLINE LaneChoice<1> operator()(const LaneSide& side, U32 open, U32 numbers) const {
+        const U32 number = numbers & splat(7);
+        return {{hn::IfThenZeroElse(is_zero(number), side.moves(open, number)) | side.bearing_off(number)}, {number}};
+    }
+};
+
 /// The steps of one call to a `LanePlayer`. Each is a pass over all lanes, so that the CPU overlaps the work of
 /// neighbouring vectors.
 template <class Policy>
@@ -58,12 +91,12 @@ class LaneSteps {
     void play_ordinary() {
         draw(0, 0, plays_.size);
         const std::size_t first_coin = plays_.passed ? 2 : 0;
-        step_all({0, plays_.size, first_coin}, first_choice,
+        step_all({0, plays_.size, first_coin}, FirstChoice(),
                  [](U32 numbers, const LaneChoice<2>& choice, const LaneStep& step) HWY_ATTR {
                      return hn::IfThenElse(is_zero(step.source), numbers,
                                            choice.number[0] + choice.number[1] - step.number);
                  });
-        step_all({0, plays_.size, first_coin + 1}, second_choice,
+        step_all({0, plays_.size, first_coin + 1}, SecondChoice(),
                  [](U32 numbers, const LaneChoice<1>& choice, const LaneStep& /*step*/)
                      HWY_ATTR { return hn::IfThenElseZero(is_zero(choice.sources[0]), numbers); });
     }
@@ -128,26 +161,6 @@ class LaneSteps {
     HWY_INLINE U32 coin(std::size_t word, std::size_t i) const {
         if constexpr (Policy::kUsesCoin) return load(coins_[word], i);
         return hn::Zero(kU32);
-    }
-
-    static HWY_INLINE LaneChoice<2> first_choice(const LaneSide& side, U32 open, U32 numbers) {
-        const U32 high = numbers & splat(7);
-        const U32 low = hn::ShiftRight<kLowShift>(numbers);
-        const U32 by_high = hn::IfThenZeroElse(is_zero(high), side.sources(open, high));
-        const U32 by_low = hn::IfThenZeroElse(is_zero(low), side.sources(open, low));
-        const U32 high_first = hn::IfThenZeroElse(is_zero(low), by_high & side.completing(open, high, low));
-        const U32 low_first = by_low & side.completing(open, low, high);
-        const Mask32 only_one = is_zero(high_first | low_first);
-        // If both cannot be played, the higher must be, and the lower only when the higher cannot.
-        return {{high_first | hn::IfThenElseZero(only_one, by_high),
-                 low_first | hn::IfThenElseZero(is_zero(by_high | low_first), by_low)},
-                {high, low}};
-    }
-
-    /// A lane that still has both numbers could not play the higher before, and cannot now.
-    static HWY_INLINE LaneChoice<1> second_choice(const LaneSide& side, U32 open, U32 numbers) {
-        const U32 number = numbers & splat(7);
-        return {{hn::IfThenZeroElse(is_zero(number), side.sources(open, number))}, {number}};
     }
 
     std::array<Column, Policy::kUsesCoin ? 4 : 0> coins_;

@@ -23,11 +23,14 @@ HWY_INLINE void store(U32 value, Column& column, std::size_t i) { hn::Store(valu
 HWY_INLINE U32 without_lowest(U32 points) { return points & (points - splat(1)); }
 HWY_INLINE U32 lowest_only(U32 points) { return points & (hn::Zero(kU32) - points); }
 
-/// Points 1 to 24 fit a float's mantissa, so clearing it leaves the highest.
+/// Points 1 to 24 fit a float's mantissa, so clearing it leaves the highest. Floats above 2^24 are 2 apart, so adding
+/// that brings it back into the low bits, in fewer instructions than a conversion that checks its range.
 HWY_INLINE U32 highest_only(U32 points) {
     constexpr hn::ScalableTag<float> kFloat;
     const U32 exponent = hn::BitCast(kU32, hn::ConvertTo(kFloat, hn::BitCast(kI32, points))) & splat(0x7F800000);
-    return hn::BitCast(kU32, hn::ConvertTo(kI32, hn::BitCast(kFloat, exponent)));
+    const auto offset = hn::Set(kFloat, 0x1p24F);
+    const U32 half = hn::BitCast(kU32, hn::BitCast(kFloat, exponent) + offset) - hn::BitCast(kU32, offset);
+    return half + half;
 }
 
 HWY_INLINE U32 open_points(U32 their_points, Direction direction) {
@@ -71,24 +74,34 @@ struct LaneSide {
         }
     }
 
-    /// For a `number` from 1 to 6.
-    HWY_INLINE U32 sources(U32 open, U32 number) const {
+    /// The sources of `number` that stay on the board.
+    HWY_INLINE U32 moves(U32 open, U32 number) const { return held() & (open << number); }
+
+    HWY_INLINE U32 bearing_off(U32 number) const {
         const U32 points = held();
         // Below the number's own point, the highest checker is also the lower of the two.
-        const U32 bears_off = points & hn::Min(splat(1) << number, highest_only(points));
-        return (points & (open << number)) | hn::IfThenElseZero(less(points, splat(kHome + 1)), bears_off);
+        return hn::IfThenElseZero(less(points, splat(kHome + 1)),
+                                  points & hn::Min(splat(1) << number, highest_only(points)));
     }
 
-    /// The points from which a step by `first` leaves `second` playable, or wins; held and legal or not.
-    HWY_INLINE U32 completing(U32 open, U32 first, U32 second) const {
+    HWY_INLINE U32 sources(U32 open, U32 number) const { return moves(open, number) | bearing_off(number); }
+
+    /// Whether in some lane one step might bring the last checker home, or all are there.
+    HWY_INLINE bool any_nearly_home() const {
+        return !hn::AllFalse(kU32, is_zero(without_lowest(hn::AndNot(splat(kHome), held()))));
+    }
+
+    /// The points from which a step by `first` leaves a move by `second`; held and legal or not.
+    HWY_INLINE U32 before_moving(U32 open, U32 first, U32 second) const {
+        return leaving_one(moves(open, second)) | ((open << second) << first);
+    }
+
+    /// The same for a step that lets `second` bear off, or wins.
+    HWY_INLINE U32 before_bearing_off(U32 first, U32 second) const {
         const U32 points = held();
-        const U32 can_move = open << second;
-        const U32 by_moving = leaving_one(points & can_move) | (can_move << first);
         const U32 own_point = splat(1) << second;
         const U32 all_home = clearing(points, splat(point(kHomePoints + 1)), first);
-        const U32 bears_off =
-            leaving_one(points & own_point) | (own_point << first) | clearing(points, own_point, first);
-        return by_moving | (all_home & bears_off);
+        return all_home & (leaving_one(points & own_point) | (own_point << first) | clearing(points, own_point, first));
     }
 
   private:

@@ -101,6 +101,7 @@ class LaneFeatures {
           next_place_(pass.next_place),
           end_place_(plays.passed || plays.rules.pass == Pass::none ? pass.next_place : pass.end_place) {
         movable_.fill([&](int number) HWY_ATTR { return hn::ShiftLeftSame(open, number); });
+        stays_in_motion_ = stays_in_motion();
         wall_ = opposing(held_);
         const U32 their_held = opposing(hn::AndNot(open, splat(kBoard)));
         ahead_of_rear_ = highest_only(their_held) - splat(1);
@@ -158,8 +159,10 @@ class LaneFeatures {
         if (wants(kStacking, kStacking))
             use(kStacking, hn::ShiftLeft<1>(checkers_at(to) - checkers_at(from)) + one_if_any(to) + splat(1));
         if (wants(kBlockingPoints, kBlockedNumbers)) {
-            const U32 wall = opposing(held);
-            blocking(wall, use);
+            const HeldChange in_wall{one_if_any(change.gained) << opposing_point(to), one_if_any(change.lost)
+                                                                                          << opposing_point(from)};
+            const U32 wall = wall_ ^ in_wall.gained ^ in_wall.lost;
+            blocking(wall, in_wall, use);
             if (wants(kLongestBlock, kTrapStrength)) longest_block(wall, use);
         }
         if (wants(kMobility, kPassing)) mobility(held, change, use);
@@ -170,6 +173,22 @@ class LaneFeatures {
 
     HWY_INLINE U32 opposing(U32 points) const {
         return hn::AndNot(open_points(points, rules_.direction), splat(kBoard));
+    }
+
+    HWY_INLINE U32 opposing_point(U32 p) const {
+        // Below 0 is very high, so the minimum takes whichever is on the board.
+        return rules_.direction == Direction::opposite ? splat(kPoints + 1) - p
+                                                       : hn::Min(p + splat(11), p - splat(13)) + splat(1);
+    }
+
+    /// Whether no step in any lane leaves a number stuck, or lets one bear off.
+    HWY_INLINE bool stays_in_motion() const {
+        U32 fewest = splat(1);
+        for (const U32& movable : movable_.of) {
+            const U32 sources = held_ & movable;
+            fewest = hn::Min(fewest, sources & (mine_.stacked() | (sources - splat(1))));
+        }
+        return hn::AllFalse(kU32, is_zero(fewest)) && !mine_.any_nearly_home();
     }
 
     HWY_INLINE U32 checkers_at(U32 p) const {
@@ -201,8 +220,7 @@ class LaneFeatures {
 
     /// `wall` is the player's points in the opponent's numbering.
     template <class Use>
-    HWY_INLINE void blocking(U32 wall, Use& use) const {
-        const HeldChange change{hn::AndNot(wall_, wall), hn::AndNot(wall, wall_)};
+    HWY_INLINE void blocking(U32 wall, const HeldChange& change, Use& use) const {
         U32 numbers = hn::Zero(kU32);
         for (const U32& targets : their_targets_.of)
             numbers = numbers - hn::VecFromMask(kU32, is_zero(hn::AndNot(wall, targets)));
@@ -235,16 +253,22 @@ class LaneFeatures {
 
     template <class Use>
     HWY_INLINE void mobility(U32 held, const HeldChange& change, Use& use) const {
-        const U32 bearing = bearing_numbers(held);
-        U32 stuck = hn::Zero(kU32);
-        for (int number = 6; number >= 1; --number)
-            stuck = stuck + stuck - hn::VecFromMask(kU32, is_zero(held & movable_.of[number - 1]));
-        stuck = hn::IfThenZeroElse(is_zero(held), hn::AndNot(bearing, stuck + stuck));
-        const U32 counts = by_byte(bearing | hn::ShiftLeft<8>(stuck));
+        U32 bearing = hn::Zero(kU32);
+        U32 counts = hn::Zero(kU32);  // of the bearing numbers, and in the next byte of the stuck ones
+        U32 passed = hn::Zero(kU32);
+        if (!stays_in_motion_) {
+            bearing = bearing_numbers(held);
+            U32 stuck = hn::Zero(kU32);
+            for (int number = 6; number >= 1; --number)
+                stuck = stuck + stuck - hn::VecFromMask(kU32, is_zero(held & movable_.of[number - 1]));
+            stuck = hn::IfThenZeroElse(is_zero(held), hn::AndNot(bearing, stuck + stuck));
+            counts = by_byte(bearing | hn::ShiftLeft<8>(stuck));
+            if (next_place_ != end_place_) passed = passing(stuck);
+        }
         use(kMobility, movable_.change_in_pairs(change) + (counts & splat(0xFF)));
         use(kSixes, change.among(movable_.of[5]) + hn::ShiftRight<6>(bearing));
         use(kStuckNumbers, hn::ShiftRight<8>(counts));
-        use(kPassing, next_place_ == end_place_ ? hn::Zero(kU32) : passing(stuck));
+        use(kPassing, passed);
     }
 
     HWY_INLINE U32 passing(U32 stuck) const {
@@ -265,6 +289,7 @@ class LaneFeatures {
     U32 ahead_of_rear_;
     U32 near_rear_;
     const Rules& rules_;
+    bool stays_in_motion_;
     FeatureSet wanted_;
     std::uint32_t next_place_;  // with `end_place_`, the numbers that could be passed
     std::uint32_t end_place_;

@@ -9,6 +9,7 @@
 #define DICELAB_STRATEGIES_GIOUL_LANE_GREEDY_INL_H
 #endif
 
+#include "sim/gioul/selection-inl.h"
 #include "strategies/gioul/lane_features-inl.h"
 
 #if DICELAB_HAS_LANES
@@ -41,6 +42,10 @@ struct LaneStepList {
     }
 };
 
+HWY_INLINE U32 size_of(const LaneChoice<2>& choice) {
+    return total(by_byte(choice.sources[0]) + by_byte(choice.sources[1]));
+}
+
 /// A judge has `FeatureSet wanted()`, and `U32 best(const LaneFeatures&, LaneStepList, std::size_t steps)` for the
 /// first of the best steps, packed.
 template <class Judge>
@@ -53,7 +58,13 @@ class GreedyPolicy {
 
     template <class ChoiceAt>
     HWY_INLINE void look_ahead(const LanePlays& plays, const LanePass& pass, ChoiceAt choice_at) {
-        for (std::size_t i = pass.begin; i < pass.end; i += kLanes) keep(choice_at(i), i);
+        {
+            Selection::Filler several(several_);
+            for (std::size_t i = pass.begin; i < pass.end; i += kLanes) {
+                const U32 steps = keep(choice_at(i), i);
+                several.add(less(splat(1), steps), lanes(i), hn::Min(steps - splat(2), splat((1 << kSortedBits) - 1)));
+            }
+        }
         choose_among_several(plays, pass);
     }
 
@@ -68,9 +79,11 @@ class GreedyPolicy {
     /// A choice is kept as two words, each with a number above its sources.
     static constexpr int kNumberShift = 28;
 
-    /// The games that have a choice, most steps first. The last is repeated to fill its vector.
+    /// Few games have more steps than these tell apart.
+    static constexpr int kSortedBits = 4;
+
+    /// The games of `several_`. The last is repeated to fill its vector.
     struct Sorted {
-        Column lanes;
         Planes mine;
         Planes theirs;
         Column open;
@@ -78,22 +91,25 @@ class GreedyPolicy {
         Column best;
     };
 
+    /// Chooses the first step for now, and returns how many there are.
     template <int K>
-    HWY_INLINE void keep(const LaneChoice<K>& given, std::size_t i) {
+    HWY_INLINE U32 keep(const LaneChoice<K>& given, std::size_t i) {
         const LaneChoice<2> choice{{given.sources[0], K == 1 ? hn::Zero(kU32) : given.sources[K - 1]},
                                    {given.number[0], given.number[K - 1]}};
         for (const int k : {0, 1})
             store(choice.sources[k] | hn::ShiftLeft<kNumberShift>(choice.number[k]), choice_[k], i);
-        store(total(by_byte(choice.sources[0]) + by_byte(choice.sources[1])), steps_, i);
+
         LaneStepList steps{choice};
         steps.advance();
         store(steps.packed(), chosen_, i);
+        return size_of(choice);
     }
 
     HWY_NOINLINE void choose_among_several(const LanePlays& plays, const LanePass& pass) {
-        const std::size_t size = sort_by_steps(pass);
+        sort_by_steps();
+        const std::size_t size = several_.size;
         const std::size_t padded = hwy::RoundUpTo(size, kLanes);
-        for (std::size_t i = size; i < padded; ++i) sorted_.lanes[i] = sorted_.lanes[size - 1];
+        for (std::size_t i = size; i < padded; ++i) several_.entries[i] = several_.entries[size - 1];
         copy_sorted(plays, padded);
         const FeatureSet wanted = judge_.wanted();
         for (std::size_t i = 0; i < size; i += kLanes) {
@@ -106,46 +122,45 @@ class GreedyPolicy {
                 choice.sources[k] = load(sorted_.choice[k], i) & splat(kBoard);
                 choice.number[k] = hn::ShiftRight<kNumberShift>(load(sorted_.choice[k], i));
             }
-            store(judge_.best(features, {choice}, steps_[sorted_.lanes[i]]), sorted_.best, i);
+            store(judge_.best(features, {choice}, hn::GetLane(hn::MaxOfLanes(kU32, size_of(choice)))), sorted_.best, i);
         }
-        for (std::size_t i = 0; i < size; ++i) chosen_[sorted_.lanes[i]] = sorted_.best[i];
+        for (std::size_t i = 0; i < size; ++i) chosen_[Selection::lane(several_.entries[i])] = sorted_.best[i];
     }
 
-    /// Returns how many games have a choice.
-    HWY_INLINE std::size_t sort_by_steps(const LanePass pass) {
-        std::array<std::uint32_t, kMostSteps + 1> sizes{};
-        for (std::size_t lane = pass.begin; lane < pass.end; ++lane) {
-            const std::uint32_t steps = steps_[lane];
-            with_steps_[steps][sizes[steps]++] = static_cast<std::uint16_t>(lane);
+    /// A radix sort, most steps first.
+    HWY_INLINE void sort_by_steps() {
+        static_assert(kSortedBits % 2 == 0);
+        Selection* from = &several_;
+        Selection* to = &spare_;
+        for (int bit = 0; bit < kSortedBits; ++bit, std::swap(from, to)) {
+            to->size = 0;
+            for (const std::uint32_t digit : {1U << bit, 0U})
+                to->append_from(*from, [=](U32 steps) HWY_ATTR { return (steps & splat(1U << bit)) == splat(digit); });
         }
-        auto* end = sorted_.lanes.begin();
-        for (std::size_t steps = kMostSteps; steps > 1; --steps)
-            end = std::copy_n(with_steps_[steps].begin(), sizes[steps], end);
-        return end - sorted_.lanes.begin();
     }
 
     HWY_INLINE void copy_sorted(const LanePlays& plays, std::size_t size) {
         const Planes& mine = plays.mine;
         const Column& open = plays.open;
         for (std::size_t i = 0; i < size; ++i) {
-            const std::uint32_t lane = sorted_.lanes[i];
+            const std::uint32_t lane = Selection::lane(several_.entries[i]);
             for (int k = 0; k < 4; ++k) sorted_.mine[k][i] = mine[k][lane];
             for (int k = 0; k < 2; ++k) sorted_.choice[k][i] = choice_[k][lane];
             sorted_.open[i] = open[lane];
         }
         if ((judge_.wanted() & kCountsTheirs) == 0) return;
         for (std::size_t i = 0; i < size; ++i) {
-            const std::uint32_t lane = sorted_.lanes[i];
+            const std::uint32_t lane = Selection::lane(several_.entries[i]);
             const std::uint32_t game = plays.games == nullptr ? lane : (*plays.games)[lane] % kBatchSize;
             for (int k = 0; k < 4; ++k) sorted_.theirs[k][i] = plays.theirs[k][game];
         }
     }
 
     std::array<Column, 2> choice_;
-    Column steps_;
+    Selection several_;  // the games that have a choice
+    Selection spare_;
     Column chosen_;
     Sorted sorted_;
-    std::array<std::array<std::uint16_t, kBatchSize + kPadding>, kMostSteps + 1> with_steps_;
     Judge judge_;
 };
 

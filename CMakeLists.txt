@@ -37,6 +37,9 @@ target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOU
 dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb Iconv::Iconv
               dicelab_lua ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Nothing reads errno or traps there, and without these the loops over columns do not vectorise. No result changes.
+set_source_files_properties(strategies/calculation.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
+                            SKIP_PRECOMPILE_HEADERS ON)
 dicelab_embed_networks(dicelab_strategies)
 dicelab_embed_game_files(dicelab_strategies)
 dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb

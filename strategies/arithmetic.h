@@ -5,16 +5,21 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <string_view>
+#include <vector>
 
 #include "strategies/calculation.h"
 
 namespace dicelab::arithmetic {
 
 inline constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
+
+inline constexpr double kJustUnderHalf = 0x1.fffffffffffffp-2;
 
 /// 0 for a number, and else no number. Adding it needs no branch, so the loops over columns vectorise.
 inline double taint(double value) { return value - value; }  // NOLINT(misc-redundant-expression)
@@ -41,17 +46,20 @@ inline double both(double a, double b) {
     return a == 0 ? 0 : by_b;
 }
 
+/// `std::floor` in a form that vectorises on any CPU. From 2^52 on all doubles are whole, so adding that rounds.
+inline double floor_of(double x) {
+    const double shift = std::copysign(0x1p52, x);
+    const double nearest = std::copysign((x + shift) - shift, x);
+    return std::abs(x) < 0x1p52 ? nearest - (nearest > x ? 1.0 : 0.0) : x;
+}
+
 inline double negation(double value) { return compare<std::equal_to<>>(value, 0); }
 inline double either(double a, double b) { return negation(both(negation(a), negation(b))); }
-inline double remainder_of(double a, double b) { return a - b * std::floor(a / b); }
+inline double remainder_of(double a, double b) { return a - b * floor_of(a / b); }
 inline double sign(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
 inline double choice(double condition, double a, double b) { return (condition != 0 ? a : b) * (1 + taint(condition)); }
 
-inline double power(double a, double b) {
-    // Squares and cubes of small whole numbers are exact, and much quicker by multiplying.
-    if ((b == 2 || b == 3) && std::abs(a) < 1e5 && a == static_cast<int>(a)) return b == 2 ? a * a : a * a * a;
-    return std::isfinite(a) && std::isfinite(b) ? std::pow(a, b) : kNoNumber;
-}
+inline double power(double a, double b) { return std::isfinite(a) && std::isfinite(b) ? std::pow(a, b) : kNoNumber; }
 
 /// A function of one, two or three numbers, applied to each row.
 template <auto kFunction>
@@ -68,13 +76,32 @@ void by_row(const std::array<const double*, 3>& operands, double* __restrict res
     }
 }
 
+/// The same for a slow function of two numbers. Features take few values, so recent results are looked up.
+template <auto kFunction>
+void by_row_recalling(const std::array<const double*, 3>& operands, double* results, std::size_t size) {
+    struct Known {
+        std::array<std::uint64_t, 2> operands{};
+        double result = kFunction(0, 0);
+    };
+    constexpr int kBits = 12;
+    constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+    thread_local std::vector<Known> table(1 << kBits, Known{});
+    Known* const recent = table.data();
+    const auto [a, b, unused] = operands;
+    for (std::size_t i = 0; i < size; ++i) {
+        const std::array bits{std::bit_cast<std::uint64_t>(a[i]), std::bit_cast<std::uint64_t>(b[i])};
+        Known& known = recent[((bits[0] ^ bits[0] >> 40) + (bits[1] >> 28)) * kGoldenRatio >> (64 - kBits)];
+        if (known.operands[0] != bits[0] || known.operands[1] != bits[1]) known = {bits, kFunction(a[i], b[i])};
+        results[i] = known.result;
+    }
+}
+
 inline double minus(double x) { return -x; }
 inline double absolute(double x) { return x >= 0 ? x : -x; }
-inline double ceiling(double x) { return std::ceil(x); }
-inline double exponential(double x) { return std::exp(x); }
-inline double floor_of(double x) { return std::floor(x); }
-inline double logarithm(double x) { return std::log(x); }
-inline double rounded(double x) { return std::round(x); }
+inline double ceiling(double x) { return -floor_of(-x); }
+inline double exponential(double x, double /*same*/) { return std::exp(x); }
+inline double logarithm(double x, double /*same*/) { return std::log(x); }
+inline double rounded(double x) { return std::copysign(floor_of(std::abs(x) + kJustUnderHalf), x); }
 inline double root(double x) { return std::sqrt(x); }
 
 struct Operator {
@@ -100,7 +127,7 @@ inline constexpr std::array<Operator, 14> kOperators{{
     {"*", 5, by_row<calculate<std::multiplies<>>>},
     {"/", 5, by_row<calculate<std::divides<>>>},
     {"%", 5, by_row<remainder_of>},
-    {"^", kPowerBinding, by_row<power>},
+    {"^", kPowerBinding, by_row_recalling<power>},
 }};
 
 struct Function {
@@ -112,9 +139,9 @@ struct Function {
 inline constexpr std::array<Function, 11> kFunctions{{
     {"abs", by_row<absolute>},
     {"ceil", by_row<ceiling>},
-    {"exp", by_row<exponential>},
+    {"exp", by_row_recalling<exponential>},
     {"floor", by_row<floor_of>},
-    {"log", by_row<logarithm>},
+    {"log", by_row_recalling<logarithm>},
     {"max", by_row<extreme<std::greater<>>>, true},
     {"min", by_row<extreme<std::less<>>>, true},
     {"round", by_row<rounded>},

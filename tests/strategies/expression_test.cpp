@@ -70,6 +70,18 @@ TEST(Expressions, GiveEachRowOfAColumnItsOwnValue) {
         EXPECT_TRUE(x == 20 ? std::isnan(results[x]) : results[x] == expression.evaluate(std::array{0, x})) << x;
 }
 
+TEST(Expressions, RoundAsTheLibraryDoes) {
+    const std::vector<HelpEntry> variables{{"x", ""}};
+    for (const double size :
+         {0.0, 1e-300, 0x1.fffffffffffffp-2, 0.5, 1.0, 1.5, 2.5, 7.3, 0x1p52 - 0.5, 0x1p52 + 1, 1e300}) {
+        for (const double x : {size, -size}) {
+            EXPECT_EQ(Expression("floor(x)", variables).evaluate_reals({&x, 1}), std::floor(x)) << x;
+            EXPECT_EQ(Expression("ceil(x)", variables).evaluate_reals({&x, 1}), std::ceil(x)) << x;
+            EXPECT_EQ(Expression("round(x)", variables).evaluate_reals({&x, 1}), std::round(x)) << x;
+        }
+    }
+}
+
 TEST(Expressions, SayWhatToWrite) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x = 15", "write '=='"},

@@ -57,6 +57,16 @@ void measure_start(benchmark::State& state, const Lineup& lineup, bool solves) {
     });
 }
 
+void measure_preparing(benchmark::State& state, int threads) {
+    with_threads(threads, [&] {
+        while (state.KeepRunning()) {
+            Resources resources;
+            prepare({"pig", {"stop-if:points >= 21 - lead / 8 and max(score, opponent) < 71", "threshold:20"}},
+                    resources);
+        }
+    });
+}
+
 void measure(benchmark::State& state, const Work& work, Isa isa, int threads) {
     static Resources resources;  // so that a game is solved once
     const Job job{prepare(work.lineup, resources).matchup, {}, {0, work.sets * threads / (isa.is_scalar() ? 10 : 1)}};
@@ -80,8 +90,16 @@ void register_all() {
         {{"run-for-it", {"threshold:10", "threshold:15"}}, 20'000'000, race},
         {{"run-for-it", {"optimal", "threshold:15"}}, 12'000'000, race},
         {{"run-for-it", {"optimal", "optimal"}}, 10'000'000, race},
+        {{"run-for-it", {"optimal", "optimal", "optimal", "optimal"}}, 2'000'000, race},
         {{"pig", {"threshold:20", "threshold:20"}}, 3'000'000, race},
-        {{"gioul", {"tuned", "spread"}}, 30'000, board},
+        {{"pig", {"optimal", "optimal"}}, 1'500'000, race},
+        {{"gioul", {"tuned", "spread"}}, 60'000, board},
+        {{"gioul", {"maximize:10*points_held + 3*blocked_steps - stacking*passing", "spread"}}, 60'000, board},
+        // The four features that cost most, and the slowest functions.
+        {{"gioul", {"maximize:trapped*log(1+mobility) + exp(blocked_numbers) - squared_pips^0.5", "spread"}},
+         30'000,
+         board},
+        {{"gioul", {"spread", "random"}, {"ladder-play=most"}}, 10'000, board},
         {{"gioul", {"spread", "rear"}}, 400'000, board},
         {{"gioul", {"random", "random"}}, 300'000, {DICELAB_PLAIN_BASELINE, "gioul random random 20000"}},
         {{"farkle", {"threshold:300", "threshold:350"}}, 3'000'000, farkle},
@@ -100,6 +118,12 @@ void register_all() {
         };
         for (const Isa isa : Isa::available()) add(isa, 1);
         add(Isa::best(), 2);
+    }
+    for (const int threads : {1, 2}) {
+        benchmark::RegisterBenchmark(fmt::format("prepare pig stop-if/threads:{}", threads).c_str(), measure_preparing,
+                                     threads)
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
     }
     const auto add_start = [](const std::string& name, const Lineup& lineup, bool solves) {
         benchmark::RegisterBenchmark(name.c_str(), measure_start, lineup, solves)

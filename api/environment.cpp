@@ -1,6 +1,7 @@
 #include "api/environment.h"
 
 #include "api/options.h"
+#include "sim/interrupt.h"
 #include "sim/runner.h"
 
 namespace dicelab::api {
@@ -16,9 +17,6 @@ const Command& environment_command() {
 
 Environment::Environment(const Request& request, Context context, std::size_t games)
     : context_(std::move(context)), call_(context_) {
-    constexpr std::size_t kMostGamesAtOnce = 1'000'000;
-    if (games < 1 || games > kMostGamesAtOnce)
-        throw InputError("an environment has 1 to {} games, not {}", with_commas(kMostGamesAtOnce), games);
     Arguments arguments(environment_command(), request, call_, context_.folder);
     if (arguments.strategies.empty())
         throw InputError("an environment needs an opponent, since its reward is for winning").about("strategies");
@@ -37,6 +35,7 @@ Environment::Environment(const Request& request, Context context, std::size_t ga
 void Environment::play_until_asked(Running& game) {
     GameState& state = *game.state;
     game.choices = 0;
+    throw_if_interrupted();
     for (std::uint32_t moves = 0;; ++moves) {
         const GameState::Next next = state.next();
         if (next == GameState::Next::nothing) return;

@@ -58,6 +58,7 @@ class Games {
                 rows_of<std::int8_t>(masks, environment().actions())};
     }
 
+    /// One game's step is over sooner than a handler for Ctrl-C is set up.
     void alone(const std::function<void()>& work) {
         call_unlocked(
             [&] {
@@ -65,7 +66,7 @@ class Games {
                 if (!lock) throw RunError("an environment takes one call at a time");
                 work();
             },
-            false);
+            games_ > 1);
     }
 
     FromPython driver_;

@@ -1,5 +1,4 @@
 """Environments for reinforcement learning, with Gymnasium's interface."""
-import operator
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +7,11 @@ import numpy as np
 
 from . import _core, _spaces
 from ._errors import InputError, warn
-from ._request import Call, Strategy, Word, word
+from ._request import LARGEST_SEED, Call, Strategy, Word, whole, word
 
 Info = dict[str, Any]
+
+MOST_GAMES = 1_000_000
 
 
 class Games:
@@ -22,7 +23,7 @@ class Games:
         call = Call("Env", word(game, "game"))
         call.strategies = call.seated(opponents)
         call.add_options(options)
-        self.core = _core.Games(call, max(0, operator.index(count)))
+        self.core = _core.Games(call, whole(count, "num_envs", 1, MOST_GAMES))
         warn(self.core.warnings(), 2)
         names, low, high = zip(*self.core.observed())
         self.names = list(names)
@@ -34,8 +35,7 @@ class Games:
         return np.empty((self.count, len(self.names)), np.float32), np.empty((self.count, self.actions), np.int8)
 
     def reset(self, seed: int | None) -> tuple[Any, Any]:
-        if seed is not None and not 0 <= seed < 2**64:
-            raise InputError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed}", "seed")
+        seed = None if seed is None else whole(seed, "seed", 0, LARGEST_SEED)
         view = self._view()
         self.core.reset(secrets.randbits(64) if seed is None and not self.is_seeded else seed, *view)
         self.is_seeded = True

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from . import _core
 from ._errors import InputError
-from ._request import assignments, word
+from ._request import LARGEST_SEED, assignments, whole, word
 
 
 class ExpertPlay(NamedTuple):
@@ -25,8 +25,7 @@ def expert_play(position: str, roll: str | Sequence[int] | None = None, *, passe
     """
     if (roll is None) == (passed is None):
         raise InputError("expert_play takes either a roll or passed numbers", "roll")
-    if not (0 <= seed < 2**64 and 0 <= turn < 2**31):
-        raise InputError("seed and turn must be whole numbers from 0 up")
+    seed, turn = whole(seed, "seed", 0, LARGEST_SEED), whole(turn, "turn", 0, 2**31 - 1)
     numbers = word(roll, "roll") if passed is None else word(passed, "passed")
     return ExpertPlay(*_core.expert_play(word(position, "from"), numbers, game, assignments(rules, "rule"), turn,
                                          passed is not None, f"level={word(level, 'level')},goal={goal}", seed))

@@ -16,6 +16,7 @@ Word = str | os.PathLike[str]
 
 STRATEGY_OPTIONS = ("against", "best-response")
 MOST_VARIED = 100_000
+LARGEST_SEED = 2**64 - 1
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,12 @@ def word(value: Any, name: str) -> str:
     raise InputError(f"{name} takes text or a number, not {value!r}", name)
 
 
+def whole(value: Any, name: str, least: int, most: int) -> int:
+    if not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} is a whole number from {least} to {most:,}, not {value!r}", name)
+    return int(value)
+
+
 def varied(values: Any) -> str:
     """A closing semicolon makes semicolons the separator, so that a value may hold commas."""
     if not is_list(values):
@@ -110,13 +117,17 @@ class Call:
         return f"{label.replace(':', ' ')}=plugin:{name}"
 
     def seated(self, given: Any) -> list[str]:
-        return [self.strategy(each) for each in (given if is_list(given) and not is_labelled(given) else [given])]
+        if is_labelled(given):
+            raise InputError(f"({given[0]!r}, function) may be two strategies or one with a label; write "
+                             f"[{given[0]!r}, function] or [({given[0]!r}, function)]", "strategies")
+        return [self.strategy(each) for each in (given if is_list(given) else [given])]
 
     def add_options(self, options: Mapping[str, Any]) -> None:
         for keyword, value in options.items():
             name = {"rules": "rule"}.get(keyword, keyword.rstrip("_").replace("_", "-"))
             if value is None or value is False:
                 continue
+            value = [value] if is_labelled(value) else value
             words = [] if value is True else self.seated(value) if name in STRATEGY_OPTIONS else \
                 assignments(value, name)
             if words or value is True:

@@ -1,6 +1,9 @@
 """The learning environments."""
+import os
 import re
+import signal
 import sys
+import threading
 
 import dicelab
 import numpy as np
@@ -85,6 +88,25 @@ def test_an_action_that_is_not_on_offer():
     with pytest.raises(dicelab.InputError, match="no choice"):
         strict.step(29)
     assert not strict.step(0)[2]
+
+
+@pytest.mark.parametrize("call, phrase", [
+    (lambda: dicelab.VectorEnv("pig", num_envs=-2), "not -2"), (lambda: dicelab.Env("pig").reset(seed=1.0), "seed"),
+    (lambda: dicelab.VectorEnv("pig", num_envs=2**70), "1,000,000"),
+    (lambda: dicelab.expert_play("24:15/24:15", 61, turn=None), "turn"),
+    (lambda: dicelab.Env("pig", ("threshold:20", lambda decision: 0)), "two strategies or one with a label")])
+def test_odd_arguments_are_input_errors(call, phrase):
+    with pytest.raises(dicelab.InputError, match=phrase):
+        call()
+
+
+def test_ctrl_c_stops_a_batch():
+    games = dicelab.VectorEnv("gioul", "expert:depth=1", num_envs=1_000_000)
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        games.reset(seed=1)
+    with pytest.raises(dicelab.InputError, match="call reset first"):
+        games.step(np.zeros(1_000_000, int))
 
 
 def test_the_example_learns_to_beat_every_threshold():

@@ -1,5 +1,7 @@
 #include "analysis/gioul/judge.h"
 
+#include "sim/errors.h"
+#include "sim/gioul/endings.h"
 #include "strategies/gioul/expert/lookahead.h"
 
 namespace dicelab::gioul {
@@ -13,7 +15,7 @@ Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& e
     const auto is_other = [&](const PlannedPlay& plan) {
         return plan.play.mine() != ending.mine() || plan.play.numbers() != ending.numbers();
     };
-    Judgement judgement{ending.steps(), 0, std::any_of(plans.begin(), plans.end(), is_other)};
+    Judgement judgement{ending.steps(), 0, std::any_of(plans.begin(), plans.end(), is_other) || has_choice(play)};
 
     const auto worth = [&](const Play& judged) {
         return chances_a_roll_ahead(evaluator, judged, turn, Goal::wins).win;
@@ -26,6 +28,16 @@ Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& e
         if (loss > judgement.loss) judgement = {plan.play.steps(), loss, true};
     }
     return judgement;
+}
+
+bool has_choice(const Play& play) {
+    try {
+        for_each_ending(
+            play, [](const Play& /*ending*/) {}, 1);
+        return false;
+    } catch (const InputError&) {
+        return true;
+    }
 }
 
 }  // namespace dicelab::gioul

@@ -99,10 +99,6 @@ class GioulSitting final : public Sitting {
     }
     Play so_far() const { return after_steps(at_start(), steps_); }
 
-    bool has_choice(const Play& play) const {
-        return Planner().plan(evaluator_, play, number(), {.width = 4, .endings = 2}).size() > 1;
-    }
-
     /// The play that the review finds no fault with.
     StepList best_steps() const {
         const Play play = so_far();

@@ -46,7 +46,7 @@ def seed_for(roll):
 def test_a_gioul_player_is_told_the_rule_and_can_undo():
     table = Terminal(f"play gioul rear --seed {seed_for('6-1')} --record game.csv")
     assert "15X" in table.shown and "To play: 6 1" in table.shown
-    assert "24/20 is 4 pips" in table.type("24/20")
+    assert "24/20 is a distance of 4" in table.type("24/20")
     assert "must be played" in table.type("cannot move")
     assert "So far: 24/18. To play: 1" in table.type("24/18")
     assert "O rolls" in table.type("18-17")
@@ -64,6 +64,13 @@ def test_a_long_ladder_can_be_finished():
     assert "To play: 3 3 3 3 4" in table.type("24/22(3) 22/20")
     assert re.search(r"plays 24/22 24/22 24/22 22/20( \d+/\d+){16}\.", table.type("finish"))
     table.type("quit")
+
+
+def test_a_ladder_is_forced_only_if_it_has_one_ending():
+    table = Terminal("play gioul random --seed 3 --first rolled")
+    while not table.is_over:
+        assert "which is forced" not in table.type("finish")
+    assert "(you) gave up 0.0 points" in table.shown
 
 
 @pytest.mark.parametrize("game, opponent", [("gioul", "expert:level=2.5"), ("gul-bara", "spread"),

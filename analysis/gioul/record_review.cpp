@@ -5,6 +5,7 @@
 #include "analysis/gioul/judge.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/turn.h"
+#include "sim/gioul/written_moves.h"
 #include "sim/gioul/written_play.h"
 #include "sim/text.h"
 
@@ -18,7 +19,14 @@ struct TypedPlay {
     std::string moves;
 };
 
-bool is_die(char c) { return c >= '1' && c <= '6'; }
+bool is_roll(std::string_view text) {
+    try {
+        parse_written_roll(text);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
 
 TypedPlay split_line(std::string_view line) {
     const auto is_passed = [&] { return canonical_name(line).starts_with("passed"); };
@@ -26,13 +34,23 @@ TypedPlay split_line(std::string_view line) {
         line = line.substr(std::min(line.size(), line.find_first_not_of(" \t:,;", letters)));
     };
     TypedPlay typed;
-    if (const std::size_t colon = line.find(':');
-        colon != std::string_view::npos && (line[0] < '0' || line[0] > '9') && !is_passed()) {
-        typed.player = line.substr(0, colon);
-        skip(colon);
+    const auto before_colon = [&] {
+        return line.substr(0, line.find(':') == std::string_view::npos ? 0 : line.find(':'));
+    };
+    const auto parts = words(line, " \t:");
+    const bool is_named = (line[0] < '0' || line[0] > '9') && !is_passed();
+    // `Anna 6-1`, or else `Anna Maria: 6-1` or `1: 6-1`.
+    if (is_named && parts.size() > 1 && is_roll(parts[1])) {
+        typed.player = parts[0];
+    } else if (is_named || (before_colon().size() == 1 && parts.size() > 1 && is_roll(parts[1]))) {
+        typed.player = before_colon();
     }
+    skip(typed.player.size());
     if (is_passed()) {
         skip(line.find(':') != std::string_view::npos ? line.find(':') : std::string_view("passed").size());
+    } else if (is_roll(before_colon())) {
+        typed.roll = before_colon();
+        skip(typed.roll.size());
     } else if (const std::string_view word = line.substr(0, line.find_first_of(" \t:,;"));
                word.find_first_of("/(") == std::string_view::npos && !word.empty() && word[0] >= '0' &&
                word[0] <= '9') {
@@ -41,11 +59,6 @@ TypedPlay split_line(std::string_view line) {
     }
     typed.moves = line;
     return typed;
-}
-
-Roll read_roll(const std::string& text) {
-    return text.size() == 2 && is_die(text[0]) && is_die(text[1]) ? Roll{text[0] - '0', text[1] - '0'}
-                                                                  : parse_roll(replaced(text, "\u2013", "-"));
 }
 
 class RecordJudge {
@@ -65,7 +78,7 @@ class RecordJudge {
             require_seat(typed.player, 1 - roller_);
             return play_passed(typed.moves);
         }
-        const Roll roll = read_roll(typed.roll);
+        const Roll roll = parse_written_roll(typed.roll);
         if (!passed_.empty()) play_unrecorded();
         begin_turn(typed.player);
         if (entry.strategy && review_.names[roller_].empty()) review_.names[roller_] = *entry.strategy;
@@ -120,7 +133,7 @@ class RecordJudge {
     void play_unrecorded() {
         Play play = reply();
         while (!play.over()) play.make(play.legal().list()[0]);
-        if (judge_play(evaluator_, reply(), play, turn()).had_choice)
+        if (has_choice(reply()))
             throw InputError(
                 "the numbers {} were passed, and their play is missing before this line; add it, as in passed: {}",
                 to_text(passed_), to_text(play.steps()));

@@ -24,11 +24,24 @@ const std::map<std::string, Cell>& cells_by_column() {
     return cells;
 }
 
+/// A lone `#` may head a column.
+std::string_view without_note(std::string_view line) {
+    const std::size_t mark = line.find('#');
+    return line.find_first_of(",;\t\"", mark) == mark + 1 ? line : line.substr(0, mark);
+}
+
 /// None if no line is a header. A typed line may hold the word `roll` too, but no name of another column beside it.
-std::optional<Sheet> as_table(const std::string& name, const std::string& bytes) {
+std::optional<Sheet> as_table(const std::string& name, const std::string& text) {
+    const auto without_notes_before = [&](std::size_t end) {
+        std::vector<std::string> lines = strings_of(split(text, "\n"));
+        for (std::size_t i = 0; i < std::min(end, lines.size()); ++i) lines[i].resize(without_note(lines[i]).size());
+        return join(lines, "\n");
+    };
+    const std::string bare = without_notes_before(text.size());
     for (const char* other : {"steps", "play", "choices", "choice", "banked"}) {
         try {
-            return Sheet(name, bytes, std::vector<std::string>{"roll", other});
+            const std::vector<std::string> columns{"roll", other};
+            return Sheet(name, without_notes_before(Sheet(name, bare, columns).header().line - 1), columns);
         } catch (const InputError&) {
             continue;
         }

@@ -1,5 +1,6 @@
 #include "analysis/turn/record_review.h"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "analysis/turn/situation.h"
@@ -69,14 +70,18 @@ class RecordJudge {
 
     std::optional<std::size_t> find_roll(std::string_view text) {
         const auto [known, is_new] = rolls_.try_emplace({&turn().pool(), std::string(trim(text))});
-        if (is_new) known->second = turn().pool().find(trim(text));
+        if (!is_new) return known->second;
+        known->second = turn().pool().find(trim(text));
+        if (!known->second && to_whole(trim(text)))
+            known->second = turn().pool().find(fmt::format("{}", fmt::join(trim(text), "-")));
         return known->second;
     }
 
     [[noreturn]] void refuse_roll(std::string_view text) {
         const Pool& pool = turn().pool();
-        throw InputError("{} is no roll of the {} dice that player {} has here, such as {}", quote(text),
-                         pool.shown(0).size(), standing_.seat + 1, printable(pool.text(pool.rolls() / 2)));
+        throw InputError("{} is no roll of the {} that player {} has here, such as {}", quote(text),
+                         pool.shown(0).size() == 1 ? "die" : fmt::format("{} dice", pool.shown(0).size()),
+                         standing_.seat + 1, printable(pool.text(pool.rolls() / 2)));
     }
 
     /// `Anna: 1-2-3-5-5-6 roll`. The player may be left out, and so may a choice that is forced.

@@ -76,8 +76,9 @@ std::string describe_dice(const RecordReview& review) {
             "records.\n",
             rolls, count, with_commas(static_cast<std::uint64_t>(1 / std::max(oddest->chance, 1e-9))));
     }
-    return fmt::format("The dice look fair. The oddest count in {} rolls is that {} (p = {:.2f}).{}\n", rolls, count,
-                       oddest->chance, rolls < kFewRolls ? " So few rolls would show only a gross bias." : "");
+    return fmt::format("The dice look fair. The oddest count in {} roll{} is that {} (p = {:.2f}).{}\n", rolls,
+                       rolls == 1 ? "" : "s", count, oddest->chance,
+                       rolls < kFewRolls ? " So few rolls would show only a gross bias." : "");
 }
 
 }  // namespace

@@ -98,7 +98,8 @@ class GameAtTable {
         const int points = outcome.points[outcome.winner];
         const std::string with = fmt::format("with {} point{}", points, points == 1 ? "" : "s");
         if (prepared_.facts.players() == 1)
-            return fmt::format("The game ends {} after {} turns.\n", with, outcome.turns);
+            return fmt::format("The game ends {} after {} turn{}.\n", with, outcome.turns,
+                               outcome.turns == 1 ? "" : "s");
         if (outcome.tied != 0) return fmt::format("The game is a tie, {}.\n", with);
         return outcome.winner == 0 ? fmt::format("You win, {}.\n", with)
                                    : fmt::format("Player {} ({}) wins, {}.\n", outcome.winner + 1,

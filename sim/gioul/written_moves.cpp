@@ -4,7 +4,7 @@
 
 #include "sim/errors.h"
 #include "sim/gioul/board.h"
-#include "sim/gioul/numbers.h"
+#include "sim/gioul/notation.h"
 #include "sim/text.h"
 
 namespace dicelab::gioul {
@@ -30,7 +30,7 @@ int parse_point(std::string_view point_text, std::string_view whole) {
 
 }  // namespace
 
-std::string WrittenMove::text() const { return fmt::format("{}/{}", from, to == 0 ? "off" : std::to_string(to)); }
+std::string WrittenMove::text() const { return fmt::format("{}/{}", start, to == 0 ? "off" : std::to_string(to)); }
 
 std::vector<WrittenMove> parse_moves(std::string_view text) {
     static const std::vector<std::string> kNoMove{"",        "/",    "cannot move", "can't move", "can\u2019t move",
@@ -38,8 +38,9 @@ std::vector<WrittenMove> parse_moves(std::string_view text) {
     const std::string plain = tidied(text);
     std::vector<WrittenMove> moves;
     if (find_name(plain, kNoMove)) return moves;
-    for (const std::string_view word : words(plain)) {
-        const auto parts = split(word, "(");
+    for (const std::string_view tidy : words(plain)) {
+        const auto parts = split(tidy, "(");
+        const std::string_view word = parts.size() == 1 ? tidy : trim(text);  // a count is not tidied as it was typed
         const auto points = split(parts[0], "/");
         if (parts.size() > 2 || points.size() < 2)
             throw InputError("{} is no move; write moves like 24/18, 24/18/13, 24/18(2) or 6/off", quote(word));
@@ -56,6 +57,13 @@ std::vector<WrittenMove> parse_moves(std::string_view text) {
         if (moves.size() > kLadderLength) throw InputError("{} has more moves than any roll has numbers", quote(text));
     }
     return moves;
+}
+
+Roll parse_written_roll(std::string_view text) {
+    std::string dice = replaced(std::string(text), "\u2013", "");
+    std::erase_if(dice, [](char c) { return std::string_view(" \t-,/").find(c) != std::string_view::npos; });
+    const bool is_two_dice = dice.size() == 2 && dice.find_first_not_of("123456") == std::string::npos;
+    return is_two_dice ? Roll{dice[0] - '0', dice[1] - '0'} : parse_roll(text);
 }
 
 }  // namespace dicelab::gioul

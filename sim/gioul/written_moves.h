@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "sim/gioul/numbers.h"
 
 namespace dicelab::gioul {
 
@@ -11,10 +12,15 @@ struct WrittenMove {
     int from;
     int to;
 
+    int start = from;  ///< as written, when a part has been played
+
     std::string text() const;
 };
 
 /// None for words such as `cannot move`. An InputError if the text is no list of moves.
 std::vector<WrittenMove> parse_moves(std::string_view text);
+
+/// `6-1`, `61`, `6 1`, `6,1` or `6/1`.
+Roll parse_written_roll(std::string_view text);
 
 }  // namespace dicelab::gioul

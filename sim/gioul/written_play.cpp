@@ -15,8 +15,11 @@ namespace {
 
 using Moves = std::vector<WrittenMove>;
 
-/// Whether a step by `number` keeps within the move.
-bool fits(WrittenMove move, int number) { return move.to == 0 || move.from - number >= move.to; }
+/// Whether a step by `number` keeps within the move. A double's numbers never fall, so it may leave no shorter rest.
+bool fits(WrittenMove move, int number, const Play& play) {
+    const int rest = move.from - number - move.to;
+    return move.to == 0 || rest == 0 || rest >= (play.numbers().from_double() ? number : 1);
+}
 
 void require_distances(const Play& play, const Moves& moves) {
     std::bitset<kPoints + 1> sums = 1;
@@ -28,8 +31,8 @@ void require_distances(const Play& play, const Moves& moves) {
     int pips = 0;
     for (const WrittenMove move : moves) {
         if (move.to != 0 && !sums[move.from - move.to])
-            throw InputError("{} is {} pips, which the numbers {} do not make", move.text(), move.from - move.to,
-                             play.numbers().empty() ? "that are left" : to_text(play.numbers()));
+            throw InputError("{} is a distance of {}, which the numbers {} do not make", move.text(),
+                             move.from - move.to, play.numbers().empty() ? "that are left" : to_text(play.numbers()));
         pips += move.to == 0 ? std::max(1, move.from - 5) : move.from - move.to;
     }
     if (pips > pips_left)
@@ -60,7 +63,7 @@ std::string why_stuck(const Play& play, const Moves& left) {
     if (numbers.empty()) return fmt::format("no number is left for {}", left[0].text());
     for (const WrittenMove move : left) {
         for (int i = 0; i < (numbers.is_pair() ? 2 : 1); ++i) {
-            if (play.mine()[move.from] > 0 && fits(move, numbers[i]))
+            if (play.mine()[move.from] > 0 && fits(move, numbers[i], play))
                 return fmt::format("{} cannot be played: {}", move.text(), broken_rule(play, {move.from, numbers[i]}));
         }
     }
@@ -99,7 +102,7 @@ class OrderSearch {
         for (std::size_t i = 0; i < left.size(); ++i) {
             for (const int number : {play.legal().high, play.legal().low}) {
                 const Step step{left[i].from, number};
-                if (number == 0 || !fits(left[i], number) || !play.legal().contains(step)) continue;
+                if (number == 0 || !fits(left[i], number, play) || !play.legal().contains(step)) continue;
                 is_stuck = false;
                 Play next = play;
                 next.make(step);

@@ -44,6 +44,10 @@ def test_errors_and_luck_account_for_the_result():
 @pytest.mark.parametrize("change, encoding", [
     (lambda text: text.replace("\n", "\r\n"), "utf-16"), (lambda text: text.replace(" ", "\xa0"), "cp1252"),
     (lambda text: re.sub(r"\d\. \w+: (\d)-(\d)", r"\1\2:", text), "utf-8"),
+    (lambda text: re.sub(r"\d\. \w+: (\d)-(\d)", r"\1 , \2:", text), "utf-8"),
+    (lambda text: re.sub(r"(\w): (\d)-(\d)", r"\1 \2\3", text), "utf-8"),
+    (lambda text: re.sub(r"(\d)\. \w+:", lambda found: f"{2 - int(found[1]) % 2}:", text), "utf-8"),
+    (lambda text: "# columns: turn, roll, play\n" + text.replace("\n", " # next, roll, play\n"), "utf-8"),
     (lambda text: text.replace("/", "-").replace("(", " x").replace(")", ","), "utf-8-sig"),
     (lambda text: re.sub(r"(?m)^(.+)$", r'"\1",,', text.replace("-", "\u2013")), "utf-8"),
     (lambda text: "Player;Roll;Play\n" + re.sub(r"\d\. (\w+): (\S+) ", r"\1;\2;", text.partition("\n")[2]), "utf-8")])
@@ -52,7 +56,7 @@ def test_a_typed_game_is_read_however_it_was_saved(change, encoding):
 
 
 def test_a_typed_turn_game():
-    plays = review("run-for-it", "Ann: 1 2 3 5 5 6 stop\nBo: 1-1-4-4-5-6: roll\n3-3-4-5-6\n2-2-3-4-5-6 bust\n")
+    plays = review("run-for-it", "Ann: 1 2 3 5 5 6 stop\nBo: 1-1-4-4-5-6: roll\n3-3-4-5-6\n223456 bust\n")
     assert [(row["player"], row["strategy"], row["choice"]) for row in plays] == \
         [("1", "Ann", "stop"), ("2", "Bo", "roll"), ("2", "Bo", "bust"), ("1", "Ann", "bust")]
     run("review run-for-it --record game.txt -o out.csv")
@@ -76,6 +80,9 @@ def test_passed_numbers_have_a_line_of_their_own():
     ("3:3/5:15", "6-5", "3/off(3)", "no number is left"),
     ("24:15/24:15", "6-1", "1/7 1/2", "the wrong way"),
     ("24:15/24:15", "5-5", "24/18 24/18", "played in that order"),
+    ("24:15/24:15", "5-5", "24/19(3) 24/18", "24/18 does not fit the numbers that are left, 5 6"),
+    ("6:2/6", "2-1", "6/off", "no number is left for 6/off"),
+    ("24:15/24:15", "6-6", "2x24/18", "'2x24/18' is no move"),
     ("13 3/5:15", "3-1", "3/off 13/12", "until all are home"),
     ("5 2/5:15", "6-1", "2/off 5/4", "no checker is on a higher one"),
     ("24/8", "6-1", "24/23", "it must be the higher")])

@@ -88,7 +88,7 @@ void PolicyFile::select(std::span<const std::string> slice) {
         if (sides.size() != 2)
             throw InputError("a slice is written NAME=VALUE, not {}. The names are {}", quote(text), join(names, ", "));
         const std::size_t place = require_name("name in --slice", sides[0], names);
-        wanted[place] = parse_whole("--slice " + names[place], sides[1], -1'000'000'000, 1'000'000'000);
+        wanted[place] = parse_whole("--slice " + names[place], sides[1], -kLargestRemembered, kLargestRemembered);
     }
     const auto matches = [&](std::span<const int> values, std::size_t first) {
         return std::equal(values.begin(), values.end(), wanted.begin() + static_cast<std::ptrdiff_t>(first),

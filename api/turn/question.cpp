@@ -31,7 +31,7 @@ std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>
                                  join(graph.memory_names, ", "));
             const std::size_t place = require_name("name in --memory", sides[0], graph.memory_names);
             memory[place] =
-                parse_whole("--memory " + graph.memory_names[place], sides[1], -1'000'000'000, 1'000'000'000);
+                parse_whole("--memory " + graph.memory_names[place], sides[1], -kLargestRemembered, kLargestRemembered);
         }
     }
     const auto found =

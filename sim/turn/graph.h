@@ -12,6 +12,9 @@
 
 namespace dicelab::turn {
 
+/// The limit on each number that a turn remembers, and on its negative.
+inline constexpr int kLargestRemembered = 1'000'000'000;
+
 /// No score may pass this, so that sums over a table of sixteen stay within 32 bits. As a penalty it means "all".
 inline constexpr int kHighestScore = 5'000'000;
 

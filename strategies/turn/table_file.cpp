@@ -182,7 +182,7 @@ class FileTable final : public StopRule {
             sheet.refuse(row.line, fmt::format("the points {} are no multiple of {}", points, graph_.unit));
         Numbers memory;
         for (const auto& [place, column] : memory_)
-            memory.push_back(sheet.whole(row, column, -1'000'000'000, 1'000'000'000));
+            memory.push_back(sheet.whole(row, column, -kLargestRemembered, kLargestRemembered));
         const auto node = memories_.find(memory);
         // A table may serve several variants, in some of which no turn is like this.
         if (node == memories_.end()) return;

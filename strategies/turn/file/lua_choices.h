@@ -9,7 +9,6 @@
 namespace dicelab::turn {
 
 inline constexpr std::size_t kMostRemembered = 32;
-inline constexpr int kLargestRemembered = 1'000'000'000;
 
 using Memory = boost::container::small_vector<int, 12>;
 

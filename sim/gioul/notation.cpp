@@ -1,5 +1,7 @@
 #include "sim/gioul/notation.h"
 
+#include <cstring>
+
 #include "sim/errors.h"
 #include "sim/text.h"
 
@@ -8,17 +10,50 @@ namespace {
 
 constexpr std::string_view kSeparators = " \t\r\n,";
 
-/// `24:15` or `24/18`, after a space unless it is the first. `moves` writes up to a hundred million of these.
-void append_pair(std::string& text, int first, char mark, int second) {
-    const auto append = [&](int number) {
-        if (number >= 10) text += static_cast<char>('0' + number / 10);
-        text += static_cast<char>('0' + number % 10);
+/// Pairs like `24:15` or `24/18` with spaces between, from a table, since `moves` writes up to a hundred million.
+template <char kMark>
+class PairList {
+  public:
+    /// A `second` of 0 is `off`.
+    void add(int first, int second) {
+        const Pair& pair = kPairs[first][second];
+        std::memcpy(&text_[size_], &pair, sizeof pair);
+        size_ += pair.size;
+    }
+
+    std::string text() const { return {text_.data(), size_ == 0 ? 0 : size_ - 1}; }
+
+  private:
+    /// With a space after it. It is copied whole, which is one move, and the next overwrites the excess.
+    struct Pair {
+        std::array<char, 7> letters{};
+        std::uint8_t size = 0;
+
+        constexpr void append(char letter) { letters[size++] = letter; }
+
+        constexpr void append_number(int number) {
+            if (number >= 10) append(static_cast<char>('0' + number / 10));
+            append(static_cast<char>('0' + number % 10));
+        }
     };
-    if (!text.empty()) text += ' ';
-    append(first);
-    text += mark;
-    second == 0 ? void(text += "off") : append(second);
-}
+
+    static constexpr auto kPairs = [] {
+        std::array<std::array<Pair, kPoints + 1>, kPoints + 1> pairs{};
+        for (int first = 0; first <= kPoints; ++first) {
+            for (int second = 0; second <= kPoints; ++second) {
+                Pair& pair = pairs[first][second];
+                pair.append_number(first);
+                pair.append(kMark);
+                if (second > 0) pair.append_number(second);
+                for (const char letter : std::string_view(second > 0 ? " " : "off ")) pair.append(letter);
+            }
+        }
+        return pairs;
+    }();
+
+    std::array<char, sizeof(Pair) * 2 * kMostCheckers> text_;  // as many as a StepList holds
+    std::size_t size_ = 0;
+};
 
 /// One half of the board: the point numbers of X, the checkers, and the point numbers of O.
 std::array<std::string, 3> draw_half(const Position& position, Direction direction, int first, int stride) {
@@ -40,11 +75,11 @@ std::array<std::string, 3> draw_half(const Position& position, Direction directi
 }  // namespace
 
 std::string to_text(const Side& side) {
-    std::string text;
-    for (int p = kPoints; p > 0; --p) {
-        if (side[p] > 0) append_pair(text, p, ':', side[p]);
-    }
-    return text.empty() ? "-" : text;
+    if (side.finished()) return "-";
+    PairList<':'> pairs;
+    for (Points left = side.held(); left != 0; left ^= point(highest(left)))
+        pairs.add(highest(left), side[highest(left)]);
+    return pairs.text();
 }
 
 std::string to_text(const Position& position) { return to_text(position[0]) + "/" + to_text(position[1]); }
@@ -52,15 +87,18 @@ std::string to_text(const Position& position) { return to_text(position[0]) + "/
 std::string to_text(Roll roll) { return fmt::format("{}-{}", roll.first, roll.second); }
 
 std::string to_text(Numbers numbers) {
-    std::vector<std::string> each(numbers.size());
-    for (int i = 0; i < numbers.size(); ++i) each[i] = std::to_string(numbers[i]);
-    return join(each, " ");
+    std::string text;
+    for (int i = 0; i < numbers.size(); ++i) {
+        if (i > 0) text += ' ';
+        text += static_cast<char>('0' + numbers[i]);
+    }
+    return text;
 }
 
 std::string to_text(const StepList& steps) {
-    std::string text;
-    for (const Step step : steps) append_pair(text, step.from, '/', step.to());
-    return text;
+    PairList<'/'> pairs;
+    for (const Step step : steps) pairs.add(step.from, step.to());
+    return pairs.text();
 }
 
 Side parse_side(std::string_view text, const Rules& rules) {

@@ -15,6 +15,43 @@ namespace {
 
 using namespace gioul;
 
+/// A queue of up to millions of endings of one play. Each is kept as the steps in which it differs from the one before.
+class EndingQueue {
+  public:
+    explicit EndingQueue(const Play& start) : path_{start} {}
+
+    void push(const StepList& steps) {
+        const Step* fork = std::mismatch(steps.begin(), steps.end(), pushed_.begin(), pushed_.end()).first;
+        bytes_.push_back(static_cast<std::uint8_t>(fork - steps.begin()));
+        for (const Step step : std::span(fork, steps.end()))
+            bytes_.push_back(static_cast<std::uint8_t>(step.from * kNumbers + step.number));
+        pushed_ = steps;
+    }
+
+    /// Valid until the next call.
+    const Play& pop() {
+        path_.erase(path_.begin() + pop_byte() + 1, path_.end());
+        while (!path_.back().over()) {
+            const int step = pop_byte();
+            path_.emplace_back(path_.back()).make({step / kNumbers, step % kNumbers});
+        }
+        return path_.back();
+    }
+
+  private:
+    static constexpr int kNumbers = 8;
+
+    int pop_byte() {
+        const int byte = bytes_.front();
+        bytes_.pop_front();
+        return byte;
+    }
+
+    std::deque<std::uint8_t> bytes_;  // for each ending, how many steps it shares, and then its other steps
+    StepList pushed_;
+    std::vector<Play> path_;  // to the ending popped last, after each count of steps
+};
+
 class MoveList {
   public:
     explicit MoveList(const Arguments& arguments)
@@ -23,33 +60,22 @@ class MoveList {
                      .at_turn(read_turn(arguments).value_or(1))),
           position_(read_board(arguments, rules_)),
           outputs_(arguments),
-          is_passed_(arguments.has("passed")) {
-        arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
-        if (!arguments.has("roll") && !arguments.has("passed"))
-            throw InputError("moves needs --roll, such as --roll 6-1, or --passed").about("roll");
-        numbers_ = arguments.has("passed")
-                       ? arguments.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules_); })
-                       : Numbers::of(arguments.read("roll", parse_roll), rules_.ladder_applies(0));
-        if (!arguments.has("turn") && arguments.has("roll") && numbers_.from_double())
+          start_(rules_, position_[0], position_[1], read_numbers(), arguments.has("passed")),
+          queue_(start_) {
+        if (!arguments.has("turn") && arguments.has("roll") && start_.numbers().from_double())
             warn_of_unknown_turn(rules_, position_, arguments.resources());
         arguments.pass_on_warnings();
         // All are found first, so that a refusal comes before any output.
-        endings_ = for_each_ending(play(), [&](const Play& ending) {
-            for (const Step step : ending.steps())
-                steps_.push_back(static_cast<std::uint8_t>(step.from * kNumbers + step.number));
-        });
+        endings_ = for_each_ending(start_, [&](const Play& ending) { queue_.push(ending.steps()); });
     }
 
     void run() {
         const std::string other_side = "/" + to_text(position_[1]);
         const RowSink rows = outputs_.rows("output");
-        const Play start = play();
-        auto step = steps_.begin();
         Phase phase("writing", endings_);
         for (std::size_t i = 0; i < endings_; ++i) {
             phase.at(i);
-            Play ending = start;
-            for (; !ending.over(); ++step) ending.make({*step / kNumbers, *step % kNumbers});
+            const Play& ending = queue_.pop();
             rows.write(Row()
                            .add("position", to_text(ending.mine()) + other_side)
                            .add("unused", to_text(ending.numbers()))
@@ -60,18 +86,22 @@ class MoveList {
     }
 
   private:
-    static constexpr int kNumbers = 8;
-
-    Play play() const { return {rules_, position_[0], position_[1], numbers_, is_passed_}; }
+    Numbers read_numbers() const {
+        arguments_.exclude("roll", "passed", "passed numbers are played before the next roll");
+        if (arguments_.has("passed"))
+            return arguments_.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules_); });
+        if (!arguments_.has("roll"))
+            throw InputError("moves needs --roll, such as --roll 6-1, or --passed").about("roll");
+        return Numbers::of(arguments_.read("roll", parse_roll), rules_.ladder_applies(0));
+    }
 
     Arguments arguments_;
     Rules rules_;
     Position position_;
     Outputs outputs_;
-    bool is_passed_;
-    Numbers numbers_;
+    Play start_;
+    EndingQueue queue_;
     std::size_t endings_ = 0;
-    std::deque<std::uint8_t> steps_;  // of all endings in turn, a byte each, since there may be millions
 };
 
 }  // namespace

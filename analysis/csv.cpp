@@ -10,8 +10,14 @@
 namespace dicelab {
 namespace {
 
+/// A search for each mark, since that tests many letters at once and `find_first_of` does not.
+bool needs_quotes(std::string_view text) {
+    const auto has = [&](char mark) { return text.find(mark) != std::string_view::npos; };
+    return has(',') || has('"') || has('\r') || has('\n');
+}
+
 void append_cell(std::string& line, std::string_view text) {
-    if (std::none_of(text.begin(), text.end(), [](char c) { return c == ',' || c == '"' || c == '\r' || c == '\n'; })) {
+    if (!needs_quotes(text)) {
         line += text;
         return;
     }
@@ -29,7 +35,8 @@ void append_cell(std::string& line, const Row::Cell& cell) {
     using Kind = Row::Cell::Kind;
     if (const auto* text = std::get_if<std::string>(&cell.content)) {
         const bool is_users_text = cell.kind == Kind::label || (cell.kind == Kind::value && !to_real(*text));
-        append_cell(line, is_users_text && looks_like_formula(*text) ? "'" + *text : *text);
+        if (is_users_text && looks_like_formula(*text)) return append_cell(line, "'" + *text);
+        append_cell(line, *text);
     } else if (const auto* number = std::get_if<double>(&cell.content)) {
         line += cell.digits < 0 ? fmt::format("{}", *number) : fixed(*number, cell.digits);
     } else if (const auto* whole = std::get_if<Wide>(&cell.content)) {
@@ -114,8 +121,13 @@ const std::string& Row::header() const {
 }
 
 const std::string& Row::cells() const {
+    constexpr std::size_t kUsualLength = 500;
     cells_.clear();
-    for (const Cell& cell : typed_) append_cell(cells_.append(&cell == typed_.data() ? "" : ","), cell);
+    cells_.reserve(kUsualLength);
+    for (const Cell& cell : typed_) {
+        if (&cell != typed_.data()) cells_ += ',';
+        append_cell(cells_, cell);
+    }
     return cells_;
 }
 

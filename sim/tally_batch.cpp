@@ -23,60 +23,79 @@ class BatchTally {
   public:
     BatchTally(std::span<const Outcomes> rotations, std::size_t size) : rotations_(rotations), size_(size) {}
 
-    /// Totals `value(outcomes, i)` within each set.
-    template <class Value>
-    HWY_INLINE void total(Totals& totals, Value value) const {
-        const std::size_t size = size_;
-        for (std::size_t i = 0; i < size; ++i) totals[i] = static_cast<std::int32_t>(value(rotations_[0], i));
-        for (const Outcomes& games : rotations_.subspan(1)) {
-            for (std::size_t i = 0; i < size; ++i) totals[i] += static_cast<std::int32_t>(value(games, i));
-        }
-    }
-
-    /// `largest` bounds the size of each total; small ones are summed in narrow lanes.
-    Moments moments(const Totals& totals, std::int64_t largest) const {
+    /// Of `total(i)`, which is asked once for each set. `largest` bounds its size; small ones are summed in narrow
+    /// lanes.
+    template <class Total>
+    HWY_INLINE Moments moments(Total total, std::int64_t largest) const {
         constexpr std::int64_t kFitsNarrowSquares = 1400;  // 1024 * 1400^2 < 2^31
         Moments result;
         if (largest <= kFitsNarrowSquares) {
-            result = sum_in<std::int32_t>(totals, 0, size_);
+            result = sum_in<std::int32_t>(total, 0, size_);
         } else {
             const auto fit_wide = static_cast<std::size_t>(INT64_MAX / largest / largest);
             for (std::size_t i = 0; i < size_; i += fit_wide)
-                result += sum_in<std::int64_t>(totals, i, std::min(size_, i + fit_wide));
+                result += sum_in<std::int64_t>(total, i, std::min(size_, i + fit_wide));
         }
         result.by_games = result.sum * static_cast<Wide>(rotations_.size());
         return result;
     }
 
+    /// Of `value(outcomes, i)`, totalled within each set. The totals are left in `totals`.
+    template <class Value>
+    HWY_INLINE Moments moments_of(Value value, std::int64_t largest, Totals& totals) const {
+        const auto of = [value](const Outcomes& games, std::size_t i) {
+            return static_cast<std::int32_t>(value(games, i));
+        };
+        const Outcomes& first = rotations_.front();
+        const Outcomes& last = rotations_.back();
+        if (rotations_.size() == 1) return moments([&](std::size_t i) { return totals[i] = of(first, i); }, largest);
+        if (rotations_.size() == 2)
+            return moments([&](std::size_t i) { return totals[i] = of(first, i) + of(last, i); }, largest);
+        const std::size_t size = size_;
+        for (std::size_t i = 0; i < size; ++i) totals[i] = of(first, i) + of(rotations_[1], i);
+        for (const Outcomes& games : rotations_.subspan(2, rotations_.size() - 3)) {
+            for (std::size_t i = 0; i < size; ++i) totals[i] += of(games, i);
+        }
+        return moments([&](std::size_t i) { return totals[i] += of(last, i); }, largest);
+    }
+
     template <class Value>
     HWY_INLINE Moments moments_of(Value value, std::int64_t largest) const {
         Totals totals;
-        total(totals, value);
-        return moments(totals, largest);
+        return moments_of(value, largest, totals);
     }
 
-    std::uint32_t count(const Column& column, std::uint32_t value) const {
-        std::uint32_t found = 0;
-        for (std::size_t i = 0; i < size_; ++i) found += column[i] == value ? 1 : 0;
-        return found;
+    /// Of `value(i)` over the sets.
+    template <class Sum, class Value>
+    HWY_INLINE Sum sum(Value value) const {
+        Sum result = 0;
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < size_; ++i) result += value(i);
+        return result;
     }
 
-    std::uint64_t sum(const Column& column) const {
-        std::uint64_t total = 0;
-        for (std::size_t i = 0; i < size_; ++i) total += column[i];
-        return total;
+    /// No game has more turns.
+    std::uint32_t most_turns() const {
+        std::uint32_t most = 0;
+        for (const Outcomes& games : rotations_) {
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < size_; ++i) most = std::max(most, games.turns[i]);
+        }
+        return most;
     }
 
     std::size_t size() const { return size_; }
 
   private:
-    template <class Sum>
-    static Moments sum_in(const Totals& totals, std::size_t begin, std::size_t end) {
+    template <class Sum, class Total>
+    static HWY_INLINE Moments sum_in(Total total_of, std::size_t begin, std::size_t end) {
         Sum sum = 0;
         Sum squares = 0;
+#pragma GCC unroll 4
         for (std::size_t i = begin; i < end; ++i) {
-            sum += totals[i];
-            squares += static_cast<Sum>(totals[i]) * totals[i];
+            const std::int32_t total = total_of(i);
+            sum += total;
+            squares += static_cast<Sum>(total) * total;
         }
         return {sum, squares, 0};
     }
@@ -85,24 +104,18 @@ class BatchTally {
     std::size_t size_;
 };
 
-/// Turns go round the table, so all that differs is how far the last round came.
-void count_own_turns(const BatchTally& batch, const Outcomes& games, Tally& tally) {
+/// Turns go round the table, so a player has one for each round that came as far as their place.
+void count_own_turns(const BatchTally& batch, const Outcomes& games, std::uint32_t most_turns, Tally& tally) {
     const auto players = static_cast<std::uint32_t>(tally.players.size());
-    // A division that vectorises. It is exact while turns times players stay below 2^31.
-    const std::uint32_t reciprocal = (std::uint32_t{1} << 31) / players + 1;
-    Column in_last_round;
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        const auto rounds = static_cast<std::uint32_t>(std::uint64_t{games.turns[i]} * reciprocal >> 31);
-        in_last_round[i] = games.turns[i] - rounds * players;
+    // A division that vectorises. It is exact while the dividend times the divisor stays below 2^16.
+    const std::uint32_t reciprocal = (1U << 16) / players + 1;
+    const bool is_exact = (most_turns + players) * players <= 1U << 16;
+    for (std::uint32_t place = 0; place < players; ++place) {
+        const auto dividend = [&](std::size_t i) { return games.turns[i] + (players - 1 - place); };
+        tally.players[(games.starter + place) % players].turns +=
+            is_exact ? batch.sum<std::uint32_t>([&](std::size_t i) { return dividend(i) * reciprocal >> 16; })
+                     : batch.sum<std::uint64_t>([&](std::size_t i) { return dividend(i) / players; });
     }
-    std::uint64_t in_whole_rounds = batch.sum(games.turns);
-    std::uint64_t reached = 0;
-    for (std::uint32_t place = players - 1; place-- > 0;) {
-        reached += batch.count(in_last_round, place + 1);
-        in_whole_rounds -= reached;
-        tally.players[(games.starter + place) % players].turns += reached;
-    }
-    for (auto& player : tally.players) player.turns += in_whole_rounds / players;
 }
 
 /// `seat_of(games)` is the seat whose wins are counted.
@@ -136,7 +149,8 @@ void count_ties(const BatchTally& batch, std::int64_t per_set, Tally& tally) {
 void count_starts(const BatchTally& batch, const Outcomes& games, Tally& tally) {
     PlayerTally& starter = tally.players[games.starter];
     starter.starts += batch.size();
-    starter.wins_starting += batch.count(games.winner, games.starter);
+    starter.wins_starting +=
+        batch.sum<std::uint32_t>([&](std::size_t i) { return static_cast<int>(games.winner[i]) == games.starter; });
     for (std::size_t i = 0; !games.tied.empty() && i < batch.size(); ++i) {
         if (games.tied[0][i] != 0 && static_cast<int>(games.winner[i]) == games.starter) --starter.wins_starting;
     }
@@ -147,13 +161,13 @@ void count_points(const BatchTally& batch, std::int64_t largest, std::size_t siz
     std::array<Totals, kMostPlayers> points;
     Totals everyone{};
     for (int seat = 0; seat < players; ++seat) {
-        batch.total(points[seat], [seat](const Outcomes& games, std::size_t i) { return games.points[seat][i]; });
-        tally.players[seat].points += batch.moments(points[seat], largest);
+        tally.players[seat].points += batch.moments_of(
+            [seat](const Outcomes& games, std::size_t i) { return games.points[seat][i]; }, largest, points[seat]);
         for (std::size_t i = 0; i < size; ++i) everyone[i] += points[seat][i];
     }
     for (int seat = 0; seat < players; ++seat) {
-        for (std::size_t i = 0; i < size; ++i) points[seat][i] = players * points[seat][i] - everyone[i];
-        tally.players[seat].net_points += batch.moments(points[seat], largest * (players - 1));
+        tally.players[seat].net_points += batch.moments(
+            [&](std::size_t i) { return players * points[seat][i] - everyone[i]; }, largest * (players - 1));
     }
 }
 
@@ -165,8 +179,9 @@ void add_batch(const Scoring& scoring, std::span<const Outcomes> rotations, std:
     const Wide games_played = static_cast<Wide>(size) * per_set;
     tally.sets += size;
     tally.games += {games_played, games_played * per_set, games_played * per_set};
+    const std::uint32_t most_turns = batch.most_turns();
     tally.turns +=
-        batch.moments_of([](const Outcomes& games, std::size_t i) { return games.turns[i]; }, per_set * kMostTurns);
+        batch.moments_of([](const Outcomes& games, std::size_t i) { return games.turns[i]; }, per_set * most_turns);
     tally.first_mover_wins += outright_wins(
         batch, scoring, per_set, [](const Outcomes& games) { return static_cast<std::uint32_t>(games.starter); });
     if (scoring.ties) count_ties(batch, per_set, tally);
@@ -181,8 +196,9 @@ void add_batch(const Scoring& scoring, std::span<const Outcomes> rotations, std:
     for (const Outcomes& games : rotations) {
         count_starts(batch, games, tally);
         for (std::size_t seat = 0; seat < games.own_turns.size(); ++seat)
-            tally.players[seat].turns += batch.sum(games.own_turns[seat]);
-        if (scoring.race && !scoring.uneven_turns) count_own_turns(batch, games, tally);
+            tally.players[seat].turns +=
+                batch.sum<std::uint64_t>([&](std::size_t i) { return games.own_turns[seat][i]; });
+        if (scoring.race && !scoring.uneven_turns) count_own_turns(batch, games, most_turns, tally);
     }
 }
 

@@ -1,4 +1,7 @@
-// `ChainTable::draw` for a vector of sets, eight turns at a time.
+// `ChainTable::draw` for a batch of sets, eight turns at a time.
+#include <bit>
+#include <span>
+
 #include "sim/engine.h"
 #include "sim/run_for_it/chains.h"
 
@@ -15,62 +18,75 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::run_for_it::HWY_NAMESPACE {
 
+/// By turn within a Philox call.
+using TurnBytes = std::array<Bytes, ChainTable::kTurnsPerCall>;
+
 class LaneChains {
   public:
-    LaneChains(const ChainTable& table, const Batch& batch)
-        : dice_(batch.key, Purpose::dice), table_(table), batch_(batch) {}
+    explicit LaneChains(const ChainTable& table) : table_(table) {}
 
-    /// The chains of the group that begins at entry `first` of the batch, for the turns of one Philox call.
-    HWY_INLINE void draw(std::size_t first, std::uint32_t call, I16 (&chains)[ChainTable::kTurnsPerCall]) const {
-        const LaneWords words[2] = {dice_.call(hn::Load(kU32, &batch_.sets[first]), call),
-                                    dice_.call(hn::Load(kU32, &batch_.sets[first + kLanes]), call)};
-        for (std::uint32_t pair = 0; pair < 4; pair += 2) {
-            const std::uint32_t turn = call * ChainTable::kTurnsPerCall + 2 * pair;
-            const auto lower = hn::BitCast(kU16, pick(words[0].word[pair], words[0].word[pair + 1], first, turn));
-            const auto upper =
-                hn::BitCast(kU16, pick(words[1].word[pair], words[1].word[pair + 1], first + kLanes, turn));
-            const auto early = hn::ConcatEven(kU16, upper, lower);
-            const auto late = hn::ConcatOdd(kU16, upper, lower);
-            chains[2 * pair] = hn::BitCast(kI16, early & hn::Set(kU16, 0xFF));
-            chains[2 * pair + 1] = hn::BitCast(kI16, hn::ShiftRight<8>(early));
-            chains[2 * pair + 2] = hn::BitCast(kI16, late & hn::Set(kU16, 0xFF));
-            chains[2 * pair + 3] = hn::BitCast(kI16, hn::ShiftRight<8>(late));
+    /// `sets` are whole groups from `batch`, and `words` are call number `call` of their dice.
+    void draw(const Batch& batch, std::span<const std::uint32_t> sets, std::uint32_t call, const LaneWords* words,
+              TurnBytes& chains) {
+        for (std::uint32_t turn = 0; turn < ChainTable::kTurnsPerCall; turn += kTurnsPerWord) {
+            const std::size_t ties = pick({words, sets.size() / kLanes}, turn / kTurnsPerWord * 2);
+            for (const std::uint32_t vector : std::span(ties_, ties))
+                settle(vector, batch, sets, call * ChainTable::kTurnsPerCall + turn);
+            sort_by_turn(sets.size(), &chains[turn]);
         }
     }
 
   private:
-    /// Four turns for each 32-bit lane, a byte each.
-    HWY_INLINE U8 pick(U32 low_word, U32 high_word, std::size_t first, std::uint32_t turn) const {
-        const U8 low = hn::BitCast(kU8, low_word);
-        const U8 high = hn::BitCast(kU8, high_word);
-        const U8 table_low = select_byte<kChains>(table_.low_bytes().data(), low);
-        const U8 table_high = select_byte<kChains>(table_.high_bytes().data(), low);
+    static constexpr std::uint32_t kTurnsPerWord = 4;
+    static constexpr std::size_t kVectors = kBatchSize / kLanes;
+
+    /// From the words `pair` and `pair` + 1, four turns for each set. Ties are listed without a branch, and counted.
+    HWY_NOINLINE std::size_t pick(std::span<const LaneWords> words, std::uint32_t pair) {
+        // Copies can stay in registers, since no store below can change them.
+        const auto low_bytes = table_.low_bytes();
+        const auto high_bytes = table_.high_bytes();
         const U8 column_bits = hn::Set(kU8, ChainTable::kColumnBits);
-        // The leading byte decides unless it ties. Ties in all ten bits are settled below, so `low` may be compared
-        // whole.
-        const auto level = high == table_high;
-        const auto keeps = hn::IfThenElse(level, low, high) < hn::IfThenElse(level, table_low, table_high);
-        const U8 chains = hn::IfThenElse(keeps, low, table_low) & column_bits;
-        const auto tied = hn::And(level, (low | column_bits) == (table_low | column_bits));
-        return HWY_LIKELY(hn::AllFalse(kU8, tied)) ? chains : settle(chains, hn::VecFromMask(kU8, tied), first, turn);
-    }
-
-    HWY_NOINLINE U8 settle(U8 chains, U8 tied, std::size_t first, std::uint32_t turn) const {
-        const U8 places = hn::Iota(kU8, 0);
-        for (auto left = hn::MaskFromVec(tied); !hn::AllFalse(kU8, left);) {
-            const auto byte = static_cast<std::uint8_t>(hn::FindFirstTrue(kU8, left));
-            const GameKey key = batch_.key_of(batch_.sets[first + byte / 4]);
-            Stream dice(key, Purpose::dice);
-            const auto here = places == hn::Set(kU8, byte);
-            chains = hn::IfThenElse(here, hn::Set(kU8, table_.draw(key, dice, turn + byte % 4)), chains);
-            left = hn::AndNot(here, left);
+        std::size_t ties = 0;
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            const U8 low = hn::BitCast(kU8, words[i].word[pair]);
+            const U8 high = hn::BitCast(kU8, words[i].word[pair + 1]);
+            const U8 table_low = select_byte<kChains>(low_bytes.data(), low);
+            const U8 table_high = select_byte<kChains>(high_bytes.data(), low);
+            // The leading byte decides unless it ties. Ties in all ten bits are settled later, so `low` may be
+            // compared whole.
+            const auto level = high == table_high;
+            const auto keeps = hn::IfThenElse(level, low, high) < hn::IfThenElse(level, table_low, table_high);
+            hn::Store(hn::IfThenElse(keeps, low, table_low) & column_bits, kU8, &picked_[i * kGroupSize]);
+            const std::uint64_t tied = bits_of(kU8, hn::And(level, (low | column_bits) == (table_low | column_bits)));
+            tied_bytes_[i] = tied;
+            ties_[ties] = i;
+            ties += tied != 0 ? 1 : 0;
         }
-        return chains;
+        return ties;
     }
 
-    LaneStream dice_;
+    HWY_NOINLINE void settle(std::size_t vector, const Batch& batch, std::span<const std::uint32_t> sets,
+                             std::uint32_t turn) {
+        for (std::uint64_t left = tied_bytes_[vector]; left != 0; left &= left - 1) {
+            const std::size_t byte = vector * kGroupSize + std::countr_zero(left);
+            const GameKey key = batch.key_of(sets[byte / kTurnsPerWord]);
+            Stream dice(key, Purpose::dice);
+            picked_[byte] = static_cast<std::uint8_t>(table_.draw(key, dice, turn + byte % kTurnsPerWord));
+        }
+    }
+
+    HWY_NOINLINE void sort_by_turn(std::size_t size, Bytes* chains) const {
+        for (std::size_t i = 0; i < size; i += kGroupSize) {
+            U8 turns[kTurnsPerWord];
+            hn::LoadInterleaved4(kU8, &picked_[i * kTurnsPerWord], turns[0], turns[1], turns[2], turns[3]);
+            for (std::uint32_t turn = 0; turn < kTurnsPerWord; ++turn) hn::Store(turns[turn], kU8, &chains[turn][i]);
+        }
+    }
+
+    alignas(64) std::uint8_t picked_[kBatchSize * kTurnsPerWord];
+    std::uint64_t tied_bytes_[kVectors];  // a bit for each
+    std::uint32_t ties_[kVectors];        // the vectors that have any
     const ChainTable& table_;
-    const Batch& batch_;
 };
 
 }  // namespace dicelab::run_for_it::HWY_NAMESPACE

@@ -1,5 +1,9 @@
 // The narrow vectors on which Run For It is played.
+#include <array>
+#include <bit>
 #include <cstdint>
+
+#include "sim/engine.h"
 
 #if defined(DICELAB_SIM_RUN_FOR_IT_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef DICELAB_SIM_RUN_FOR_IT_LANES_INL_H
@@ -17,33 +21,40 @@ namespace dicelab::run_for_it::HWY_NAMESPACE {
 using namespace dicelab::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace): this target's own vector types
 
 inline constexpr hn::ScalableTag<std::uint8_t> kU8;
-inline constexpr hn::ScalableTag<std::uint16_t> kU16;
 inline constexpr hn::ScalableTag<std::int16_t> kI16;
 using U8 = hn::Vec<decltype(kU8)>;
 using I16 = hn::Vec<decltype(kI16)>;
+using I32 = hn::Vec<decltype(kI32)>;
 
-/// The sets that are played together, one in each 16-bit lane.
-inline constexpr std::size_t kGroupSize = 2 * kLanes;
+/// Games are played in whole groups: as many as a vector has bytes.
+inline constexpr std::size_t kGroupSize = hn::MaxLanes(kU8);
 
-/// The sets that are in play at once; their state stays in the first-level cache.
-inline constexpr std::size_t kSlice = 256;
-inline constexpr std::size_t kGroups = kSlice / kGroupSize;
+constexpr std::size_t whole_groups(std::size_t games) { return (games + kGroupSize - 1) / kGroupSize * kGroupSize; }
 
-HWY_INLINE I16 splat16(int value) { return hn::Set(kI16, static_cast<std::int16_t>(value)); }
+/// A number for each game of a batch. The padding keeps rows out of each other's way in the cache.
+template <class Lane>
+struct alignas(64) Row : std::array<Lane, kBatchSize + kPadding> {};
 
-struct Halves {
-    U32 half[2];
+using Bytes = Row<std::uint8_t>;
 
-    HWY_INLINE void store(std::uint32_t* to) const {
-        hn::Store(half[0], kU32, to);
-        hn::Store(half[1], kU32, to + kLanes);
+/// A vector of `d` from numbers that are as wide as its lanes, or narrower.
+template <class D, class Number>
+HWY_INLINE hn::Vec<D> load_as(D d, const Number* from) {
+    const auto numbers = hn::Load(hn::Rebind<Number, D>(), from);
+    if constexpr (sizeof(Number) == sizeof(hn::TFromD<D>)) {
+        return hn::BitCast(d, numbers);
+    } else {
+        return hn::PromoteTo(d, numbers);
     }
-};
+}
 
-HWY_INLINE Halves widen(I16 values) {
-    constexpr hn::Half<decltype(kI16)> kHalf;
-    return {{hn::BitCast(kU32, hn::PromoteTo(kI32, hn::LowerHalf(kHalf, values))),
-             hn::BitCast(kU32, hn::PromoteTo(kI32, hn::UpperHalf(kHalf, values)))}};
+/// A bit for each lane, the first lowest.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
 }
 
 /// `table[index % kSize]` in every byte: a shuffle for each 16 entries, and a tree of choices between them.

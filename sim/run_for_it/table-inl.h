@@ -1,8 +1,11 @@
-// Looks up the stops of a table for the groups of a slice. A table of Run For It has one byte a position.
+// Looks up the stops of a table for a batch of games. A table of Run For It has one byte a position.
+#include <bit>
+#include <cstring>
 #include <span>
 
 #include "sim/outcome.h"
 #include "sim/race/stop_table.h"
+#include "sim/run_for_it/rules.h"
 
 #if defined(DICELAB_SIM_RUN_FOR_IT_TABLE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef DICELAB_SIM_RUN_FOR_IT_TABLE_INL_H
@@ -17,85 +20,110 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::run_for_it::HWY_NAMESPACE {
 
+/// A level is the goal minus a need, so a position is a constant minus the number whose digits are the needs.
+template <class Lane>
 class LaneTable {
   public:
-    using Groups = std::span<const std::uint32_t>;
-
-    /// `needs` are by seat and group.
-    HWY_INLINE LaneTable(const race::StopTable& table, int goal, const I16 (*needs)[kGroups], int mover, int players)
+    /// `needs` are by seat.
+    LaneTable(const race::StopTable& table, int goal, std::span<const Row<Lane>> needs, int mover,
+              const Row<Lane>& live)
         : table_(table),
+          live_(live.data()),
           goal_(goal),
-          players_(players),
-          last_digit_(table.sees() == race::StopTable::Sees::leader ? 1 : players - 1) {
-        for (int place = 0, seat = mover; place < players; ++place, seat = seat + 1 == players ? 0 : seat + 1)
-            needs_[place] = needs[seat];
+          players_(static_cast<int>(needs.size())),
+          last_digit_(table.sees() == race::StopTable::Sees::leader ? 1 : players_ - 1),
+          origin_(goal) {
+        for (int place = 0, seat = mover; place < players_; ++place, seat = seat + 1 == players_ ? 0 : seat + 1)
+            needs_[place] = needs[seat].data();
+        for (int place = last_digit_ - 1; place >= 0; --place) {
+            // With room for a winner's need, which may be below zero.
+            if ((origin_ + kDice) * goal > INT16_MAX) ++wide_digits_;
+            origin_ = (origin_ + 1) * goal;
+        }
     }
 
-    /// Sets the low byte of each set's entry in `stops`.
-    HWY_NOINLINE void look_up(Groups groups, std::int16_t* stops) const {
-        if (table_.positions() <= race::StopTable::kLeastBytes) return shuffle(groups, stops);
-        alignas(64) std::uint32_t positions[kSlice];
-        for (const std::uint32_t group : groups) wide_position(group).store(&positions[group * kGroupSize]);
-        // Plain loads are faster than a gather on many CPUs. The stores are volatile, or the compiler would assemble
-        // a vector lane by lane.
-        const std::uint8_t* bytes = table_.bytes();
-        for (const std::size_t group : groups) {
-            volatile std::int16_t* found = &stops[group * kGroupSize];
-#pragma GCC unroll 32
-            for (std::size_t i = 0; i < kGroupSize; ++i) found[i] = bytes[positions[group * kGroupSize + i]];
-        }
+    /// A game that has ended lies outside the table, and gets the stops of some other position.
+    HWY_NOINLINE void look_up(std::size_t size, Bytes& stops) const {
+        if (table_.positions() <= race::StopTable::kLeastBytes) return shuffle(size, stops);
+        alignas(64) std::int32_t positions[kBatchSize];
+        for (std::size_t i = 0; i < size; i += kGroupSize) store_positions(i, &positions[i]);
+        for (std::size_t i = 0; i < size; i += kGroupSize) load_stops(&positions[i], &stops[i]);
     }
 
   private:
-    /// A small table, such as any of two scores to 100, is searched with shuffles. Two groups share a vector of bytes.
-    HWY_INLINE void shuffle(Groups groups, std::int16_t* stops) const {
+    /// Plain loads are faster than a gather on many CPUs. They are bound by the number of memory accesses, so positions
+    /// are read and stops written in pairs.
+    HWY_INLINE void load_stops(const std::int32_t* positions, std::uint8_t* stops) const {
+        static_assert(std::endian::native == std::endian::little);
+        const std::uint8_t* bytes = table_.bytes();
+#pragma GCC unroll 32
+        for (std::size_t i = 0; i < kGroupSize; i += 2) {
+            std::uint64_t pair = 0;
+            std::memcpy(&pair, &positions[i], sizeof pair);
+            const auto both = static_cast<std::uint16_t>(bytes[pair & UINT32_MAX] | bytes[pair >> 32] << 8);
+            std::memcpy(&stops[i], &both, sizeof both);
+        }
+    }
+
+    /// A small table, such as any of two scores to 100, is searched with shuffles.
+    HWY_INLINE void shuffle(std::size_t size, Bytes& stops) const {
         static_assert(race::StopTable::kLeastBytes == 512);
-        for (std::size_t i = 0; i < groups.size(); i += 2) {
-            const std::uint32_t first = groups[i];
-            const std::uint32_t second = groups[std::min(i + 1, groups.size() - 1)];
-            const I16 a = position(first);
-            const I16 b = position(second);
-            const U8 low = hn::BitCast(kU8, (a & splat16(0xFF)) | hn::ShiftLeft<8>(b));
-            const U8 high = hn::BitCast(kU8, hn::ShiftRight<8>(a) | (b & splat16(0x100)));
-            const I16 found =
-                hn::BitCast(kI16, hn::IfThenElse(high == hn::Zero(kU8), select_byte<256>(table_.bytes(), low),
-                                                 select_byte<256>(table_.bytes() + 256, low)));
-            hn::Store(hn::ShiftRight<8>(found), kI16, &stops[second * kGroupSize]);
-            hn::Store(found, kI16, &stops[first * kGroupSize]);
+        const I16 origin = hn::Set(kI16, static_cast<std::int16_t>(origin_));
+        for (std::size_t i = 0; i < size; i += kGroupSize) {
+            const std::array<I16, 2> digits = leading_digits(i);
+            const U8 lower = hn::BitCast(kU8, origin - digits[0]);
+            const U8 upper = hn::BitCast(kU8, origin - digits[1]);
+            const U8 low = hn::ConcatEven(kU8, upper, lower);
+            const U8 found =
+                hn::IfThenElse(hn::ConcatOdd(kU8, upper, lower) == hn::Zero(kU8), select_byte<256>(table_.bytes(), low),
+                               select_byte<256>(table_.bytes() + 256, low));
+            hn::Store(found, kU8, &stops[i]);
         }
     }
 
-    /// A winner's level would be past the table.
-    HWY_INLINE I16 level(I16 need) const { return splat16(goal_) - hn::Max(need, splat16(1)); }
-
-    HWY_INLINE I16 last_level(std::size_t group) const {
-        I16 need = needs_[last_digit_][group];
-        for (int place = last_digit_ + 1; place < players_; ++place) need = hn::Min(need, needs_[place][group]);
-        return level(need);
-    }
-
-    HWY_INLINE I16 position(std::size_t group) const {
-        I16 digits = last_level(group);
-        for (int place = last_digit_ - 1; place >= 0; --place)
-            digits = digits * splat16(goal_) + level(needs_[place][group]);
-        return digits;
-    }
-
-    HWY_INLINE Halves wide_position(std::size_t group) const {
-        if (table_.positions() <= INT16_MAX) return widen(position(group));
-        Halves digits = widen(last_level(group));
-        for (int place = last_digit_ - 1; place >= 0; --place) {
-            const Halves digit = widen(level(needs_[place][group]));
-            for (const int i : {0, 1}) digits.half[i] = digits.half[i] * splat(goal_) + digit.half[i];
+    /// As many as fit 16 bits, for the group that begins at `first`. The loops are too short to gain by unrolling.
+    HWY_INLINE std::array<I16, 2> leading_digits(std::size_t first) const {
+        const auto need = [&](int place, int half) { return load_as(kI16, &needs_[place][first + half * 2 * kLanes]); };
+        std::array digits{need(last_digit_, 0), need(last_digit_, 1)};
+#pragma GCC unroll 1
+        for (int place = last_digit_ + 1; place < players_; ++place) {
+            for (const int i : {0, 1}) digits[i] = hn::Min(digits[i], need(place, i));
+        }
+        const I16 goal = hn::Set(kI16, static_cast<std::int16_t>(goal_));
+#pragma GCC unroll 1
+        for (int place = last_digit_ - 1; place >= wide_digits_; --place) {
+            for (const int i : {0, 1}) digits[i] = digits[i] * goal + need(place, i);
         }
         return digits;
+    }
+
+    HWY_INLINE void store_positions(std::size_t first, std::int32_t* positions) const {
+        constexpr hn::Half<decltype(kI16)> kHalf;
+        const std::array<I16, 2> leading = leading_digits(first);
+        I32 digits[4];
+        for (const int i : {0, 1}) {
+            digits[2 * i] = hn::PromoteTo(kI32, hn::LowerHalf(kHalf, leading[i]));
+            digits[2 * i + 1] = hn::PromoteTo(kI32, hn::UpperHalf(kHalf, leading[i]));
+        }
+#pragma GCC unroll 1
+        for (int place = wide_digits_ - 1; place >= 0; --place) {
+            for (int i = 0; i < 4; ++i)
+                digits[i] = digits[i] * hn::Set(kI32, goal_) + load_as(kI32, &needs_[place][first + i * kLanes]);
+        }
+        for (int i = 0; i < 4; ++i) {
+            const I32 position = hn::Set(kI32, origin_) - digits[i];
+            hn::Store(position & load_as(kI32, &live_[first + i * kLanes]), kI32, &positions[i * kLanes]);
+        }
     }
 
     const race::StopTable& table_;
-    const I16* needs_[kMostPlayers];  // in playing order
+    const Lane* needs_[kMostPlayers];  // in playing order
+    const Lane* live_;
     int goal_;
     int players_;
     int last_digit_;
+    int wide_digits_ = 0;  // the lowest, which take 32 bits
+    int origin_;           // the number whose digits are all the goal
 };
 
 }  // namespace dicelab::run_for_it::HWY_NAMESPACE

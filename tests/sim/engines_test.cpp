@@ -86,6 +86,48 @@ TEST(Engines, AgreeOnTables) {
          {"stop-if:lead > 0 or run == 2", "stop-if:points > 10", "random", "stop-if:points >= need / 8"}});
 }
 
+/// A need of 127 dice is the last that fits a byte.
+TEST(Engines, AgreeAtTheLimitOfNarrowLanes) {
+    for (const char* target : {"target=635", "target=636"}) {
+        expect_engines_agree({"run-for-it", {"threshold:30", "random"}, {target}}, {}, {0, 1100});
+        expect_engines_agree({"run-for-it", {"stop-if:points > 10 - lead / 20", "threshold:15"}, {target}});
+    }
+}
+
+/// Shuffles search up to 512 positions. Beyond 16 bits, one digit or several are added in wide lanes.
+TEST(Engines, AgreeOnEverySizeOfTable) {
+    for (const char* target : {"target=5", "target=110", "target=115", "target=890", "target=895"})
+        expect_engines_agree({"run-for-it", {"stop-if:points > 10 - lead / 4", "threshold:15"}, {target}});
+    for (const char* target : {"target=40", "target=45", "target=160"})
+        expect_engines_agree({"run-for-it", {"optimal", "random", "optimal"}, {target}});
+    expect_engines_agree({"run-for-it", {"optimal", "optimal", "optimal", "optimal"}, {"target=70"}}, {}, {0, 1100});
+}
+
+TEST(Engines, AgreeOnPig) {
+    for (const char* target : {"target=1", "target=9", "target=100", "target=1000"})
+        expect_engines_agree({"pig", {"threshold:20", "random", "threshold:0"}, {target}});
+    // Turns that take several Philox calls.
+    expect_engines_agree({"pig", {"threshold:200", "threshold:200"}, {"target=140"}}, {}, {0, 20});
+    expect_engines_agree({"pig", {"optimal", "threshold:25"}, {"target=65"}}, {.paired = false}, {0, 1100});
+    expect_engines_agree({"pig", {"optimal", "random", "optimal"}, {"target=17"}, "3,0,11"}, {.first = First::listed});
+    expect_engines_agree(
+        {"pig", {"stop-if:points == 12 or points > 40", "stop-if:points > 9 - lead / 3", "random"}, {"target=57"}},
+        {.first = First::rolled});
+}
+
+/// The plain engine shares `tally_batch` with the kernels, so the games are also added up one by one.
+TEST(Engines, TallyTheTurnsOfShortAndLongGames) {
+    for (const char* target : {"target=100", "target=60000", "target=100000"}) {
+        const auto matchup = prepared({"run-for-it", std::vector<std::string>(3, "threshold:15"), {target}}).matchup;
+        std::array<Wide, 3> own_turns{};
+        const Tally tally = tally_sets(*matchup, {}, {0, 11}, Isa::best(), [&](const GameRecord& game) {
+            for (std::uint32_t turn = 0; turn < game.outcome.turns; ++turn) ++own_turns[(game.starter + turn) % 3];
+        });
+        for (int seat = 0; seat < 3; ++seat) EXPECT_TRUE(tally.players[seat].turns == own_turns[seat]) << target;
+        EXPECT_TRUE(tally.turns.sum == own_turns[0] + own_turns[1] + own_turns[2]) << target;
+    }
+}
+
 TEST(Engines, AgreeOnGameFiles) {
     expect_engines_agree({"hog", {"optimal"}, {"target=30"}});
     expect_engines_agree({"two-dice-pig", {"optimal", "threshold:15"}, {"target=25"}});

@@ -17,7 +17,7 @@ inline const std::vector<std::string> kExpressionFunctions{"abs", "ceil", "exp",
 /// `not x` becomes a call of this function.
 inline constexpr const char* kNotFunction = "negation";
 
-/// `c ? a : b` becomes `c # 0 ? a : b`.
+/// `c ? a : b` becomes `c # 0 ? a : b`. The mark means nothing, and is part of the released spelling.
 inline constexpr const char* kConditionOperator = "#";
 
 struct Translation {

@@ -86,7 +86,7 @@ class Kernel final : public Engine {
             }
         }
         open_.fill(gioul::open_points(start_[1 - starter], rules_.direction));
-        for (std::size_t i = 0; i < size_; i += kLanes) store(lanes(i), slots_, i);
+        for (std::size_t i = 0; i < size_; i += kLanes) store(indices_from(i), slots_, i);
     }
 
     void play_turn(int roller) {
@@ -119,7 +119,7 @@ class Kernel final : public Engine {
             const U32 numbers = hn::ShiftRightSame(load(rolls_, i), shift) & splat(0xFF);
             const Mask32 is_double = less(splat(kDouble - 1), numbers);
             store(hn::IfThenZeroElse(is_double, numbers), numbers_, i);
-            doubles.add(is_double, lanes(i), numbers - splat(kDouble));
+            doubles.add(is_double, indices_from(i), numbers - splat(kDouble));
         }
     }
 
@@ -160,8 +160,8 @@ class Kernel final : public Engine {
             const U32 held = LaneSide::at(mine, i).held();
             const U32 numbers = load(numbers_, i);
             store(open_points(held, direction), open_, i);
-            unused.add(less(hn::Zero(kU32), hn::Min(held, numbers)), lanes(i), numbers);
-            finished.add(is_zero(held), lanes(i), splat(roller));
+            unused.add(less(hn::Zero(kU32), hn::Min(held, numbers)), indices_from(i), numbers);
+            finished.add(is_zero(held), indices_from(i), splat(roller));
         }
     }
 
@@ -172,8 +172,8 @@ class Kernel final : public Engine {
             const U32 entries = load(sorted_.entries, i);
             const U32 next = load(side_numbers_, i);
             Mask32 passes = hn::AndNot(is_zero(LaneSide::at(side_planes_, i).held()), less(next, splat(kLadderLength)));
-            if (needs_start) passes = hn::AndNot(next == hn::ShiftRight<Selection::kNumbersShift>(entries), passes);
-            doubles.add(passes, entries & splat(0xFFFF), next);
+            if (needs_start) passes = hn::AndNot(next == hn::ShiftRight<Selection::kTagShift>(entries), passes);
+            doubles.add(passes, entries & splat(Selection::kLaneBits), next);
         }
     }
 
@@ -181,15 +181,15 @@ class Kernel final : public Engine {
     HWY_NOINLINE void note_wins(const Selection& played, int receiver) {
         const auto by_lane = [](std::uint32_t a, std::uint32_t b) { return Selection::lane(a) < Selection::lane(b); };
         auto* const begin = finished_.entries.begin();
-        const std::size_t sorted = finished_.size;
+        const std::size_t earlier = finished_.size;
         {
-            Selection::Filler finished(finished_, sorted);
+            Selection::Filler finished(finished_, earlier);
             for (std::size_t i = 0; i < played.size; i += kLanes) {
                 const Mask32 won = hn::And(is_zero(LaneSide::at(side_planes_, i).held()), in_use(i, played.size));
-                finished.add(won, load(played.entries, i) & splat(0xFFFF), splat(receiver));
+                finished.add(won, load(played.entries, i) & splat(Selection::kLaneBits), splat(receiver));
             }
         }
-        for (auto* win = begin + sorted; win < begin + finished_.size; ++win)
+        for (auto* win = begin + earlier; win < begin + finished_.size; ++win)
             std::rotate(std::upper_bound(begin, win, *win, by_lane), win, win + 1);
     }
 
@@ -204,7 +204,7 @@ class Kernel final : public Engine {
             side_open_[i] = open_[lane];
         }
         for (std::size_t i = 0; i < size; i += kLanes) {
-            const U32 numbers = hn::ShiftRight<Selection::kNumbersShift>(load(selection.entries, i));
+            const U32 numbers = hn::ShiftRight<Selection::kTagShift>(load(selection.entries, i));
             store(hn::IfThenElse(in_use(i, size), numbers, splat(nothing)), side_numbers_, i);
         }
         return {side_planes_, side_open_, side_numbers_, side_sets_, sides_[1 - seat], &selection.entries, size,
@@ -223,7 +223,7 @@ class Kernel final : public Engine {
         // From the back, so that the lane which fills a gap is never a finished one.
         for (std::size_t i = finished_.size; i-- > 0;) {
             const std::uint32_t lane = Selection::lane(finished_.entries[i]);
-            record(lane, Selection::numbers(finished_.entries[i]), outcomes);
+            record(lane, Selection::tag(finished_.entries[i]), outcomes);
             --size_;
             for (Planes& planes : sides_) {
                 for (Column& plane : planes) plane[lane] = plane[size_];
@@ -255,7 +255,7 @@ class Kernel final : public Engine {
 
     Selection doubles_{};
     Selection unused_{};    // of ordinary rolls
-    Selection finished_{};  // in the order of their lanes, with the winner for numbers
+    Selection finished_{};  // in the order of their lanes, tagged with the winner
 
     // The side list.
     Selection sorted_{};

@@ -14,10 +14,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::gioul::HWY_NAMESPACE {
 
-HWY_INLINE U32 lanes(std::size_t i) { return hn::Iota(kU32, 0) + splat(static_cast<std::uint32_t>(i)); }
+HWY_INLINE U32 indices_from(std::size_t i) { return hn::Iota(kU32, 0) + splat(static_cast<std::uint32_t>(i)); }
 
 HWY_INLINE Mask32 in_use(std::size_t i, std::size_t size) {
-    return less(lanes(i), splat(static_cast<std::uint32_t>(size)));
+    return less(indices_from(i), splat(static_cast<std::uint32_t>(size)));
 }
 
 /// Stores the wanted lanes together, and returns their count. The other lanes of a whole vector may be overwritten.
@@ -39,15 +39,16 @@ HWY_INLINE std::size_t compress(U32 values, Mask32 wanted, std::uint32_t* to) {
     return hwy::PopCount(bits[0]);
 }
 
-/// Some of the games, each with a few bits of its own, such as the numbers that it has to play.
+/// Some of the games, each with a tag, such as the numbers that it has to play.
 struct Selection {
-    static constexpr int kNumbersShift = 16;
+    static constexpr int kTagShift = 16;
+    static constexpr std::uint32_t kLaneBits = (1U << kTagShift) - 1;
 
     Column entries;
     std::size_t size = 0;
 
-    static std::uint32_t lane(std::uint32_t entry) { return entry & 0xFFFF; }
-    static std::uint32_t numbers(std::uint32_t entry) { return entry >> kNumbersShift; }
+    static std::uint32_t lane(std::uint32_t entry) { return entry & kLaneBits; }
+    static std::uint32_t tag(std::uint32_t entry) { return entry >> kTagShift; }
 
     /// Keeps the size in a register while it adds entries, which a store of a vector would otherwise prevent.
     class Filler {
@@ -57,8 +58,8 @@ struct Selection {
         Filler(const Filler&) = delete;
         Filler& operator=(const Filler&) = delete;
 
-        HWY_INLINE void add(Mask32 wanted, U32 lanes, U32 to_play) {
-            size_ += compress(lanes | hn::ShiftLeft<kNumbersShift>(to_play), wanted, &selection_.entries[size_]);
+        HWY_INLINE void add(Mask32 wanted, U32 lanes, U32 tags) {
+            size_ += compress(lanes | hn::ShiftLeft<kTagShift>(tags), wanted, &selection_.entries[size_]);
         }
 
       private:
@@ -66,13 +67,13 @@ struct Selection {
         std::size_t size_;
     };
 
-    /// Those entries of `other` whose numbers are wanted, in their order.
+    /// Those entries of `other` whose tags are wanted, in their order.
     template <class Wanted>
     HWY_INLINE void append_from(const Selection& other, Wanted wanted) {
         Filler filler(*this, size);
         for (std::size_t i = 0, end = other.size; i < end; i += kLanes) {
             const U32 some = load(other.entries, i);
-            filler.add(hn::And(wanted(hn::ShiftRight<kNumbersShift>(some)), in_use(i, end)), some, hn::Zero(kU32));
+            filler.add(hn::And(wanted(hn::ShiftRight<kTagShift>(some)), in_use(i, end)), some, hn::Zero(kU32));
         }
     }
 };

@@ -18,9 +18,10 @@ namespace dicelab::gioul::HWY_NAMESPACE {
 /// A bit for each `Feature`.
 using FeatureSet = std::uint32_t;
 
+/// `Feature` lists together those that are found together.
 constexpr FeatureSet features_between(Feature first, Feature last) { return (2U << last) - (1U << first); }
 
-/// Those that need the opponent's checkers, and not only which points they hold.
+/// Those that are found from the opponent's checkers, and not only from the points that they hold.
 inline constexpr FeatureSet kCountsTheirs =
     features_between(kLongestBlock, kTrapStrength) | features_between(kOpponentPips, kOpponentOff);
 
@@ -67,7 +68,7 @@ struct PointsByNumber {
 
     /// `points_for(number)` may have bit 0 set, which no held point matches.
     template <class PointsFor>
-    HWY_INLINE void fill(PointsFor points_for) {
+    HWY_INLINE explicit PointsByNumber(PointsFor points_for) {
         for (U32& plane : planes) plane = hn::Zero(kU32);
 #pragma GCC unroll 6
         for (int number = 1; number <= 6; ++number) {
@@ -96,22 +97,17 @@ class LaneFeatures {
           held_(mine.held()),
           singles_(hn::AndNot(mine.stacked(), held_)),
           pairs_(hn::AndNot(mine.plane[0] | mine.plane[2] | mine.plane[3], mine.plane[1])),
+          movable_([&](int number) HWY_ATTR { return hn::ShiftLeftSame(open, number); }),
+          their_held_(opposing(hn::AndNot(open, splat(kBoard)), plays.rules)),
+          their_targets_(targets_of(their_held_)),
+          wall_(opposing(held_, plays.rules)),
+          ahead_of_rear_(highest_only(their_held_) - splat(1)),
+          near_rear_(hn::AndNot(hn::ShiftRight<kHomePoints>(ahead_of_rear_), ahead_of_rear_)),
           rules_(plays.rules),
+          stays_in_motion_(stays_in_motion()),
           wanted_(wanted),
           next_place_(pass.next_place),
-          end_place_(plays.passed || plays.rules.pass == Pass::none ? pass.next_place : pass.end_place) {
-        movable_.fill([&](int number) HWY_ATTR { return hn::ShiftLeftSame(open, number); });
-        stays_in_motion_ = stays_in_motion();
-        wall_ = opposing(held_);
-        const U32 their_held = opposing(hn::AndNot(open, splat(kBoard)));
-        ahead_of_rear_ = highest_only(their_held) - splat(1);
-        near_rear_ = hn::AndNot(hn::ShiftRight<kHomePoints>(ahead_of_rear_), ahead_of_rear_);
-        const U32 bearing = bearing_numbers(their_held);
-        their_targets_.fill([&](int number) HWY_ATTR {
-            return (hn::ShiftRightSame(their_held, number) & splat(kBoard)) |
-                   (hn::ShiftRightSame(bearing, number) & splat(1));
-        });
-    }
+          end_place_(plays.passed || plays.rules.pass == Pass::none ? pass.next_place : pass.end_place) {}
 
     HWY_INLINE U32 base(Feature feature) const {
         const U32 board = splat(kBoard);
@@ -171,8 +167,17 @@ class LaneFeatures {
   private:
     HWY_INLINE bool wants(Feature first, Feature last) const { return (wanted_ & features_between(first, last)) != 0; }
 
-    HWY_INLINE U32 opposing(U32 points) const {
-        return hn::AndNot(open_points(points, rules_.direction), splat(kBoard));
+    static HWY_INLINE U32 opposing(U32 points, const Rules& rules) {
+        return hn::AndNot(open_points(points, rules.direction), splat(kBoard));
+    }
+
+    /// Bit 0 stands for bearing off.
+    static HWY_INLINE PointsByNumber targets_of(U32 held) {
+        const U32 bearing = bearing_numbers(held);
+        return PointsByNumber([&](int number) HWY_ATTR {
+            return (hn::ShiftRightSame(held, number) & splat(kBoard)) |
+                   (hn::ShiftRightSame(bearing, number) & splat(1));
+        });
     }
 
     HWY_INLINE U32 opposing_point(U32 p) const {
@@ -283,8 +288,9 @@ class LaneFeatures {
     U32 held_;
     U32 singles_;
     U32 pairs_;
-    PointsByNumber movable_;        // the points from which a number lands on an open one
-    PointsByNumber their_targets_;  // in the opponent's numbering, like the next three; bit 0 is for bearing off
+    PointsByNumber movable_;  // the points from which a number lands on an open one
+    U32 their_held_;          // in the opponent's numbering, like the next four
+    PointsByNumber their_targets_;
     U32 wall_;
     U32 ahead_of_rear_;
     U32 near_rear_;

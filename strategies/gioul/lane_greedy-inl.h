@@ -62,7 +62,8 @@ class GreedyPolicy {
             Selection::Filler several(several_);
             for (std::size_t i = pass.begin; i < pass.end; i += kLanes) {
                 const U32 steps = keep(choice_at(i), i);
-                several.add(less(splat(1), steps), lanes(i), hn::Min(steps - splat(2), splat((1 << kSortedBits) - 1)));
+                several.add(less(splat(1), steps), indices_from(i),
+                            hn::Min(steps - splat(2), splat((1 << kSortedBits) - 1)));
             }
         }
         choose_among_several(plays, pass);
@@ -117,7 +118,7 @@ class GreedyPolicy {
             const LaneFeatures features(wanted, mine,
                                         (wanted & kCountsTheirs) != 0 ? LaneSide::at(sorted_.theirs, i) : mine,
                                         load(sorted_.open, i), plays, pass);
-            LaneChoice<2> choice;
+            LaneChoice<2> choice{};
             for (const int k : {0, 1}) {
                 choice.sources[k] = load(sorted_.choice[k], i) & splat(kBoard);
                 choice.number[k] = hn::ShiftRight<kNumberShift>(load(sorted_.choice[k], i));
@@ -151,7 +152,7 @@ class GreedyPolicy {
         if ((judge_.wanted() & kCountsTheirs) == 0) return;
         for (std::size_t i = 0; i < size; ++i) {
             const std::uint32_t lane = Selection::lane(several_.entries[i]);
-            const std::uint32_t game = plays.games == nullptr ? lane : (*plays.games)[lane] % kBatchSize;
+            const std::uint32_t game = plays.games == nullptr ? lane : Selection::lane((*plays.games)[lane]);
             for (int k = 0; k < 4; ++k) sorted_.theirs[k][i] = plays.theirs[k][game];
         }
     }

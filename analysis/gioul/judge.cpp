@@ -1,5 +1,6 @@
 #include "analysis/gioul/judge.h"
 
+#include <optional>
 #include "sim/errors.h"
 #include "sim/gioul/endings.h"
 #include "strategies/gioul/expert/lookahead.h"

@@ -159,7 +159,7 @@ class RecordJudge {
             const std::string name = turn().name_of(roll, choice);
             if (name.size() > length && (list == name || list.starts_with(name + ";"))) length = name.size();
         }
-        const std::string name(trim(list.substr(0, length)));
+        std::string name(trim(list.substr(0, length)));
         list = length < list.size() ? trim(list.substr(length + 1)) : "";
         return name;
     }

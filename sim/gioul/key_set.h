@@ -20,10 +20,13 @@ class KeySet {
     /// Only after `reserve`.
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[first_slot(key)]); }
 
+    bool empty() const { return size_ == 0; }
+    bool contains(std::uint64_t key) const { return !empty() && slots_[slot_for(key)] == key; }
+
     /// Returns whether the key is new.
     bool insert(std::uint64_t key) {
         reserve(1);
-        std::uint64_t& slot = slot_for(key);
+        std::uint64_t& slot = slots_[slot_for(key)];
         size_ += slot == 0 ? 1 : 0;
         return std::exchange(slot, key) == 0;
     }
@@ -34,10 +37,10 @@ class KeySet {
         return key * kGoldenRatio >> shift_;
     }
 
-    std::uint64_t& slot_for(std::uint64_t key) {
+    std::size_t slot_for(std::uint64_t key) const {
         std::size_t at = first_slot(key);
         while (slots_[at] != 0 && slots_[at] != key) at = (at + 1) & (slots_.size() - 1);
-        return slots_[at];
+        return at;
     }
 
     void grow() {
@@ -45,7 +48,7 @@ class KeySet {
         const std::size_t size = slots_.empty() ? kFewestSlots : 2 * slots_.size();
         shift_ = std::countl_zero(std::uint64_t{size}) + 1;
         for (const std::uint64_t key : std::exchange(slots_, std::vector<std::uint64_t>(size))) {
-            if (key != 0) slot_for(key) = key;
+            if (key != 0) slots_[slot_for(key)] = key;
         }
     }
 

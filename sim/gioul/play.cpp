@@ -31,7 +31,7 @@ void Play::find_first_steps_of_pair() {
 }
 
 void Play::keep_longest_plays() {
-    if (std::popcount(legal_.high_sources) < 2) return;
+    if ((legal_.high_sources & (legal_.high_sources - 1)) == 0) return;
     if (unplayable_ < 0) unplayable_ = static_cast<std::int8_t>(numbers_.size() - longest_play(mine_, open_, numbers_));
     legal_.high_sources = sources_that_play(mine_, open_, numbers_, numbers_.size() - unplayable_);
 }

@@ -1,6 +1,5 @@
 #include "analysis/turn/record_review.h"
 
-#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "analysis/turn/situation.h"
@@ -70,10 +69,7 @@ class RecordJudge {
 
     std::optional<std::size_t> find_roll(std::string_view text) {
         const auto [known, is_new] = rolls_.try_emplace({&turn().pool(), std::string(trim(text))});
-        if (!is_new) return known->second;
-        known->second = turn().pool().find(trim(text));
-        if (!known->second && to_whole(trim(text)))
-            known->second = turn().pool().find(fmt::format("{}", fmt::join(trim(text), "-")));
+        if (is_new) known->second = turn().pool().find(trim(text));
         return known->second;
     }
 

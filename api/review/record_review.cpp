@@ -32,6 +32,7 @@ std::string describe_player(const RecordReview& review, int seat) {
         decisions += play.had_choice ? 1 : 0;
         blunders += is_blunder(review, play) ? 1 : 0;
     }
+    if (decisions == 0 && variance == 0) return fmt::format("{} had no decision.\n", player_name(review, seat));
     const double scale = review.unit.empty() ? 100 : 1;
     return fmt::format(
         "{} gave up {:.1f} {} in {} decision{}{}. Its luck was {:+.1f}; two times in three, fair dice keep that within "

@@ -91,9 +91,11 @@ class TurnAdvice {
                                                                                      : fixed(100 * *worth, 4) + "%"});
         }
         return fmt::format(
-            "{}The best choice at {}, with {} points in the turn, is: {}. These values are exact if {} optimally from "
+            "{}The best choice at {}, with {} points in the turn{}, is: {}. These values are exact if {} optimally "
+            "from "
             "here.\n",
-            columns(table), to_text(question_.standing), question_.points, question_.name_of(question_.choices[best_]),
+            columns(table), to_text(question_.standing), question_.points,
+            arguments_.has("roll") ? " before this roll" : "", question_.name_of(question_.choices[best_]),
             is_alone ? "the player plays" : "everybody plays");
     }
 

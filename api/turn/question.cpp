@@ -30,8 +30,8 @@ std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>
                 throw InputError("--memory is written NAME=VALUE, not {}. The names are {}", quote(assignment),
                                  join(graph.memory_names, ", "));
             const std::size_t place = require_name("name in --memory", sides[0], graph.memory_names);
-            memory[place] =
-                parse_whole("--memory " + graph.memory_names[place], sides[1], -kLargestRemembered, kLargestRemembered);
+            memory[place] = parse_whole("--memory " + graph.memory_names[place], sides[1], -turn::kLargestRemembered,
+                                        turn::kLargestRemembered);
         }
     }
     const auto found =
@@ -53,8 +53,8 @@ TurnQuestion::TurnQuestion(const Arguments& arguments)
     if (const auto typed = arguments.text("roll")) {
         roll = pool.find(*typed);
         if (!roll)
-            throw InputError("--roll {} is none that the dice of this turn can show; one that they can is {}",
-                             quote(*typed), quote(pool.text(pool.rolls() / 2)))
+            throw InputError("the dice of this turn cannot show --roll {}; write a roll like {}", quote(*typed),
+                             quote(pool.text(pool.rolls() / 2)))
                 .about("roll");
     } else if (pool.shown(0).empty()) {
         roll = 0;

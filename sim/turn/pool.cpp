@@ -1,5 +1,6 @@
 #include "sim/turn/pool.h"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -150,7 +151,9 @@ std::optional<std::size_t> Pool::find(std::string_view typed) const {
         if (own == typed) return roll;
         if (!found && pieces(own) == wanted) found = roll;
     }
-    return found;
+    // `123556`: a die for each digit.
+    const bool is_run_together = !found && typed.size() > 1 && typed.size() == shown(0).size() && to_whole(typed);
+    return is_run_together ? find(fmt::format("{}", fmt::join(typed, " "))) : found;
 }
 
 }  // namespace dicelab::turn

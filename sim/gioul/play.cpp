@@ -31,9 +31,12 @@ void Play::find_first_steps_of_pair() {
 }
 
 void Play::keep_longest_plays() {
-    if ((legal_.high_sources & (legal_.high_sources - 1)) == 0) return;
+    // A step never prevents another by the same number, so within one rung every choice plays as many.
+    const auto choice_matters = [&](int count) { return numbers_[count - 1] != numbers_[0]; };
+    if ((legal_.high_sources & (legal_.high_sources - 1)) == 0 || !choice_matters(numbers_.size())) return;
     if (unplayable_ < 0) unplayable_ = static_cast<std::int8_t>(numbers_.size() - longest_play(mine_, open_, numbers_));
-    legal_.high_sources = sources_that_play(mine_, open_, numbers_, numbers_.size() - unplayable_);
+    const int count = numbers_.size() - unplayable_;
+    if (choice_matters(count)) legal_.high_sources = sources_that_play(mine_, open_, numbers_, count);
 }
 
 }  // namespace dicelab::gioul

@@ -72,12 +72,17 @@ class MoveList {
     void run() {
         const std::string other_side = "/" + to_text(position_[1]);
         const RowSink rows = outputs_.rows("output");
+        // Copying into these keeps their memory from row to row.
+        std::string position;
+        Row row;
+        const Row blank;
         Phase phase("writing", endings_);
         for (std::size_t i = 0; i < endings_; ++i) {
             phase.at(i);
             const Play& ending = queue_.pop();
-            rows.write(Row()
-                           .add("position", to_text(ending.mine()) + other_side)
+            position.assign(std::string_view(to_text(ending.mine()))).append(other_side);
+            row = blank;
+            rows.write(row.add("position", position)
                            .add("unused", to_text(ending.numbers()))
                            .add("steps", to_text(ending.steps())));
         }

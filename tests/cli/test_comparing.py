@@ -53,10 +53,10 @@ def test_compare_warns_that_it_measures_the_first_move():
 
 
 def test_the_summary_names_the_engine_that_played():
-    assert "the plain engine and seed" in run("gioul maximize:pips spread --games 10").stderr
+    assert "the plain engine and seed" in run("gioul rear spread --rule ladder-play=most --games 10").stderr
     if "fastest first: scalar" not in run("list").stdout:
         assert "plain engine" not in run("gioul rear spread --games 10").stderr
-        assert "plain engine for 2 of 3" in run("tournament gioul maximize:pips rear spread --games 10").stderr
+        assert "plain engine for 2 of 3" in run("tournament gioul expert rear spread --games 10").stderr
 
 
 def test_a_tournament_rates_its_entrants():

@@ -12,6 +12,7 @@
 #define HWY_TARGET_INCLUDE "sim/gioul/kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/call-inl.h"
 #include "sim/gioul/selection-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -70,9 +71,15 @@ class Kernel final : public Engine {
     std::size_t shared_calls() const { return std::min(start_[0].pips(), start_[1].pips()) / 36; }
 
     HWY_NOINLINE void draw(const Column& sets, std::size_t size, std::size_t call, Column& rolls) const {
-        const LaneStream dice(key_, Purpose::dice);
-        for (std::size_t i = 0; i < size; i += kLanes)
-            store(four_rolls(dice.call(load(sets, i), static_cast<std::uint32_t>(call))), rolls, i);
+        constexpr std::size_t kVectors = 8;  // a few at a time stay in the first-level cache
+        static_assert(kVectors % LaneCall::kVectors == 0 && kBatchSize % (kVectors * kLanes) == 0);
+        const LaneCall dice(key_, Purpose::dice, static_cast<std::uint32_t>(call));
+        LaneWords words[kVectors]{};
+        for (std::size_t first = 0; first < size; first += kVectors * kLanes) {
+            const std::size_t vectors = std::min(kVectors, hwy::DivCeil(size - first, kLanes));
+            dice.draw(&sets[first], vectors, words);
+            for (std::size_t v = 0; v < vectors; ++v) store(four_rolls(words[v]), rolls, first + v * kLanes);
+        }
     }
 
     void set_up(const Batch& batch, int starter) {

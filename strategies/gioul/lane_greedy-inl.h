@@ -130,13 +130,20 @@ class GreedyPolicy {
 
     /// A radix sort, most steps first.
     HWY_INLINE void sort_by_steps() {
-        static_assert(kSortedBits % 2 == 0);
-        Selection* from = &several_;
-        Selection* to = &spare_;
-        for (int bit = 0; bit < kSortedBits; ++bit, std::swap(from, to)) {
-            to->size = 0;
-            for (const std::uint32_t digit : {1U << bit, 0U})
-                to->append_from(*from, [=](U32 steps) HWY_ATTR { return (steps & splat(1U << bit)) == splat(digit); });
+        for (std::uint32_t bit = 1U << Selection::kTagShift; bit < 1U << (Selection::kTagShift + kSortedBits);
+             bit *= 2) {
+            const std::size_t size = several_.size;
+            // Spare lanes have no bit set, so they end up last.
+            hn::StoreU(hn::Zero(kU32), kU32, &several_.entries[size]);
+            std::size_t with = 0;
+            std::size_t without = 0;
+            for (std::size_t i = 0; i < size; i += kLanes) {
+                const U32 entries = load(several_.entries, i);
+                const Mask32 has_bit = hn::TestBit(entries, splat(bit));
+                with += compress(entries, has_bit, &several_.entries[with]);
+                without += compress(entries, hn::Not(has_bit), &spare_[without]);
+            }
+            std::copy_n(spare_.begin(), size - with, &several_.entries[with]);
         }
     }
 
@@ -159,7 +166,7 @@ class GreedyPolicy {
 
     std::array<Column, 2> choice_;
     Selection several_;  // the games that have a choice
-    Selection spare_;
+    Column spare_;
     Column chosen_;
     Sorted sorted_;
     Judge judge_;

@@ -27,6 +27,19 @@ struct LaneChoice {
     U32 number[K];
 };
 
+/// The legal steps of one number, also by their kind. A policy that takes the kinds apart need not wait for the slower
+/// one, which is bearing off.
+struct OneNumber : LaneChoice<1> {
+    U32 moves;
+    U32 bears_off;  ///< one point at most
+};
+
+HWY_INLINE OneNumber one_number(const LaneSide& side, U32 open, U32 number, Mask32 due) {
+    const U32 moves = hn::IfThenElseZero(due, side.moves(open, number));
+    const U32 bears_off = hn::IfThenElseZero(due, side.bearing_off(number));
+    return {{{moves | bears_off}, {number}}, moves, bears_off};
+}
+
 /// `source` is one point, or none if there was no legal step.
 struct LaneStep {
     U32 source;
@@ -75,9 +88,9 @@ struct FirstChoice {
 
 /// Its second step. A lane that still has both numbers could not play the higher before, and cannot now.
 struct SecondChoice {
-    HWY_INLINE LaneChoice<1> operator()(const LaneSide& side, U32 open, U32 numbers) const {
+    HWY_INLINE OneNumber operator()(const LaneSide& side, U32 open, U32 numbers) const {
         const U32 number = numbers & splat(7);
-        return {{hn::IfThenZeroElse(is_zero(number), side.moves(open, number)) | side.bearing_off(number)}, {number}};
+        return one_number(side, open, number, less(hn::Zero(kU32), number));
     }
 };
 
@@ -113,11 +126,8 @@ class LaneSteps {
                 step_all(
                     {begin, ladder.ends[number], place % kRungLength, place + 1,
                      ladder.climbs ? kLadderLength : rung_end},
-                    [=](const LaneSide& side, U32 open, U32 next) HWY_ATTR {
-                        return LaneChoice<1>{
-                            {hn::IfThenElseZero(next == splat(place), side.sources(open, splat(number)))},
-                            {splat(number)}};
-                    },
+                    [=](const LaneSide& side, U32 open, U32 next)
+                        HWY_ATTR { return one_number(side, open, splat(number), next == splat(place)); },
                     [=](U32 next, const LaneChoice<1>& choice, const LaneStep& /*step*/) HWY_ATTR {
                         return hn::IfThenElse(next == splat(place),
                                               hn::IfThenElse(is_zero(choice.sources[0]), if_blocked, if_played), next);

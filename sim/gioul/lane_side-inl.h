@@ -84,8 +84,6 @@ struct LaneSide {
                                   points & hn::Min(splat(1) << number, highest_only(points)));
     }
 
-    HWY_INLINE U32 sources(U32 open, U32 number) const { return moves(open, number) | bearing_off(number); }
-
     /// Whether in some lane one step might bring the last checker home, or all are there.
     HWY_INLINE bool any_nearly_home() const {
         return !hn::AllFalse(kU32, is_zero(without_lowest(hn::AndNot(splat(kHome), held()))));

@@ -32,6 +32,10 @@ struct Rear {
                                       const LaneMoment& /*moment*/) {
         return step_from(highest_only(either(choice.sources)), choice);
     }
+
+    static HWY_INLINE LaneStep choose(const LaneSide& /*side*/, const OneNumber& choice, const LaneMoment& /*moment*/) {
+        return {hn::Max(highest_only(choice.moves), choice.bears_off), choice.number[0]};
+    }
 };
 
 struct Runner {
@@ -47,21 +51,31 @@ struct Runner {
 struct Spread {
     static constexpr bool kUsesCoin = false;
 
+    static HWY_INLINE LaneStep choose(const LaneSide& side, const LaneChoice<2>& choice, const LaneMoment& moment) {
+        LaneChoice<2> best = holding_most(side, choice);
+        const auto bears_off = [&](int k)
+                                   HWY_ATTR { return choice.sources[k] & ((splat(2) << choice.number[k]) - splat(1)); };
+        prefer({bears_off(0), bears_off(1)}, best);
+        return Rear::choose(side, best, moment);
+    }
+
+    static HWY_INLINE LaneStep choose(const LaneSide& side, const OneNumber& choice, const LaneMoment& /*moment*/) {
+        const U32 move = highest_only(holding_most<1>(side, {{choice.moves}, {choice.number[0]}}).sources[0]);
+        return {choice.bears_off | hn::IfThenElseZero(is_zero(choice.bears_off), move), choice.number[0]};
+    }
+
     template <int K>
-    static HWY_INLINE LaneStep choose(const LaneSide& side, LaneChoice<K> choice, const LaneMoment& moment) {
-        U32 bears_off[K];
+    static HWY_INLINE LaneChoice<K> holding_most(const LaneSide& side, LaneChoice<K> choice) {
         U32 gains_point[K];
         U32 loses_no_point[K];
         for (int k = 0; k < K; ++k) {
             const U32 joins_own = side.held() << choice.number[k];
-            bears_off[k] = choice.sources[k] & ((splat(2) << choice.number[k]) - splat(1));
             gains_point[k] = hn::AndNot(joins_own, choice.sources[k] & side.stacked());
             loses_no_point[k] = hn::AndNot(hn::AndNot(side.stacked(), joins_own), choice.sources[k]);
         }
         prefer(loses_no_point, choice);
         prefer(gains_point, choice);
-        prefer(bears_off, choice);
-        return Rear::choose(side, choice, moment);
+        return choice;
     }
 
     template <int K>

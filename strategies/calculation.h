@@ -30,7 +30,7 @@ class Calculation {
         /// To be filled before `results`. Null for a variable that the expression does not use.
         double* variable(std::size_t index) {
             const auto slot = calculation_.variable_slots_[index];
-            return slot ? &cells_[*slot * height_] : nullptr;
+            return slot ? cells_.data() + *slot * height_ : nullptr;
         }
 
         std::span<const double> results(std::size_t size) {

@@ -103,7 +103,8 @@ void add_given(std::vector<Candidate>& candidates, const Evaluator& evaluator, c
             return other.plan.play.mine() == given.mine() && other.plan.play.numbers() == given.numbers();
         };
         auto found = std::find_if(candidates.begin(), candidates.end(), is_same);
-        if (found == candidates.end()) found = candidates.insert(found, {{given, evaluator.chances(given, 0)}});
+        if (found == candidates.end())
+            found = candidates.insert(found, Candidate{PlannedPlay{given, evaluator.chances(given, 0)}});
         found->plan.play = given;
         found->is_given = true;
     }

@@ -3,7 +3,6 @@ import html
 import json
 import os
 import re
-import shlex
 import shutil
 from pathlib import Path
 
@@ -65,21 +64,26 @@ def assert_sound(shown):
     assert "There is no chart" not in shown["text"]
 
 
-def test_a_report_has_its_findings_and_the_command_that_repeats_it():
-    line = "report run-for-it --rule 'ending={e}' --vary e=at-once,round --games 5k --seed random"
-    result = run(line + " --html page.html -o first.csv")
+def test_a_report_shows_its_findings_and_prints():
+    line = "report run-for-it --rule 'ending={e}' --vary e=at-once,round --games 20k --seed 1"
+    result = run(line + " --html page.html")
     shown = as_shown()
     assert_sound(shown)
     assert re.search("The fairest is.*", result.stderr)[0] in shown["text"]
     assert any(re.search(r"e=round: 17\.\d", label) for label in shown["labels"])
-    repeated = re.search("dicelab (report .*)", shown["text"])[1]
-    run(repeated + " --quiet --threads 3 --html again.html -o again.csv")
-    assert read("again.csv") == read("first.csv")
-    assert Path("again.html").read_bytes() == Path("page.html").read_bytes()
-    assert "--seed" in shlex.split(repeated)
 
     chromium("--print-to-pdf=page.pdf", Path("page.html").resolve().as_uri())
     assert 2 <= len(re.findall(rb"/Type /Page\b", Path("page.pdf").read_bytes())) <= 4
+
+
+def test_a_page_gives_the_command_that_repeats_it_even_after_a_drawn_seed():
+    """The seed differs from run to run, so nothing here may rest on what the games show."""
+    run("report pig --rule 'target={t}' --vary t=20,30 --games 1k --seed random --html page.html -o first.csv")
+    repeated = re.search("dicelab (report .*)", as_shown()["text"])[1]
+    assert f"--seed {read('first.csv')[0]['seed']}" in repeated
+    run(repeated + " --quiet --threads 3 --html again.html -o again.csv")
+    assert read("again.csv") == read("first.csv")
+    assert Path("again.html").read_bytes() == Path("page.html").read_bytes()
 
 
 def test_an_experiment_gathers_its_studies_and_labels_stay_text():

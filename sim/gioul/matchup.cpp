@@ -1,9 +1,9 @@
 #include "sim/gioul/matchup.h"
 
+#include "sim/gioul/game_loop.h"
 #include "sim/gioul/kernel.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/replay.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::gioul {
 
@@ -23,18 +23,10 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
     const std::vector<Roll> given = dice ? parse_rolls(*dice) : std::vector<Roll>{};
     Replay replay = begin_replay(rules_, start_);
-    Position position = start_;
-    Stream stream(key, Purpose::dice);
-    Coin coin(key);
-    for (std::uint32_t number = 0; !replay.outcome && (!dice || number < given.size()); ++number) {
-        throw_if_interrupted();
-        if (number == kMostTurns) throw_endless_game();
-        coin.start_turn(number);
-        const int roller = static_cast<int>((starter + number) % 2);
-        const Roll roll = dice ? given[number] : Roll::from_word(stream.word(number));
-        const Turn turn = play_turn(rules_, position, roller, roll, seats(), coin);
-        add_turn(replay, rules_, roller, roll, turn, position);
-    }
+    const auto show = [&](const PlayedTurn& played) {
+        add_turn(replay, rules_, played.roller, played.roll, played.turn, played.after);
+    };
+    play_turns(rules_, start_, starter, seats(), key, show, given);
     replay.unused_rolls = dice ? given.size() - replay.turns.size() : 0;
     return replay;
 }

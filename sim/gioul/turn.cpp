@@ -1,6 +1,6 @@
 #include "sim/gioul/turn.h"
 
-#include "sim/interrupt.h"
+#include "sim/gioul/game_loop.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -34,16 +34,7 @@ Outcome outcome_of(const Position& position, std::uint32_t turns) {
 }
 
 Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key) {
-    Stream dice(key, Purpose::dice);
-    Coin coin(key);
-    for (std::uint32_t turn = 0; turn < kMostTurns; ++turn) {
-        throw_if_interrupted();
-        coin.start_turn(turn);
-        const int roller = static_cast<int>((starter + turn) % 2);
-        play_turn(rules, position, roller, Roll::from_word(dice.word(turn)), seats, coin);
-        if (game_over(position)) return outcome_of(position, turn + 1);
-    }
-    throw_endless_game();
+    return play_turns(rules, position, starter, seats, key, [](const PlayedTurn& /*played*/) {}).value();
 }
 
 }  // namespace dicelab::gioul

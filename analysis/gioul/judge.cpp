@@ -1,8 +1,8 @@
 #include "analysis/gioul/judge.h"
 
 #include <optional>
-#include "sim/errors.h"
-#include "sim/gioul/endings.h"
+
+#include "sim/gioul/ending_search.h"
 #include "strategies/gioul/expert/lookahead.h"
 
 namespace dicelab::gioul {
@@ -16,6 +16,7 @@ Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& e
     const auto is_other = [&](const PlannedPlay& plan) {
         return plan.play.mine() != ending.mine() || plan.play.numbers() != ending.numbers();
     };
+    // A beam may lose all endings but one.
     Judgement judgement{ending.steps(), 0, std::any_of(plans.begin(), plans.end(), is_other) || has_choice(play)};
 
     const auto worth = [&](const Play& judged) {
@@ -29,16 +30,6 @@ Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& e
         if (loss > judgement.loss) judgement = {plan.play.steps(), loss, true};
     }
     return judgement;
-}
-
-bool has_choice(const Play& play) {
-    try {
-        for_each_ending(
-            play, [](const Play& /*ending*/) {}, 1);
-        return false;
-    } catch (const InputError&) {
-        return true;
-    }
 }
 
 }  // namespace dicelab::gioul

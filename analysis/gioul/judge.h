@@ -13,7 +13,4 @@ struct Judgement {
 /// `ending` is `play` played to its end. It and the network's favourites are each judged a roll ahead.
 Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& ending, std::uint32_t turn);
 
-/// Whether the play can end in more than one way. A beam may lose all but one of them.
-bool has_choice(const Play& play);
-
 }  // namespace dicelab::gioul

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/gioul/judge.h"
+#include "sim/gioul/ending_search.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/turn.h"
 #include "sim/gioul/written_moves.h"

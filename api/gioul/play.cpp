@@ -4,6 +4,7 @@
 #include "api/gioul/advice_question.h"
 #include "api/gioul/family.h"
 #include "api/table/sitting.h"
+#include "sim/gioul/ending_search.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/replay.h"
 #include "sim/gioul/written_play.h"

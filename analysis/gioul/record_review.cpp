@@ -20,15 +20,6 @@ struct TypedPlay {
     std::string moves;
 };
 
-bool is_roll(std::string_view text) {
-    try {
-        parse_written_roll(text);
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
 TypedPlay split_line(std::string_view line) {
     const auto is_passed = [&] { return canonical_name(line).starts_with("passed"); };
     const auto skip = [&](std::size_t letters) {
@@ -41,15 +32,15 @@ TypedPlay split_line(std::string_view line) {
     const auto parts = words(line, " \t:");
     const bool is_named = (line[0] < '0' || line[0] > '9') && !is_passed();
     // `Anna 6-1`, or else `Anna Maria: 6-1` or `1: 6-1`.
-    if (is_named && parts.size() > 1 && is_roll(parts[1])) {
+    if (is_named && parts.size() > 1 && to_roll(parts[1])) {
         typed.player = parts[0];
-    } else if (is_named || (before_colon().size() == 1 && parts.size() > 1 && is_roll(parts[1]))) {
+    } else if (is_named || (before_colon().size() == 1 && parts.size() > 1 && to_roll(parts[1]))) {
         typed.player = before_colon();
     }
     skip(typed.player.size());
     if (is_passed()) {
         skip(line.find(':') != std::string_view::npos ? line.find(':') : std::string_view("passed").size());
-    } else if (is_roll(before_colon())) {
+    } else if (to_roll(before_colon())) {
         typed.roll = before_colon();
         skip(typed.roll.size());
     } else if (const std::string_view word = line.substr(0, line.find_first_of(" \t:,;"));
@@ -79,7 +70,7 @@ class RecordJudge {
             require_seat(typed.player, 1 - roller_);
             return play_passed(typed.moves);
         }
-        const Roll roll = parse_written_roll(typed.roll);
+        const Roll roll = parse_roll(typed.roll);
         if (!passed_.empty()) play_unrecorded();
         begin_turn(typed.player);
         if (entry.strategy && review_.names[roller_].empty()) review_.names[roller_] = *entry.strategy;

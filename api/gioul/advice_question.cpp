@@ -4,7 +4,6 @@
 #include "api/options.h"
 #include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/notation.h"
-#include "sim/gioul/written_moves.h"
 #include "sim/gioul/written_play.h"
 #include "strategies/gioul/expert/kinds.h"
 #include "strategies/gioul/expert/network_file.h"
@@ -20,7 +19,7 @@ std::vector<ToPlay> read_numbers(const Arguments& arguments, const Rules& rules)
     if (const auto passed = arguments.text("passed")) return {{parse_passed_numbers(*passed, rules), ""}};
     std::vector<ToPlay> all;
     for (const std::string& text : arguments.list("roll")) {
-        const Roll roll = parse_written_roll(text);
+        const Roll roll = parse_roll(text);
         all.push_back({Numbers::of(roll, rules.ladder_applies(0)), to_text(roll)});
     }
     if (all.empty()) throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'");

@@ -7,7 +7,6 @@
 #include "api/outputs.h"
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
-#include "sim/gioul/written_moves.h"
 #include "sim/supervision.h"
 #include "strategies/gioul/game.h"
 
@@ -98,7 +97,7 @@ class MoveList {
             return arguments_.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules_); });
         if (!arguments_.has("roll"))
             throw InputError("moves needs --roll, such as --roll 6-1, or --passed").about("roll");
-        return Numbers::of(arguments_.read("roll", parse_written_roll), rules_.ladder_applies(0));
+        return Numbers::of(arguments_.read("roll", parse_roll), rules_.ladder_applies(0));
     }
 
     Arguments arguments_;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "sim/errors.h"
+#include "sim/gioul/written_moves.h"
 #include "sim/text.h"
 
 namespace dicelab::gioul {
@@ -137,6 +138,7 @@ Position parse_position(std::string_view text, const Rules& rules) {
 }
 
 Roll parse_roll(std::string_view text) {
+    if (const auto roll = to_roll(text)) return *roll;
     const auto faces = split(text, "-");
     if (faces.size() != 2) throw InputError("a roll is two dice from 1 to 6, such as 6-1, not {}", quote(text));
     const std::string what = "each die of the roll " + quote(text);

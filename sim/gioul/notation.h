@@ -30,6 +30,7 @@ Side parse_side(std::string_view text, const Rules& rules);
 /// A position to play from: both sides have a checker left, and no point is shared.
 Position parse_position(std::string_view text, const Rules& rules);
 
+/// `6-1` or `61`
 Roll parse_roll(std::string_view text);
 
 /// Rolls separated by spaces or commas.

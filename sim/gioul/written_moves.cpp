@@ -4,7 +4,6 @@
 
 #include "sim/errors.h"
 #include "sim/gioul/board.h"
-#include "sim/gioul/notation.h"
 #include "sim/text.h"
 
 namespace dicelab::gioul {
@@ -59,11 +58,11 @@ std::vector<WrittenMove> parse_moves(std::string_view text) {
     return moves;
 }
 
-Roll parse_written_roll(std::string_view text) {
+std::optional<Roll> to_roll(std::string_view text) {
     std::string dice = replaced(std::string(text), "\u2013", "");
     std::erase_if(dice, [](char c) { return std::string_view(" \t-,/").find(c) != std::string_view::npos; });
     const bool is_two_dice = dice.size() == 2 && dice.find_first_not_of("123456") == std::string::npos;
-    return is_two_dice ? Roll{dice[0] - '0', dice[1] - '0'} : parse_roll(text);
+    return is_two_dice ? std::optional(Roll{dice[0] - '0', dice[1] - '0'}) : std::nullopt;
 }
 
 }  // namespace dicelab::gioul

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "sim/gioul/numbers.h"
 
 namespace dicelab::gioul {
@@ -20,7 +22,7 @@ struct WrittenMove {
 /// None for words such as `cannot move`. An InputError if the text is no list of moves.
 std::vector<WrittenMove> parse_moves(std::string_view text);
 
-/// `6-1`, `61`, `6 1`, `6,1` or `6/1`.
-Roll parse_written_roll(std::string_view text);
+/// From `6-1`, `61`, `6 1`, `6,1` or `6/1`.
+std::optional<Roll> to_roll(std::string_view text);
 
 }  // namespace dicelab::gioul

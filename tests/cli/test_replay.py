@@ -32,6 +32,11 @@ def test_dice_that_run_out_end_the_replay():
     assert (turn["position"], turn["banked"], turn["winner"]) == ("0,0", "", "")
 
 
+def test_rolls_are_taken_as_players_write_them():
+    assert rows("replay gioul spread rear --format csv --dice '61 55'") == \
+        rows("replay gioul spread rear --format csv --dice '6-1 5-5'")
+
+
 def test_text_shows_the_board_and_the_faces():
     assert "13X" in run("replay gioul spread rear --dice 6-1").stdout
     assert "2-2-2-3-4-5   no 1, but three of a kind" in run("replay run-for-it random random --dice 2-2-2-3-4-5").stdout

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cstdint>
 
@@ -23,6 +24,19 @@ struct Roll {
 
     friend constexpr bool operator==(Roll, Roll) = default;
 };
+
+/// The distinct rolls, each with its higher number first.
+inline constexpr auto kRolls = [] {
+    std::array<Roll, 21> rolls{};
+    std::size_t next = 0;
+    for (int high = 1; high <= 6; ++high) {
+        for (int low = 1; low <= high; ++low) rolls[next++] = {high, low};
+    }
+    return rolls;
+}();
+
+/// In how many of 36 ways the dice show this roll.
+constexpr int ways_to_roll(Roll roll) { return roll.is_double() ? 1 : 2; }
 
 /// The full ladder is 1 1 1 1 2 2 2 2 ... 6 6 6 6. Its places count from 0, and a rung is the four of one number.
 inline constexpr int kRungLength = 4;

@@ -8,16 +8,6 @@
 namespace dicelab::gioul {
 namespace {
 
-/// Each once, with the higher die first.
-constexpr auto kDistinctRolls = [] {
-    std::array<Roll, 21> rolls{};
-    std::size_t count = 0;
-    for (int high = 1; high <= 6; ++high) {
-        for (int low = 1; low <= high; ++low) rolls[count++] = {high, low};
-    }
-    return rolls;
-}();
-
 class State final : public GameState {
   public:
     State(const Matchup& matchup, int starter) : matchup_(matchup), position_(matchup.start()), starter_(starter) {}
@@ -41,7 +31,7 @@ class State final : public GameState {
     std::vector<Move> moves() const override {
         std::vector<Move> all;
         if (next() == Next::roll) {
-            for (const Roll roll : kDistinctRolls) all.push_back({to_text(roll), (roll.is_double() ? 1 : 2) / 36.0});
+            for (const Roll roll : kRolls) all.push_back({to_text(roll), ways_to_roll(roll) / 36.0});
         }
         for (const Step step : play_so_far().legal().list()) {
             StepList alone;
@@ -53,7 +43,7 @@ class State final : public GameState {
 
     void apply(std::size_t move) override {
         if (next() == Next::roll) {
-            numbers_ = Numbers::of(kDistinctRolls.at(move), matchup_.rules().ladder_applies(turn_));
+            numbers_ = Numbers::of(kRolls.at(move), matchup_.rules().ladder_applies(turn_));
         } else {
             steps_.push_back(play_so_far().legal().list()[static_cast<int>(move)]);
         }
@@ -64,7 +54,7 @@ class State final : public GameState {
         if (next() == Next::roll) {
             const Roll roll = Roll::from_word(Stream(key, Purpose::dice).word(turn_));
             const Roll sorted{std::max(roll.first, roll.second), std::min(roll.first, roll.second)};
-            return std::find(kDistinctRolls.begin(), kDistinctRolls.end(), sorted) - kDistinctRolls.begin();
+            return std::find(kRolls.begin(), kRolls.end(), sorted) - kRolls.begin();
         }
         // A strategy plans a whole play. Its plan from the beginning holds for as long as the steps have followed it.
         if (std::exchange(key_of_plan_, key) != key || plan_.size() == 0)

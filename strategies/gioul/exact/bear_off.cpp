@@ -5,7 +5,6 @@
 #include "sim/gioul/notation.h"
 #include "sim/interrupt.h"
 #include "sim/text.h"
-#include "strategies/gioul/rolls.h"
 
 namespace dicelab::gioul {
 namespace {

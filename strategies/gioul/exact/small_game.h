@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "sim/gioul/play.h"
-#include "strategies/gioul/rolls.h"
 
 namespace dicelab::gioul {
 

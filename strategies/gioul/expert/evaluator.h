@@ -4,7 +4,6 @@
 #include <cstdint>
 #include "strategies/gioul/expert/chances.h"
 #include "strategies/gioul/expert/inference.h"
-#include "strategies/gioul/rolls.h"
 
 namespace dicelab::gioul {
 

@@ -8,7 +8,6 @@
 #include "sim/errors.h"
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
-#include "strategies/gioul/rolls.h"
 
 namespace dicelab::gioul {
 namespace {

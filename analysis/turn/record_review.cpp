@@ -84,7 +84,7 @@ class RecordJudge {
     void read_line(std::string_view line) {
         std::string player;
         if (const std::size_t colon = line.find(':');
-            colon != std::string_view::npos && is_name(line.substr(0, colon))) {
+            colon != std::string_view::npos && is_player(line.substr(0, colon), line.substr(colon + 1))) {
             player = line.substr(0, colon);
             line = trim(line.substr(colon + 1));
         }
@@ -103,9 +103,18 @@ class RecordJudge {
         }
     }
 
+    /// A number may be the roll of one die too. It is the player's if a roll follows.
+    bool is_player(std::string_view before_colon, std::string_view rest) const {
+        const auto number = to_whole(trim(before_colon));
+        if (!number) return is_name(before_colon);
+        const auto shows_it = [&](const Pool& pool) { return pool.find(trim(before_colon)).has_value(); };
+        const bool roll_follows = !trim(rest).empty() && !is_name(rest);
+        return *number <= kMostPlayers && (roll_follows || std::ranges::none_of(rules_.graph->pools, shows_it));
+    }
+
     /// As against a roll, which may be of words too.
     bool is_name(std::string_view text) const {
-        const auto pieces = words(text, " \t-,");
+        const auto pieces = words(text, " \t-,:");
         const auto has_face = [&](const Pool& pool) {
             return std::any_of(pool.faces().begin(), pool.faces().end(), [&](const Face& face) {
                 return canonical_name(to_text(face)).starts_with(canonical_name(pieces[0])) &&

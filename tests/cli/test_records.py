@@ -22,7 +22,8 @@ def judged(plays):
     ("gioul --rule ladder-play=most --from '24:5 9/12:6'", "runner random", ""),
     ("run-for-it", "threshold:10 random optimal", "--index 3"), ("pig", "threshold:10 threshold:25", ""),
     ("run-for-it --rule dice=7 --rule ending=round", "random random", ""), ("hog", "random random", ""),
-    ("farkle --rule target=1500", "random threshold:300", "")])
+    ("farkle --rule target=1500", "random threshold:300", ""), ("shut-the-box --rule ties=share", "random random", ""),
+    ("zombie-dice --rule target=5 --rule ending=at-once", "random threshold:1", "")])
 def test_a_replay_is_a_record(game, strategies, more):
     run(f"replay {game} {strategies} {more} --format csv -o game.csv")
     run(f"review {game} --record game.csv -o review.csv")
@@ -61,6 +62,15 @@ def test_a_typed_turn_game():
         [("1", "Ann", "stop"), ("2", "Bo", "roll"), ("2", "Bo", "bust"), ("1", "Ann", "bust")]
     run("review run-for-it --record game.txt -o out.csv")
     call(ROOT / "scripts" / "plot", "out.csv")
+
+
+@pytest.mark.parametrize("game, lines", [
+    ("run-for-it", [(1, "1 2 3 5 5 6 stop"), (2, "1-1-4-4-5-6: roll"), (2, "33456")]),
+    ("pig", [(1, "2: roll"), (1, "1:"), (2, "2 roll"), (2, "6: stop")])])
+def test_players_may_be_numbered_in_a_turn_game(game, lines):
+    plays = review(game, "".join(f"{player}: {play}\n" for player, play in lines))
+    assert [int(row["player"]) for row in plays] == [player for player, _ in lines]
+    assert plays == review(game, "".join(f"{play}\n" for _, play in lines))
 
 
 def test_passed_numbers_have_a_line_of_their_own():

@@ -134,6 +134,15 @@ void throw_score_past_limit() {
                    with_commas(kHighestScore));
 }
 
+void throw_score_past_limit(const Rules& rules, const Standing& standing) {
+    const bool breaks_tie = rules.is_race() ? standing.score() >= rules.target : standing.round_number() > rules.rounds;
+    if (!breaks_tie) throw_score_past_limit();
+    throw RunError(
+        "a tie was still not broken when the scores passed {}, which is the limit; if players can stay level for "
+        "ever, give --rule ties=share or ties=earlier",
+        with_commas(kHighestScore));
+}
+
 void record_ending(const Standing& standing, Outcome& outcome) {
     outcome.points = standing.scores;
     outcome.winner = std::countr_zero(standing.contenders);

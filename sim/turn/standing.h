@@ -44,11 +44,13 @@ std::string to_text(const Standing& standing);
 void pass_turn(const Rules& rules, Standing& standing);
 
 [[noreturn]] void throw_score_past_limit();
+/// The same for the mover's score, which may have risen only because a tie is never broken.
+[[noreturn]] void throw_score_past_limit(const Rules& rules, const Standing& standing);
 
 inline void end_turn(const Rules& rules, Standing& standing, TurnResult result) {
     int& score = standing.scores[standing.seat];
+    if (score + result > kHighestScore) throw_score_past_limit(rules, standing);
     score = std::max(0, score + result);
-    if (score > kHighestScore) throw_score_past_limit();
     pass_turn(rules, standing);
 }
 

@@ -170,3 +170,11 @@ def test_a_files_text_stays_text():
     assert rows("run " + line.replace("game.lua", "=a.lua"))[0]["game"] == "'=a.lua"
     turn = rows("replay =a.lua random random --format csv")[0]
     assert turn["roll"] in ("'+", "'=x") and turn["choices"].startswith("'=1+1") and "\x1b" not in turn["choices"]
+
+
+@pytest.mark.parametrize("rules", ["--rule rounds=2", "--rule ending=round"])
+def test_a_tie_that_is_never_broken_is_named_as_the_cause(rules):
+    line = f"{game('return { stop{ gain = 1000 } }')} {rules}"
+    assert "ties=share" in run(line, code=1).stderr
+    assert rows(line + " --rule ties=share")[0]["tie_rate"] == "1"
+    assert "fewer rounds" in run(game("return { stop{ gain = 1000 } }") + " --rule rounds=9000", code=1).stderr

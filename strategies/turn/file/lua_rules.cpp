@@ -43,7 +43,7 @@ std::string read_common_default(lua_State* state, const RuleSpec& spec, const st
 }
 
 RuleSpec read_own_rule(lua_State* state, const std::string& key) {
-    RuleSpec spec{canonical_name(key), "", "a rule of this game"};
+    RuleSpec spec{canonical_name(key), "", "this game's own; --source shows what it does"};
     if (lua_isboolean(state, -1)) {
         spec.choices = kFlagChoices;
         spec.standard = spec.choices[lua_toboolean(state, -1)];

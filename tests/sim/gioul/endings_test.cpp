@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "sim/gioul/ending_search.h"
 #include "sim/gioul/notation.h"
 #include "tests/support/gioul_generators.h"
 
@@ -42,6 +43,7 @@ RC_GTEST_PROP(Endings, AreThoseOfAPlainSearchInItsOrder, ()) {
     std::vector<std::string> found;
     for_each_ending(play, [&](const Play& ending) { found.push_back(ending_text(ending)); });
     RC_ASSERT(found == expected);
+    RC_ASSERT(has_choice(play) == (expected.size() > 1));
 }
 
 }  // namespace

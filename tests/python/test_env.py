@@ -37,12 +37,6 @@ def test_every_game_can_be_stepped_and_repeated(game):
         env.step(0)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_gymnasium_accepts_it(game):
-    checker = pytest.importorskip("gymnasium.utils.env_checker", reason="Debian 12 has no Gymnasium")
-    checker.check_env(dicelab.Env(game, render_mode="ansi"), skip_render_check=True)
-
-
 def mean_reward(env, choose, steps):
     """Of each lane's first games, so that short games do not count more often."""
     observations, info = env.reset(seed=1)

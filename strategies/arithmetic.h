@@ -76,7 +76,7 @@ void by_row(const std::array<const double*, 3>& operands, double* __restrict res
     }
 }
 
-/// The same for a slow function of two numbers. Features take few values, so recent results are looked up.
+/// The same for a slow function of two numbers. Operands recur, so recent results are looked up.
 template <auto kFunction>
 void by_row_recalling(const std::array<const double*, 3>& operands, double* results, std::size_t size) {
     struct Known {
@@ -108,6 +108,7 @@ struct Operator {
     std::string_view symbol;
     int binding;  ///< the higher, the tighter
     Calculation::Operate operate;
+    Calculation::Slow slow = nullptr;
 };
 
 /// Only `^` binds tighter than a sign, and only it groups from the right.
@@ -127,21 +128,22 @@ inline constexpr std::array<Operator, 14> kOperators{{
     {"*", 5, by_row<calculate<std::multiplies<>>>},
     {"/", 5, by_row<calculate<std::divides<>>>},
     {"%", 5, by_row<remainder_of>},
-    {"^", kPowerBinding, by_row_recalling<power>},
+    {"^", kPowerBinding, by_row_recalling<power>, power},
 }};
 
 struct Function {
     std::string_view name;
     Calculation::Operate operate;
     bool takes_several = false;  ///< two at a time
+    Calculation::Slow slow = nullptr;
 };
 
 inline constexpr std::array<Function, 11> kFunctions{{
     {"abs", by_row<absolute>},
     {"ceil", by_row<ceiling>},
-    {"exp", by_row_recalling<exponential>},
+    {"exp", by_row_recalling<exponential>, false, exponential},
     {"floor", by_row<floor_of>},
-    {"log", by_row_recalling<logarithm>},
+    {"log", by_row_recalling<logarithm>, false, logarithm},
     {"max", by_row<extreme<std::greater<>>>, true},
     {"min", by_row<extreme<std::less<>>>, true},
     {"round", by_row<rounded>},

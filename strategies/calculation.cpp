@@ -38,8 +38,12 @@ class Calculation::Parser {
         return static_cast<Slot>(calculation_.constants_.size() - 1);
     }
 
-    Slot add(Operate operate, std::array<Slot, 3> operands) {
-        calculation_.operations_.push_back({operate, operands, add_slot()});
+    /// The first operand stands in for those that are missing, so that the result rests on no other slot.
+    Slot add(Operate operate, std::initializer_list<Slot> given, Slow slow = nullptr) {
+        std::array<Slot, 3> operands{};
+        operands.fill(*given.begin());
+        std::ranges::copy(given, operands.begin());
+        calculation_.operations_.push_back({operate, operands, add_slot(), slow});
         return calculation_.operations_.back().result;
     }
 
@@ -59,7 +63,8 @@ class Calculation::Parser {
             const auto* found = std::ranges::find(kOperators, tokens_[next_], &arithmetic::Operator::symbol);
             if (found == kOperators.end() || found->binding < binding) return left;
             ++next_;
-            left = add(found->operate, {left, chain(std::min(found->binding + 1, arithmetic::kPowerBinding))});
+            left = add(found->operate, {left, chain(std::min(found->binding + 1, arithmetic::kPowerBinding))},
+                       found->slow);
         }
     }
 
@@ -84,7 +89,7 @@ class Calculation::Parser {
     Slot call(std::string_view name) {
         const auto& function = *std::ranges::find(arithmetic::kFunctions, name, &arithmetic::Function::name);
         const Slot first = conditional();
-        Slot result = add(function.operate, {first, first});
+        Slot result = add(function.operate, {first}, function.slow);
         while (take(",")) {
             if (!function.takes_several) throw InputError("{} takes one argument", name);
             result = add(function.operate, {result, conditional()});
@@ -108,22 +113,11 @@ double Calculation::value(std::span<const double> variables) const {
     for (std::size_t i = 0; i < variables.size(); ++i) {
         if (const auto slot = variable_slots_[i]) cells[*slot] = variables[i];
     }
-    return *run(cells.data(), 1, 1);
-}
-
-const double* Calculation::run(double* cells, std::size_t height, std::size_t size) const {
-    const auto column = [&](Slot slot) { return cells + slot * height; };
     for (const Operation& operation : operations_) {
         const auto [a, b, c] = operation.operands;
-        operation.operate({column(a), column(b), column(c)}, column(operation.result), size);
+        operation.operate({&cells[a], &cells[b], &cells[c]}, &cells[operation.result], 1);
     }
-    return column(result_);
-}
-
-Calculation::Columns::Columns(const Calculation& calculation, std::size_t height)
-    : calculation_(calculation), height_(height) {
-    cells_.reserve(calculation.constants_.size() * height);
-    for (const double constant : calculation.constants_) cells_.insert(cells_.end(), height, constant);
+    return cells[result_];
 }
 
 }  // namespace dicelab

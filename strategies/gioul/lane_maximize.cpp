@@ -1,7 +1,7 @@
 #include "strategies/gioul/lane_maximize.h"
 
 #include "sim/dispatch.h"
-#include "strategies/calculation.h"
+#include "strategies/gioul/feature_columns.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "strategies/gioul/lane_maximize.cpp"
@@ -22,11 +22,16 @@ HWY_INLINE void store_as_reals(U32 values, double* to) {
     hn::StoreU(hn::PromoteTo(kReals, hn::UpperHalf(kHalf, hn::BitCast(kI32, values))), kReals, to + kLanes / 2);
 }
 
+struct Formula {
+    const Expression* expression;
+    std::shared_ptr<const Calculation> calculation;  ///< a copy, which a thread may keep for longer
+};
+
 /// Writes a row of features for each step of each lane, and has the expression worked out for all rows at once.
 class ExpressionJudge {
   public:
-    explicit ExpressionJudge(const Expression* expression)
-        : expression_(*expression), columns_(expression->calculation(), kMostSteps * kLanes) {
+    explicit ExpressionJudge(const Formula& formula)
+        : expression_(*formula.expression), columns_(feature_columns(formula.calculation, kMostSteps * kLanes)) {
         for (int feature = 0; feature < kFeatures; ++feature) {
             values_[feature] = columns_.variable(feature);
             wanted_ |= (values_[feature] != nullptr ? 1U : 0) << feature;
@@ -79,7 +84,7 @@ class ExpressionJudge {
     U32 bases_[kFeatures];
     std::array<double, kMostSteps * kLanes> steps_;
     const Expression& expression_;
-    Calculation::Columns columns_;
+    Calculation::Columns& columns_;
     std::array<double*, kFeatures> values_{};
     FeatureSet wanted_ = 0;
 };
@@ -87,7 +92,8 @@ class ExpressionJudge {
 }  // namespace
 
 LanePlayer* new_maximize_player(const Expression& expression) {
-    return new PolicyPlayer<GreedyPolicy<ExpressionJudge>, const Expression*>(&expression);
+    return new PolicyPlayer<GreedyPolicy<ExpressionJudge>, Formula>(
+        {&expression, std::make_shared<const Calculation>(expression.calculation())});
 }
 #else
 LanePlayer* new_maximize_player(const Expression& /*expression*/) { return nullptr; }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include "sim/interrupt.h"
 #include "sim/parallel.h"
-#include "strategies/calculation.h"
+#include "strategies/columns.h"
 #include "strategies/expression.h"
 #include "strategies/race/table_filling.h"
 

@@ -99,6 +99,8 @@ void register_all() {
         {{"gioul", {"maximize:trapped*log(1+mobility) + exp(blocked_numbers) - squared_pips^0.5", "spread"}},
          30'000,
          board},
+        // An operand with too many values for a table.
+        {{"gioul", {"maximize:log(1 + trapped*mobility + blocked_numbers + stacking/7)", "spread"}}, 30'000, board},
         {{"gioul", {"spread", "random"}, {"ladder-play=most"}}, 10'000, board},
         {{"gioul", {"spread", "rear"}}, 400'000, board},
         {{"gioul", {"random", "random"}}, 300'000, {DICELAB_PLAIN_BASELINE, "gioul random random 20000"}},

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "sim/errors.h"
-#include "strategies/calculation.h"
+#include "strategies/columns.h"
 
 namespace dicelab {
 namespace {

@@ -1,8 +1,11 @@
 #include "strategies/gioul/linear.h"
 
 #include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
 
 #include "sim/gioul/notation.h"
+#include "strategies/gioul/feature_columns.h"
+#include "tests/support/gioul_generators.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab::gioul {
@@ -24,6 +27,17 @@ TEST(Features, CountTheNumbersAboutToBePassed) {
         features_after(Play(rules, position[0], position[1], Numbers::of({4, 4}, true), false), {24, 4});
     EXPECT_EQ(values[kStuckNumbers], 1);
     EXPECT_EQ(values[kPassing], 4);
+}
+
+RC_GTEST_PROP(Features, KeepWithinTheirTables, ()) {
+    const Rules rules = any_rules();
+    const Position position = any_position(rules);
+    const Play play(rules, position[0], position[1], Numbers::of(any_roll(), true), false);
+    for (const Step step : play.legal().list()) {
+        const FeatureValues values = features_after(play, step);
+        for (int feature = 0; feature < kFeatures; ++feature)
+            RC_ASSERT(values[feature] >= 0 && values[feature] <= highest_features()[feature]);
+    }
 }
 
 void expect_engines_agree(const std::string& strategy, Resources& resources, const std::vector<std::string>& rules,
@@ -54,6 +68,30 @@ TEST(Maximize, EnginesAgreeOnTheValueOfEachFeature) {
     }
     expect_engines_agree("maximize:points_held * log(pips + 1) - passing / 3", resources, {"receiver=skips"}, 1100);
     expect_engines_agree("maximize:1", resources, {}, 40);
+}
+
+TEST(Maximize, EnginesAgreeOnSlowFunctionsOfAnyNumberOfFeatures) {
+    Resources resources;
+    for (const char* operand : {"2", "stacking", "pips - 3 * mobility", "singles * trapped - passing / (1 + sixes)",
+                                "squared_pips - stacking * opponent_pips"}) {
+        const std::string strategy =
+            fmt::format("maximize:(97 * log(1 + abs({0})) + exp(({0}) % 5) + abs({0})^0.7 + pips) % 3", operand);
+        expect_engines_agree(strategy, resources, {}, 40);
+    }
+}
+
+TEST(Maximize, KeepsEachExpressionsResultsApart) {
+    Resources resources;
+    const std::vector<std::string> three{"maximize:stacking^2 % 7", "maximize:stacking^3 % 11",
+                                         "maximize:2^singles % 5"};
+    for (const std::string& first : three) {
+        for (const std::string& second : three) {
+            const auto matchup = prepare({"gioul", {first, second}}, resources).matchup;
+            EXPECT_TRUE(tally_sets(*matchup, {}, {0, 20}, Isa::best()) ==
+                        tally_sets(*matchup, {}, {0, 20}, Isa::scalar()))
+                << first << " " << second;
+        }
+    }
 }
 
 TEST(Maximize, EveryEngineNamesTheValuesThatGiveNoNumber) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "strategies/columns.h"
+#include "strategies/gioul/features.h"
+
+namespace dicelab::gioul {
+
+/// No feature is below 0, or above this.
+FeatureValues highest_features();
+
+/// This thread's columns for a calculation over the features. They outlast the call, with what they have learnt of slow
+/// functions, until the thread has turned to two other calculations.
+Calculation::Columns& feature_columns(const std::shared_ptr<const Calculation>& calculation, std::size_t height);
+
+}  // namespace dicelab::gioul

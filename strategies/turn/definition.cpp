@@ -43,10 +43,8 @@ std::shared_ptr<const dicelab::Matchup> seat_players(const GameInfo& game, const
         if (entrant.is_added)
             throw InputError("the strategy {} is not one for {} under these rules", entrant.label, game.name);
         // Each outsider is known by its label; any other is the same strategy under every label.
-        const bool is_outsider =
-            canonical_name(entrant.text).starts_with("bot") || canonical_name(entrant.text).starts_with("plugin");
         players.push_back(resources.once<Player>(
-            fmt::format("{} {}={}", setting, is_outsider ? entrant.label : "", entrant.text), [&] {
+            fmt::format("{} {}={}", setting, is_outsider(entrant) ? entrant.label : "", entrant.text), [&] {
                 auto strategy = make_strategy({{entrant, game, values, seats, resources}, rules}, start);
                 return std::make_shared<Player>(rules, std::move(strategy), seats, grain_of(*rules, start));
             }));

@@ -48,6 +48,8 @@ std::vector<HelpEntry> kind_topics() {
             {"maximize:EXPRESSION", "takes the choice after which the expression is highest"}};
 }
 
+bool is_outsider(const Entrant& entrant) { return entrant.kind == kPluginKind || entrant.kind == kBotKind; }
+
 bool is_beyond_races(const Entrant& entrant) {
     if (entrant.kind == kMaximizeKind || (entrant.kind == kOptimalKind && entrant.arguments)) return true;
     const std::string text = canonical_name(entrant.arguments.value_or(""));

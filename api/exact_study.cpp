@@ -20,11 +20,15 @@ Lineup lineup_to_solve(Arguments arguments) {
             throw InputError("one who plays alone has nobody to respond to").about("best-response");
         strategies = {"best-response=random", *opponent};
     }
-    if (strategies.empty()) strategies.assign(arguments.has("players") ? 1 : 2, "optimal");
-    return read_lineup(arguments);
+    return read_lineup(optimal_unless_named(arguments));
 }
 
 }  // namespace
+
+Arguments optimal_unless_named(Arguments arguments) {
+    if (arguments.strategies.empty()) arguments.strategies.assign(arguments.has("players") ? 1 : 2, "optimal");
+    return arguments;
+}
 
 Options policy_options() {
     return {table_option("policy", "write the optimal policy, or the best response, as a table"),

@@ -9,6 +9,9 @@ namespace dicelab::api {
 /// `--policy` and `--best-response`
 Options policy_options();
 
+/// Without strategies, everybody plays optimally.
+Arguments optimal_unless_named(Arguments arguments);
+
 class ExactStudy {
   public:
     /// Makes the strategies. With `--best-response`, the first seat holds a stand-in.

@@ -2,6 +2,7 @@
 
 #include "analysis/results.h"
 #include "analysis/sweep.h"
+#include "api/exact_study.h"
 #include "api/families.h"
 #include "api/grid.h"
 #include "api/options.h"
@@ -16,10 +17,9 @@ namespace {
 class ExactSweep {
   public:
     /// Only solving shows whether a matchup can be solved, so that is part of the check.
-    explicit ExactSweep(const Arguments& arguments) : arguments_(arguments), outputs_(arguments) {
+    explicit ExactSweep(const Arguments& arguments) : arguments_(optimal_unless_named(arguments)), outputs_(arguments) {
         for (const Option& option : combine({options_of_families("solve"), {manifest_option()}}))
             arguments.exclude(option.name, "vary", "it is about a single matchup");
-        if (arguments_.strategies.empty()) arguments_.strategies.assign(arguments.has("players") ? 1 : 2, "optimal");
         Plan& plan = study_.plan;
         plan.schedule.first = read_first(arguments);
         arguments_.game();

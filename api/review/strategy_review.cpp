@@ -38,7 +38,7 @@ std::string StrategyReview::describe_table(const MatchupFacts& facts) {
     return printable(
         facts.players() == 1
             ? "Alone, " + facts.labels[0]
-            : fmt::format("Against {}, {}", join(std::span(facts.labels).subspan(1), " and "), facts.labels[0]));
+            : fmt::format("Against {}, {}", describe_opponents(std::span(facts.labels).subspan(1)), facts.labels[0]));
 }
 
 void StrategyReview::deliver(const Review& review, const MatchupFacts& facts, const std::string& summary) {

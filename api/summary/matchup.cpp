@@ -87,17 +87,23 @@ std::string describe_first_mover(const Study& study) {
 std::string describe_rivals(const Study& study) {
     const std::vector<std::string>& labels = study.facts[0].labels;
     const std::vector<std::string> names = display_names({labels[0], study.facts[1].labels[0]});
-    std::vector<std::vector<std::string>> table{{"", contests(study) + " won", "net points a game"}};
+    const SequentialTest& test = study.plan.test.value();
+    const bool in_points = test.metric == Metric::points;
+    std::vector<std::vector<std::string>> table{{"", contests(study) + " won", in_points ? "net points a game" : ""}};
     for (const std::size_t matchup : {0, 1}) {
         const Estimates estimates = study.estimates(matchup);
-        table.push_back({names[matchup], percent_range(estimates.contest_win_rate(0)), range(estimates.net_points(0))});
+        table.push_back({names[matchup], percent_range(estimates.contest_win_rate(0)),
+                         in_points ? range(estimates.net_points(0)) : ""});
     }
-    const bool in_points = study.plan.test.value().metric == Metric::points;
     const Estimate lead = study.estimates(0).lead(in_points);
-    return fmt::format("Against {}:\n{}On the same dice, the first leads by {}.\n{}",
-                       printable(join(std::span(labels).subspan(1), " and ")), columns(table),
-                       in_points ? range(lead) + " points a game" : points_range(lead) + " of win rate",
-                       describe_test(study, names));
+    const bool seems_to_differ =
+        test.expectation == Expectation::better && verdict_of(study, 0) == Verdict::holds && lead.low <= 0;
+    return fmt::format(
+        "Against {}:\n{}On the same dice, the first leads by {}.\n{}{}",
+        printable(describe_opponents(std::span(labels).subspan(1))), columns(table),
+        in_points ? range(lead) + " points a game" : points_range(lead) + " of win rate", describe_test(study, names),
+        seems_to_differ ? "The lead's interval can still reach 0, since it guards both sides and the test only one.\n"
+                        : "");
 }
 
 std::string describe_matchup(const Study& study) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "analysis/csv.h"
 
@@ -36,6 +37,13 @@ std::string columns(const std::vector<std::vector<std::string>>& rows) {
         text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
     }
     return text;
+}
+
+std::string describe_opponents(std::span<const std::string> labels) {
+    if (labels.size() == 1) return labels[0];
+    if (std::cmp_equal(std::ranges::count(labels, labels[0]), labels.size()))
+        return fmt::format("{} of {}", labels.size(), labels[0]);
+    return fmt::format("{} and {}", join(labels.first(labels.size() - 1), ", "), labels.back());
 }
 
 int decimals_for(double reach) {

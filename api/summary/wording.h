@@ -1,6 +1,7 @@
 // Numbers and tables for people.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@ namespace dicelab::api {
 
 /// Columns as wide as their widest cell, each line indented by two spaces.
 std::string columns(const std::vector<std::vector<std::string>>& rows);
+
+/// `optimal`, `a, b and c`, or `3 of optimal`.
+std::string describe_opponents(std::span<const std::string> labels);
 
 /// The decimals that show a value whose interval reaches `reach` either way.
 int decimals_for(double reach);

@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from program import ROOT, call, read, refused, rows, run, standard_error
+from program import ROOT, call, parse, read, refused, rows, run, standard_error
 
 AGAINST = "compare run-for-it optimal threshold:15 --against threshold:10 threshold:20"
 SWEEP = "sweep run-for-it 'threshold:{t}' optimal --vary t=5,10,11,15,20 --games 40k"
@@ -31,6 +31,15 @@ def test_against_reports_both_tables_on_the_same_games():
         pytest.approx(float(found[0]["win_rate"]) - float(found[3]["win_rate"]), abs=2e-8)
     alone = rows(f"run-for-it threshold:15 threshold:10 threshold:20 --games {found[0]['games']}")
     assert alone[0]["wins"] == found[3]["wins"]
+
+
+def test_a_verdict_is_explained_beside_an_interval_that_reaches_zero():
+    line = "compare farkle threshold:300 threshold:350 --against threshold:500 --players 4"
+    for options, reaches_zero in (("", True), ("--alpha 0.001", False)):
+        result = run(f"{line} {options}")
+        assert result.stderr.startswith("Against 3 of threshold:500:")
+        assert (float(parse(result.stdout)[0]["difference_low"]) <= 0) == reaches_zero
+        assert ("can still reach 0" in result.stderr) == reaches_zero
 
 
 def test_against_resumes_and_ignores_threads():

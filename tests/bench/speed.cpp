@@ -99,8 +99,13 @@ void register_all() {
         {{"gioul", {"maximize:trapped*log(1+mobility) + exp(blocked_numbers) - squared_pips^0.5", "spread"}},
          30'000,
          board},
-        // An operand with too many values for a table.
-        {{"gioul", {"maximize:log(1 + trapped*mobility + blocked_numbers + stacking/7)", "spread"}}, 30'000, board},
+        // The same functions, of operands with too many values for a table.
+        {{"gioul",
+          {"maximize:log(1 + squared_pips*trapped + mobility) + exp(-squared_pips*mobility/9000)"
+           " - (squared_pips + blocked_numbers*mobility)^0.7",
+           "spread"}},
+         15'000,
+         board},
         {{"gioul", {"spread", "random"}, {"ladder-play=most"}}, 10'000, board},
         {{"gioul", {"spread", "rear"}}, 400'000, board},
         {{"gioul", {"random", "random"}}, 300'000, {DICELAB_PLAIN_BASELINE, "gioul random random 20000"}},

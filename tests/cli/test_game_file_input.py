@@ -176,5 +176,5 @@ def test_a_files_text_stays_text():
 def test_a_tie_that_is_never_broken_is_named_as_the_cause(rules):
     line = f"{game('return { stop{ gain = 1000 } }')} {rules}"
     assert "ties=share" in run(line, code=1).stderr
-    assert rows(line + " --rule ties=share")[0]["tie_rate"] == "1"
+    assert float(rows(line + " --rule ties=share")[0]["tie_rate"]) == 1
     assert "fewer rounds" in run(game("return { stop{ gain = 1000 } }") + " --rule rounds=9000", code=1).stderr

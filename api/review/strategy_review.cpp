@@ -1,6 +1,7 @@
 #include "api/review/strategy_review.h"
 
 #include "api/options.h"
+#include "api/summary/wording.h"
 
 namespace dicelab::api {
 namespace {

@@ -9,7 +9,7 @@
 namespace dicelab::api {
 
 std::string describe_equilibrium(const Study& study, const Equilibrium& equilibrium) {
-    constexpr std::size_t kMostNamed = 8;
+    constexpr std::size_t kMostListed = 8;
     const std::vector<std::string> names = display_names(entrant_labels(study));
     const std::vector<double>& shares = equilibrium.shares;
     std::vector<std::size_t> order(names.size());
@@ -17,9 +17,9 @@ std::string describe_equilibrium(const Study& study, const Equilibrium& equilibr
     std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return shares[a] > shares[b]; });
     std::erase_if(order, [&](std::size_t entrant) { return shares[entrant] == 0; });
     std::vector<std::string> parts;
-    for (std::size_t i = 0; i < std::min(order.size(), kMostNamed); ++i)
+    for (std::size_t i = 0; i < std::min(order.size(), kMostListed); ++i)
         parts.push_back(fmt::format("{} in {:.1f}% of games", names[order[i]], 100 * shares[order[i]]));
-    if (order.size() > kMostNamed) parts.push_back(fmt::format("and {} more", order.size() - kMostNamed));
+    if (order.size() > kMostListed) parts.push_back(fmt::format("and {} more", order.size() - kMostListed));
 
     const double even = 1.0 / study.facts[0].players();
     const double z = simultaneous_bound(study.plan.confidence, names.size());

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/csv.h"
+#include "sim/text.h"
 
 namespace dicelab::api {
 namespace {

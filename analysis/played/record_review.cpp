@@ -10,8 +10,7 @@ namespace dicelab {
 int RecordReview::seat_of(const std::string& player, int expected) {
     const std::string name = replaced(canonical_name(trim(player)), "player", "");
     if (trim(player).empty()) return expected;
-    if (name == "x" || name == "o") return name == "x" ? 0 : 1;
-    if (const auto number = to_whole(trim(name))) {
+    if (const auto number = to_whole(name == "x" ? "1" : name == "o" ? "2" : trim(name))) {
         if (*number >= 1 && *number <= names.size()) return static_cast<int>(*number) - 1;
         throw InputError("there is no player {} among {}; --players gives the size of the table", *number,
                          names.size());

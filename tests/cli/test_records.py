@@ -105,6 +105,7 @@ def test_an_illegal_play_is_refused_with_its_line_and_its_rule(position, roll, s
 def test_other_faults_of_a_record():
     for game, text, phrase in (("gioul", "X: 6-1 24/17\nX: 6-1 24/17", "line 2: it is not the turn of 'X'"),
                                ("gioul", "My game\n", "A note begins with #"), ("gioul", "# Nothing\n", "no play"),
+                               ("pig --players 1", "O: 3 roll", "no player 2 among 1"),
                                ("run-for-it", "1-2-3 stop", "no roll of the 6 dice"),
                                ("run-for-it", "1-2-3-5-5-6", "a choice is missing")):
         Path("game.txt").write_text(text)

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "analysis/gioul/rollout.h"
+#include "sim/gioul/ending_search.h"
 #include "sim/parallel.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/lookahead.h"
@@ -99,9 +100,7 @@ Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal,
 
 void add_given(std::vector<Candidate>& candidates, const Evaluator& evaluator, const AdviceSettings& settings) {
     for (const Play& given : settings.given) {
-        const auto is_same = [&](const Candidate& other) {
-            return other.plan.play.mine() == given.mine() && other.plan.play.numbers() == given.numbers();
-        };
+        const auto is_same = [&](const Candidate& other) { return end_alike(other.plan.play, given); };
         auto found = std::find_if(candidates.begin(), candidates.end(), is_same);
         if (found == candidates.end())
             found = candidates.insert(found, Candidate{PlannedPlay{given, evaluator.chances(given, 0)}});

@@ -4,6 +4,7 @@
 
 #include "analysis/gioul/solver.h"
 #include "sim/errors.h"
+#include "sim/gioul/ending_search.h"
 #include "strategies/gioul/exact/small_game.h"
 
 namespace dicelab::gioul {
@@ -23,9 +24,8 @@ void for_each_random_ending(const Play& play, Visit visit) {
             for (const Step step : current.legal().list()) {
                 Play after = current;
                 after.make(step);
-                auto same = std::find_if(next.begin(), next.end(), [&](const auto& other) {
-                    return other.first.numbers() == after.numbers() && other.first.mine() == after.mine();
-                });
+                auto same = std::find_if(next.begin(), next.end(),
+                                         [&](const auto& other) { return end_alike(other.first, after); });
                 if (same == next.end()) same = next.insert(same, {after, 0});
                 same->second += chance / current.legal().size();
             }
@@ -89,7 +89,7 @@ class StageSolver {
         const std::uint64_t position = small_side_index(play.mine()) * kSmallSides + small_side_index(play.theirs());
         for (std::uint64_t probe = 1; probe <= probes; ++probe) {
             const Play again = play_with_coin(seat, play, position * probes + probe);
-            if (again.mine() != ending.mine() || again.numbers() != ending.numbers()) refuse_erratic(seat);
+            if (!end_alike(again, ending)) refuse_erratic(seat);
         }
         return ending;
     }

@@ -13,9 +13,7 @@ Judgement judge_play(const Evaluator& evaluator, const Play& play, const Play& e
     constexpr std::int32_t kNear = Chances::kCertain / 50;
     thread_local Planner planner;
     const std::span<const PlannedPlay> plans = planner.plan(evaluator, play, turn, kSearch);
-    const auto is_other = [&](const PlannedPlay& plan) {
-        return plan.play.mine() != ending.mine() || plan.play.numbers() != ending.numbers();
-    };
+    const auto is_other = [&](const PlannedPlay& plan) { return !end_alike(plan.play, ending); };
     // A beam may lose all endings but one.
     Judgement judgement{ending.steps(), 0, std::any_of(plans.begin(), plans.end(), is_other) || has_choice(play)};
 

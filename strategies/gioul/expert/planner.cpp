@@ -1,4 +1,5 @@
 #include "strategies/gioul/expert/planner.h"
+#include "sim/gioul/ending_search.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -109,9 +110,7 @@ void Planner::offer_ending(const Context& context, Node& node) {
     const bool won = node.play.mine().finished();
     const std::int32_t value = won ? kWon : score(context, node);
     if (plans_.size() == context.search.endings && value <= plan_scores_.back()) return;
-    const auto same = [&](const PlannedPlay& plan) {
-        return plan.play.mine() == node.play.mine() && plan.play.numbers() == node.play.numbers();
-    };
+    const auto same = [&](const PlannedPlay& plan) { return end_alike(plan.play, node.play); };
     if (std::any_of(plans_.begin(), plans_.end(), same)) return;
 
     const auto place = std::upper_bound(plan_scores_.begin(), plan_scores_.end(), value, std::greater{});

@@ -27,8 +27,9 @@ void Calculation::Columns::make_tables(std::span<const int> highest) {
         std::vector<KnownResults::Key> keys;
         keys.reserve(variables.size());
         for (const std::size_t index : variables) keys.push_back({variable(index), highest[index] + std::size_t{1}});
-        if (KnownResults::size_for(keys) > room) continue;
-        room -= KnownResults::size_for(keys);
+        const double size = KnownResults::size_for(keys);
+        if (size > room) continue;
+        room -= size;
         tables_[i].emplace(operation.slow, std::move(keys));
     }
 }

@@ -109,8 +109,10 @@ class RecordJudge {
             return static_cast<double>(evaluator_.luck(rules_, mine, theirs, some, turn()).win) / Chances::kCertain;
         };
         JudgedPlay judged{.seat = roller_, .roll = to_text(roll), .luck = luck_of(roll)};
-        for (const Roll some : kRolls)
-            judged.variance_of_luck += luck_of(some) * luck_of(some) * ways_to_roll(some) / 36;
+        for (const Roll some : kRolls) {
+            const double luck = luck_of(some);
+            judged.variance_of_luck += luck * luck * ways_to_roll(some) / 36;
+        }
         check_dice(roll);
         const bool climbs = rules_.ladder_applies(turn());
         passed_ = judge({rules_, mine, theirs, Numbers::of(roll, climbs), false}, moves, judged).handed_over(climbs);

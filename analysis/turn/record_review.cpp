@@ -207,6 +207,7 @@ class RecordJudge {
             mean += branch.chance * worth;
             squares += branch.chance * worth * worth;
         }
+        const double at_best = worth_of(choices);
         JudgedPlay judged{game_number_,
                           start_.clock + turns_,
                           standing_.seat,
@@ -214,12 +215,12 @@ class RecordJudge {
                           "bust",
                           "bust",
                           0,
-                          worth_of(choices) - mean,
+                          at_best - mean,
                           std::max(0.0, squares - mean * mean),
                           choices.size() > 1};
         if (chosen) {
             judged.choice = turn().name_of(roll, *chosen);
-            judged.loss = std::max(0.0, worth_of(choices) - values->counted(*chosen, points));
+            judged.loss = std::max(0.0, at_best - values->counted(*chosen, points));
             judged.best = judged.loss < kLeastAdvantage ? judged.choice
                                                         : turn().name_of(roll, choices[values->best(choices, points)]);
         }

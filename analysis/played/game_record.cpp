@@ -15,12 +15,11 @@ using Cell = std::optional<std::string> RecordEntry::*;
 
 const std::map<std::string, Cell>& cells_by_column() {
     static const std::map<std::string, Cell> cells{
-        {"player", &RecordEntry::player},    {"strategy", &RecordEntry::strategy},
-        {"roll", &RecordEntry::roll},        {"steps", &RecordEntry::steps},
-        {"play", &RecordEntry::steps},       {"received_steps", &RecordEntry::received_steps},
-        {"passed", &RecordEntry::passed},    {"choices", &RecordEntry::choices},
-        {"choice", &RecordEntry::choices},   {"banked", &RecordEntry::banked},
-        {"position", &RecordEntry::position}};
+        {"player", &RecordEntry::player},   {"strategy", &RecordEntry::strategy},
+        {"roll", &RecordEntry::roll},       {"steps", &RecordEntry::steps},
+        {"play", &RecordEntry::steps},      {"received_steps", &RecordEntry::received_steps},
+        {"choices", &RecordEntry::choices}, {"choice", &RecordEntry::choices},
+        {"banked", &RecordEntry::banked},   {"position", &RecordEntry::position}};
     return cells;
 }
 

@@ -18,8 +18,7 @@ struct RecordEntry {
     std::size_t line = 0;
     std::optional<std::string> typed{};  ///< without its number, if it had one
     // The cells of a table; none where it has no such column.
-    std::optional<std::string> player{}, strategy{}, roll{}, steps{}, received_steps{}, passed{}, choices{}, banked{},
-        position{};
+    std::optional<std::string> player{}, strategy{}, roll{}, steps{}, received_steps{}, choices{}, banked{}, position{};
 };
 
 struct GameRecordFile {

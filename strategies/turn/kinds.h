@@ -15,8 +15,6 @@ bool is_beyond_races(const Entrant& entrant);
 bool is_outsider(const Entrant& entrant);
 
 /// For games from `start`.
-bool is_outsider(const Entrant& entrant);
-
 std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start);
 
 }  // namespace dicelab::turn

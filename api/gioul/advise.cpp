@@ -54,8 +54,10 @@ class GioulAdvice {
         for (const auto& [column, estimate] : {std::pair{"win_rate", std::optional(advised.win_rate)},
                                                {"mean_points", advised.mean_points},
                                                {"net_points", advised.net_points},
-                                               {"loss", advised.loss}})
-            estimate&& advised.games == 0 ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+                                               {"loss", advised.loss}}) {
+            const bool is_opinion = estimate && advised.games == 0;
+            is_opinion ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+        }
         const bool was_precise = advised.games < asked_.settings.games;
         row.real("network_win_rate", static_cast<double>(advised.first_guess.win) / Chances::kCertain)
             .add("stopped_by", advised.dropped ? "dropped"

@@ -111,7 +111,8 @@ class State final : public GameState {
         std::fill(next, values.end(), 0);
     }
 
-  private:  /// The next step of the turn that the engines play for `key`; null if this one has gone another way.
+  private:
+    /// The next step of the turn that the engines play for `key`; null if this one has gone another way.
     const Step* counted_step(const GameKey& key) const {
         if (counted_.empty() || counted_key_ != key)
             counted_ = matchup_.player(standing_.seat).show_turn(standing_, key, outcome_.turns);

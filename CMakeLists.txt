@@ -20,7 +20,8 @@ if(DICELAB_SANITIZE)
     add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 elseif(DICELAB_SANITIZE_THREADS)
-    add_compile_options(-O1 -gline-tables-only -fsanitize=thread)
+    # The third gives inlined functions their full names, by which tests/support/threads.supp knows oneTBB's.
+    add_compile_options(-O1 -gline-tables-only -fdebug-info-for-profiling -fsanitize=thread)
     add_link_options(-fsanitize=thread)
 endif()
 

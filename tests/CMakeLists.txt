@@ -36,7 +36,7 @@ set_tests_properties(cli.test_checkpoints cli.test_game_files cli.test_install c
                      cli.test_released_headers PROPERTIES COST 100)
 
 if(DICELAB_SANITIZE_THREADS)
-    add_executable(dicelab_thread_tests api/execute_test.cpp sim/runner_test.cpp)
+    add_executable(dicelab_thread_tests api/execute_test.cpp sim/runner_test.cpp support/no_cache.cpp)
     target_link_libraries(dicelab_thread_tests PRIVATE dicelab::api GTest::gtest_main TBB::tbb)
     dicelab_compile_options(dicelab_thread_tests)
 endif()

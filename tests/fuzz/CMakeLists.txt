@@ -12,7 +12,7 @@ if(DICELAB_SANITIZE)
     target_link_libraries(dicelab_fuzz PRIVATE fuzz_entry fuzz_parsers -fsanitize=fuzzer)
 
     add_executable(dicelab_sanitized_tests inputs_test.cpp ../sim/engines_test.cpp ../sim/runner_test.cpp
-                   ../sim/tally_test.cpp)
+                   ../sim/tally_test.cpp ../support/no_cache.cpp)
     target_link_libraries(dicelab_sanitized_tests PRIVATE fuzz_parsers GTest::gtest_main rapidcheck rapidcheck_gtest
                           TBB::tbb)
     target_compile_definitions(dicelab_sanitized_tests PRIVATE DICELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(dicelab VERSION 1.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
+project(dicelab VERSION 2.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
 
 option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(DICELAB_BATCHES "Compile the sources of a folder together, which halves the time" ON)

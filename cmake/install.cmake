@@ -18,7 +18,7 @@ endif()
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME dicelab)
 install(FILES scripts/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _dicelab)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES CHANGELOG.md README.md TYPE DOC)
 
 install(FILES strategies/outside/dicelab_plugin.h TYPE INCLUDE)
 install(FILES api/include/dicelab/dicelab.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab)
@@ -31,7 +31,8 @@ foreach(header ${headers})
 endforeach()
 install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab)
 install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY SameMajorVersion)
+# A program that asks for release 1 follows a manual that still holds.
+write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/dicelab-config.cmake cmake/lua.cmake ${PROJECT_BINARY_DIR}/dicelab-config-version.cmake
         DESTINATION ${package_dir})
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from program import DICELAB, ROOT, call
 
-RELEASED = ROOT / "tests" / "released" / "1.0"
+RELEASED = ROOT / "tests" / "released"
 
 
-def lay_out(folder, line):
-    for path in (RELEASED / "stored").iterdir():
+def lay_out(release, folder, line=""):
+    for path in (RELEASED / release / "stored").iterdir():
         if path.suffix != ".xz":
             shutil.copy(path, folder)
         elif path.name.split(".")[0] in line:
@@ -22,11 +22,11 @@ def lay_out(folder, line):
         call("cc", "-shared", "-fPIC", "-I", folder, folder / "plugin.c", "-o", folder / "plugin.so")
 
 
-def transcript(line):
+def transcript(release, line):
     """The exit code, the standard output and each new CSV of a command that is run among the stored files."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        lay_out(folder, line)
+        lay_out(release, folder, line)
         before = set(folder.iterdir())
         result = subprocess.run([DICELAB, *shlex.split(line)], cwd=folder, capture_output=True, timeout=300)
         text = f"$ dicelab {line}\nexit {result.returncode}\n{result.stdout.decode()}"
@@ -36,4 +36,4 @@ def transcript(line):
 
 
 if __name__ == "__main__":
-    print(transcript(sys.argv[1]), end="")
+    print(transcript(sys.argv[1], sys.argv[2]), end="")

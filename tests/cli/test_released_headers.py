@@ -5,23 +5,24 @@ import pytest
 from program import BUILD, call
 from released import RELEASED
 
-PROGRAMS = RELEASED / "programs"
-
 
 @pytest.fixture(scope="module")
 def build(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     call("cmake", "--install", BUILD, "--prefix", folder / "prefix")
-    call("cmake", "-S", PROGRAMS, "-B", folder / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={folder / 'prefix'}")
-    return folder / "build"
+    for programs in RELEASED.glob("*/programs"):
+        call("cmake", "-S", programs, "-B", folder / programs.parent.name, "-G", "Ninja",
+             f"-DCMAKE_PREFIX_PATH={folder / 'prefix'}")
+    return folder
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in PROGRAMS.glob("*.cpp")))
-def test_a_program_prints_what_it_printed(build, name):
-    call("cmake", "--build", build, "--target", name)
-    assert call(build / name) == (PROGRAMS / f"{name}.txt").read_text()
+@pytest.mark.parametrize("source", sorted(RELEASED.glob("*/programs/*.cpp")), ids=lambda path: path.stem)
+def test_a_program_prints_what_it_printed(build, source):
+    folder = build / source.parts[-3]
+    call("cmake", "--build", folder, "--target", source.stem)
+    assert call(folder / source.stem) == source.with_suffix(".txt").read_text()
 
 
 @pytest.mark.parametrize("layer", ["sim", "strategies", "analysis"])
 def test_each_header_compiles_alone(build, layer):
-    call("cmake", "--build", build, "--target", f"alone_{layer}", "--parallel", len(os.sched_getaffinity(0)))
+    call("cmake", "--build", build / "1.0", "--target", f"alone_{layer}", "--parallel", len(os.sched_getaffinity(0)))

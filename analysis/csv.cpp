@@ -35,8 +35,8 @@ void append_cell(std::string& line, const Row::Cell& cell) {
     using Kind = Row::Cell::Kind;
     if (const auto* text = std::get_if<std::string>(&cell.content)) {
         const bool is_users_text = cell.kind == Kind::label || (cell.kind == Kind::value && !to_real(*text));
-        if (is_users_text && looks_like_formula(*text)) return append_cell(line, "'" + *text);
-        append_cell(line, *text);
+        if (!is_users_text) return append_cell(line, *text);
+        append_cell(line, (looks_like_formula(*text) ? "'" : "") + without_controls(*text));
     } else if (const auto* number = std::get_if<double>(&cell.content)) {
         line += cell.digits < 0 ? fmt::format("{}", *number) : fixed(*number, cell.digits);
     } else if (const auto* whole = std::get_if<Wide>(&cell.content)) {

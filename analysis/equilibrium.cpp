@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "analysis/eigen_blocks.h"
-#include "analysis/portable_math.h"
 #include "analysis/tournament.h"
+#include "sim/portable_math.h"
 #include "sim/supervision.h"
 
 namespace dicelab {

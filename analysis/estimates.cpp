@@ -1,5 +1,7 @@
 #include "analysis/estimates.h"
 
+#include <numeric>
+
 namespace dicelab {
 namespace {
 
@@ -35,11 +37,13 @@ Estimate Estimates::mean_turns() const {
 
 Estimate Estimates::mean_points(int seat) const {
     const Moments& points = tally_.players[seat].points;
+    if (cannot_bet_on_points()) return unbounded_points(sample(points), 0);
     return allow_for_stopping(mean_estimate(sample(points), confidence_, 0, scoring_.most_points),
                               sums(points, 0, scoring_.most_points));
 }
 
 Estimate Estimates::net_points(int seat) const {
+    if (cannot_bet_on_points()) return unbounded_points(net(seat), -scoring_.most_points);
     const Estimate plain = mean_estimate(net(seat), confidence_, -scoring_.most_points, scoring_.most_points);
     if (!bettor_) return plain;
     const Estimate total = bettor_->widen({plain.value * opponents()}, net_sums(seat), confidence_);
@@ -70,14 +74,19 @@ BoundedSums Estimates::lead_sums(bool in_points) const {
 Estimate Estimates::lead(bool in_points) const {
     const BoundedSums bounded = lead_sums(in_points);
     const Sample gaps = Sample::per_entry(bounded.quantity, rotations_, tally_.sets).scaled(1 / bounded.units);
+    if (in_points && cannot_bet_on_points()) return unbounded_points(gaps, bounded.least);
     return allow_for_stopping(mean_estimate(gaps, confidence_, bounded.least, bounded.most), bounded);
 }
 
 std::optional<double> Estimates::points_per_turn(int seat) const {
     const PlayerTally& player = tally_.players[seat];
     if (player.turns == 0) return std::nullopt;
-    return static_cast<double>(player.points.sum - tally_.games.sum * scoring_.head_starts[seat]) /
-           static_cast<double>(player.turns);
+    // Where the start rotates, each player has each head start equally often.
+    const std::vector<int>& starts = scoring_.head_starts;
+    const Wide head_starts = rotations_ == 1
+                                 ? tally_.games.sum * starts[seat]
+                                 : tally_.games.sum / rotations_ * std::accumulate(starts.begin(), starts.end(), 0);
+    return static_cast<double>(player.points.sum - head_starts) / static_cast<double>(player.turns);
 }
 
 BoundedSums Estimates::sums(const Moments& quantity, double least, double most, double units) const {
@@ -88,6 +97,16 @@ BoundedSums Estimates::sums(const Moments& quantity, double least, double most, 
 Estimate Estimates::rate(const Moments& quantity, double units) const {
     return allow_for_stopping(rate_estimate(sample(quantity).scaled(1 / units), confidence_),
                               sums(quantity, 0, 1, units));
+}
+
+/// Like a game's length, such points get an ordinary interval at a stricter level. If all sets were alike, another
+/// outcome is taken to differ from them by a whole score.
+Estimate Estimates::unbounded_points(const Sample& points, double least) const {
+    const double confidence = bettor_.value().stricter(confidence_);
+    if (points.scatter > 0) return mean_estimate(points, confidence, least, std::nullopt);
+    double score = 1;
+    for (const PlayerTally& player : tally_.players) score = std::max(score, sample(player.points).mean);
+    return mean_estimate(points, confidence, std::max(least, points.mean - score), points.mean + score);
 }
 
 Estimate Estimates::allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const {

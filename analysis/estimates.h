@@ -69,6 +69,9 @@ class Estimates {
     double whole_win() const { return scoring_.ties ? kWholeWin : 1; }
     /// One who plays alone has net points of 0.
     int opponents() const { return std::max(1, players() - 1); }
+    /// Bets have to allow for the worst outcome, which makes them useless where only the limit on a score bounds it.
+    bool cannot_bet_on_points() const { return bettor_ && scoring_.most_points >= kHighestScore; }
+    Estimate unbounded_points(const Sample& points, double least) const;
     Estimate allow_for_stopping(const Estimate& estimate, const BoundedSums& bounded) const;
 
     const Tally& tally_;

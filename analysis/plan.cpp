@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/records/dice_versions.h"
+#include "sim/both_sides.h"
 #include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/registry.h"
@@ -26,6 +28,13 @@ double widest_reach(const Estimates& estimates) {
 }
 
 }  // namespace
+
+bool Study::is_finished() const {
+    for (std::size_t matchup = 0; matchup < progress.size(); ++matchup) {
+        if (!is_finished(matchup)) return false;
+    }
+    return true;
+}
 
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally) {
     const Plan& plan = study.plan;
@@ -76,10 +85,10 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
         check_varied_names(plan, prepared.facts);
-        if (plan.test && !plan.has_rival() && plan.schedule.first == First::listed) {
-            resources.warn(
-                "the first strategy always starts, so this comparison also measures the first move and the "
-                "position: a strategy may come out better or worse than itself");
+        if (Lineup exchanged = plan.matchups[i].lineup;
+            plan.test && exchanged.from && plan.schedule.first == First::rotate) {
+            std::swap(exchanged.strategies[0], exchanged.strategies[1]);
+            prepared.matchup = on_both_sides(prepared.matchup, prepare(exchanged, resources).matchup);
         }
         study.progress.push_back({Tally(prepared.facts.players())});
         study.facts.push_back(std::move(prepared.facts));
@@ -93,11 +102,14 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         jobs[0].leads_in_points = plan.test.value().metric == Metric::points;
     }
     study.digests = resources.digests();
+    study.traits = resources.traits;
+    study.dice_version = dice_version_of(study);
     return jobs;
 }
 
 std::string_view stopped_by(const Study& study, std::size_t matchup) {
     if (study.plan.test && verdict_of(study, matchup) != Verdict::undecided) return "verdict";
+    if (!study.is_finished(matchup)) return "unfinished";
     return study.progress[matchup].stopped_early ? "precision" : "games";
 }
 

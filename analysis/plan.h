@@ -31,6 +31,8 @@ struct Plan {
     double confidence = 0.95;
     std::optional<double> precision{};
     std::optional<SequentialTest> test{};
+    /// A comparison was asked for with a fixed starter, and rotates all the same. This is not stored.
+    bool was_asked_as_listed = false;
 
     /// Whether its test is between the first seats of two matchups.
     bool has_rival() const { return test && matchups.size() == 2; }
@@ -53,6 +55,10 @@ struct SpoolSegment {
     std::uint64_t hash = 0;
 };
 
+/// What each bot or plugin answered to some questions: by its strategy, and then by the digest of the question. One
+/// that did not answer alike when it was asked twice has no answers.
+using Answers = std::map<std::string, std::map<std::string, int>>;
+
 /// A plan with what has been played of it.
 struct Study {
     Plan plan;
@@ -63,6 +69,9 @@ struct Study {
     std::map<std::string, std::string> digests{};  ///< of the strategies' files
     std::vector<Progress> progress{};
     std::vector<SpoolSegment> spool{};
+    int dice_version = 1;  ///< This tells which games its seed gives; see records/dice_versions.h.
+    Answers answers{};     ///< Only a checkpoint or a part has them.
+    GameTraits traits{};   ///< These are not stored.
 
     Estimates estimates(std::size_t matchup) const { return estimates(matchup, progress[matchup].tally); }
     Estimates estimates(std::size_t matchup, const Tally& tally) const {
@@ -84,6 +93,7 @@ struct Study {
         return {bound(shard.index - 1), bound(shard.index)};
     }
 
+    bool is_finished() const;
     bool is_finished(std::size_t matchup) const {
         return progress[matchup].stopped_early || progress[matchup].tally.sets == shard_of(matchup).size();
     }
@@ -105,7 +115,7 @@ bool stops_early(const Study& study, std::size_t matchup, const Tally& tally);
 /// Of a study with a test.
 Verdict verdict_of(const Study& study, std::size_t matchup);
 
-/// `games`, `precision` or `verdict`.
+/// `games`, `precision`, `verdict` or `unfinished`.
 std::string_view stopped_by(const Study& study, std::size_t matchup);
 
 /// A guess at how much of a matchup `tally` is, from 0 to 1.

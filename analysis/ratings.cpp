@@ -6,6 +6,7 @@
 #include "analysis/csv.h"
 #include "analysis/eigen_blocks.h"
 #include "analysis/tournament.h"
+#include "sim/portable_math.h"
 #include "sim/supervision.h"
 
 namespace dicelab {
@@ -22,7 +23,8 @@ constexpr double kImaginedWins = 0.5;
 struct Table {
     std::vector<int> entrants;
     VectorXd wins;
-    VectorXd errors;  // of the wins
+    std::vector<Estimate> rates;  // by seat
+    double games;
 };
 
 std::vector<Table> tables_of(const Study& study) {
@@ -30,16 +32,21 @@ std::vector<Table> tables_of(const Study& study) {
     for (std::size_t matchup = 0; matchup < study.facts.size(); ++matchup) {
         const Estimates estimates = study.estimates(matchup);
         const auto games = static_cast<double>(study.progress[matchup].tally.games.sum);
-        Table table{study.plan.matchups[matchup].entrants, VectorXd(estimates.players()),
-                    VectorXd(estimates.players())};
+        Table table{study.plan.matchups[matchup].entrants, VectorXd(estimates.players()), {}, games};
         for (int seat = 0; seat < estimates.players(); ++seat) {
             const Estimate rate = estimates.win_rate(seat);
             table.wins[seat] = games * rate.value + kImaginedWins;
-            table.errors[seat] = games * rate.error;
+            table.rates.push_back(rate);
         }
         tables.push_back(std::move(table));
     }
     return tables;
+}
+
+VectorXd chances_at(const Table& table, const VectorXd& strengths) {
+    VectorXd chances = strengths(table.entrants);
+    chances = (chances.array() - chances.maxCoeff()).exp();
+    return chances / chances.sum();
 }
 
 struct Slope {
@@ -51,9 +58,7 @@ Slope slope_at(const VectorXd& strengths, const std::vector<Table>& tables) {
     const auto size = strengths.size();
     Slope slope{VectorXd::Zero(size), MatrixXd::Zero(size, size)};
     for (const Table& table : tables) {
-        VectorXd chances = strengths(table.entrants);
-        chances = (chances.array() - chances.maxCoeff()).exp();
-        chances /= chances.sum();
+        const VectorXd chances = chances_at(table, strengths);
         for (std::size_t a = 0; a < table.entrants.size(); ++a) {
             for (std::size_t b = 0; b < table.entrants.size(); ++b) {
                 if (a == b) continue;
@@ -87,20 +92,55 @@ VectorXd fit(const std::vector<Table>& tables, Eigen::Index entrants) {
     return strengths.array() - strengths.mean();
 }
 
+/// How far a seat's wins may be off, or an entrant's strength.
+struct Leeway {
+    VectorXd down;
+    VectorXd up;
+};
+
+/// Ratings follow the log-odds of the wins, and where wins or losses are few those are far from a straight line. So
+/// each end of such an interval is given as the number of wins that would move the log-odds as far along that line.
+Leeway leeway_of_wins(const Table& table, const VectorXd& strengths, double confidence) {
+    constexpr double kFew = 10;
+    // If none was seen, Jeffreys' interval for a count begins here. It goes with the half win that is imagined.
+    const double least = std::pow(normal_bound((1 - confidence) / 2), 2) / 2;
+    const VectorXd chances = chances_at(table, strengths);
+    const double all = table.wins.sum();
+    Leeway leeway{VectorXd(chances.size()), VectorXd(chances.size())};
+    for (Eigen::Index seat = 0; seat < chances.size(); ++seat) {
+        const Estimate& rate = table.rates[seat];
+        leeway.down[seat] = leeway.up[seat] = normal_bound(confidence) * table.games * rate.error;
+        const double won = std::max(least, all * chances[seat]);
+        const double lost = std::max(least, all * (1 - chances[seat]));
+        if (std::min(won, lost) >= kFew) continue;
+        const auto along_line = [&](double more) {
+            const double odds = std::max(least, won + more) / std::max(least, lost - more);
+            return won * lost / all * std::abs(portable_log(odds / (won / lost)));
+        };
+        leeway.down[seat] = along_line(table.games * rate.low - table.wins[seat]);
+        leeway.up[seat] = along_line(all - table.games * (1 - rate.high) - table.wins[seat]);
+    }
+    return leeway;
+}
+
 /// The tables share their dice, so their errors are related in unknown ways. Adding up the effects, and not their
 /// squares, gives a bound that holds whatever the relation.
-VectorXd error_bounds(const VectorXd& strengths, const std::vector<Table>& tables) {
+Leeway leeway_of_strengths(const VectorXd& strengths, const std::vector<Table>& tables, double confidence) {
     const auto size = strengths.size();
     MatrixXd effects = slope_at(strengths, tables).information.ldlt().solve(MatrixXd::Identity(size, size));
     effects.rowwise() -= effects.colwise().mean().eval();
-    VectorXd errors = VectorXd::Zero(size);
+    Leeway leeway{VectorXd::Zero(size), VectorXd::Zero(size)};
     for (const Table& table : tables) {
         // One seat's win is another's loss, so only the differences between the seats have an effect.
         MatrixXd of_seats = effects(Eigen::seqN(0, size), table.entrants);
         of_seats.colwise() -= of_seats.rowwise().mean().eval();
-        errors += of_seats.cwiseAbs() * table.errors;
+        const MatrixXd helps = of_seats.cwiseMax(0);
+        const MatrixXd harms = helps - of_seats;
+        const Leeway wins = leeway_of_wins(table, strengths, confidence);
+        leeway.down += helps * wins.down + harms * wins.up;
+        leeway.up += helps * wins.up + harms * wins.down;
     }
-    return errors;
+    return leeway;
 }
 
 }  // namespace
@@ -110,14 +150,16 @@ std::vector<Rating> rate_entrants(const Study& study) {
     const std::vector<std::string> labels = entrant_labels(study);
     const std::vector<Table> tables = tables_of(study);
     const VectorXd strengths = fit(tables, static_cast<Eigen::Index>(labels.size()));
-    const VectorXd errors = kEloPerLogOdds * error_bounds(strengths, tables);
+    const Leeway leeway = leeway_of_strengths(strengths, tables, study.plan.confidence);
     const double z = normal_bound(study.plan.confidence);
     std::vector<Rating> ratings;
     for (Eigen::Index i = 0; i < strengths.size(); ++i) {
         constexpr double kSameStrength = 1e-9;
         const double elo = kEloPerLogOdds * strengths[i];
+        const double low = elo - kEloPerLogOdds * leeway.down[i];
+        const double high = elo + kEloPerLogOdds * leeway.up[i];
         ratings.push_back({labels[i],
-                           {elo, elo - z * errors[i], elo + z * errors[i], errors[i]},
+                           {elo, low, high, (high - low) / (2 * z)},
                            1 + static_cast<int>((strengths.array() > strengths[i] + kSameStrength).count())});
     }
     for (std::size_t matchup = 0; matchup < tables.size(); ++matchup) {

@@ -154,7 +154,7 @@ void write_results(const Study& study, const RowSink& rows) {
                             tally.players[seat].match_wins.sum, estimates.contest_win_rate(seat));
             }
             if (plan.test) row.add("verdict", plan.test->name(verdict_of(study, matchup)));
-            if (plan.has_rival())
+            if (study.progress[0].tally.lead)
                 row.estimate("difference", study.estimates(0).lead(plan.test.value().metric == Metric::points));
             if (facts.turn) row.count("turn", *facts.turn);
             if (with_ties) add_ties(row, study, matchup, seat);

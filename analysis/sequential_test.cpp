@@ -1,7 +1,7 @@
 #include "analysis/sequential_test.h"
 
 #include <algorithm>
-#include "analysis/portable_math.h"
+#include "sim/portable_math.h"
 
 namespace dicelab {
 

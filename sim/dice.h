@@ -9,9 +9,6 @@
 
 namespace dicelab {
 
-/// Changes whenever a seed would give other games. Stored tallies of different versions must not be added.
-inline constexpr int kDiceVersion = 1;
-
 enum class Purpose : std::uint32_t {
     dice,           ///< what the game rolls
     refinement,     ///< further bits, in the rare turn that the first ones do not settle

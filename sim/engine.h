@@ -36,6 +36,7 @@ struct Outcomes {
     Column turns{};
     std::vector<Column> points;  ///< by seat
     int starter = 0;
+    int rotation = 0;                 ///< This tells which game, or which match, of each set these are.
     std::vector<Column> tied{};       ///< one column if the game has ties, or else none
     std::vector<Column> own_turns{};  ///< by seat if its turns are uneven, or else none
 

@@ -8,6 +8,9 @@
 
 namespace dicelab {
 
+/// No score may pass this, so that sums over a table of sixteen stay within 32 bits. As a penalty it means "all".
+inline constexpr int kHighestScore = 5'000'000;
+
 inline constexpr int kMostPlayers = 16;
 inline constexpr std::uint32_t kMostTurns = 10'000'000;
 

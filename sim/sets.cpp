@@ -104,7 +104,7 @@ class SetPlayer {
         batch_.size = sets_.size();
         std::iota(batch_.sets.begin(), batch_.sets.end(), static_cast<std::uint32_t>(sets_.begin));
         for (std::size_t rotation = 0; rotation < rotations_.size(); ++rotation) {
-            rotations_[rotation].starter = static_cast<int>(rotation);
+            rotations_[rotation].starter = rotations_[rotation].rotation = static_cast<int>(rotation);
             if (schedule_.paired) continue;
             batch_.key = schedule_.key(sets_.begin, static_cast<int>(rotation));
             engine_->play(batch_, {&rotations_[rotation], 1});
@@ -139,6 +139,7 @@ class SetPlayer {
         std::vector<int> starters(sets_.size());
         for (std::size_t i = 0; i < starters.size(); ++i) starters[i] = entry(i, rotation).starter;
         std::size_t unfinished = matches.size();
+        rotations_.front().rotation = rotation;
         for (GameKey key = schedule_.key(sets_.begin, rotation); unfinished > 0; ++key.game) {
             play_by_starter(key, std::vector(starters), [&](const Outcomes& games) {
                 report(games, rotation);

@@ -33,6 +33,10 @@ bool is_utf8(std::string_view text);
 /// escaped.
 std::string printable(std::string_view text);
 
+/// Escapes only the control characters that a terminal obeys, and keeps tabs and line ends, which a cell of CSV may
+/// hold.
+std::string without_controls(std::string_view text);
+
 /// A user's value for a message: printable, in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
 /// Names the first character that looks like a space or a quote and is none, and says what to type; or is empty.

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/portable_math.h"
 #include "strategies/calculation.h"
 
 namespace dicelab::arithmetic {
@@ -59,7 +60,9 @@ inline double remainder_of(double a, double b) { return a - b * floor_of(a / b);
 inline double sign(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
 inline double choice(double condition, double a, double b) { return (condition != 0 ? a : b) * (1 + taint(condition)); }
 
-inline double power(double a, double b) { return std::isfinite(a) && std::isfinite(b) ? std::pow(a, b) : kNoNumber; }
+inline double power(double a, double b) {
+    return std::isfinite(a) && std::isfinite(b) ? portable_pow(a, b) : kNoNumber;
+}
 
 /// A function of one, two or three numbers, applied to each row.
 template <auto kFunction>
@@ -99,8 +102,8 @@ void by_row_recalling(const std::array<const double*, 3>& operands, double* resu
 inline double minus(double x) { return -x; }
 inline double absolute(double x) { return x >= 0 ? x : -x; }
 inline double ceiling(double x) { return -floor_of(-x); }
-inline double exponential(double x, double /*same*/) { return std::exp(x); }
-inline double logarithm(double x, double /*same*/) { return std::log(x); }
+inline double exponential(double x, double /*same*/) { return portable_exp(x); }
+inline double logarithm(double x, double /*same*/) { return portable_log(x); }
 inline double rounded(double x) { return std::copysign(floor_of(std::abs(x) + kJustUnderHalf), x); }
 inline double root(double x) { return std::sqrt(x); }
 

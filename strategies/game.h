@@ -86,7 +86,7 @@ struct Kind {
 };
 
 /// What a game must define. Everything else, from the runner to the CSV, then works for it. If the turn of the game
-/// changes its rules, it also defines `Rules rules_at(const Rules&, const Lineup&, Resources&)`. One that
+/// changes its rules, it also defines `int turn_of(const Rules&, const Lineup&)` and `Rules::at_turn`. One that
 /// belongs to a family names it as `kFamily`.
 template <class G>
 concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
@@ -135,11 +135,13 @@ Game Game::define(GameInfo info) {
     for (const auto& kind : kinds) topics.push_back(kind.topic);
     const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
                               const Lineup& lineup, Resources& resources) {
-        const std::string variant = fmt::format("{} {} {}", game.name, values.text(), lineup.turn.value_or(1));
+        std::string variant = fmt::format("{} {}", game.name, values.text());
         const auto make_rules = [&] { return std::make_shared<Rules>(G::make_rules(values)); };
         auto rules = reading("rule", [&] { return resources.once<Rules>(variant, make_rules); });
-        if constexpr (requires { G::rules_at(*rules, lineup, resources); }) {
-            rules = reading("from", [&] { return std::make_shared<Rules>(G::rules_at(*rules, lineup, resources)); });
+        if constexpr (requires { G::turn_of(*rules, lineup); }) {
+            const int turn = reading("from", [&] { return G::turn_of(*rules, lineup); });
+            rules = std::make_shared<Rules>(rules->at_turn(turn));
+            variant += fmt::format(" {}", turn);
         }
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;

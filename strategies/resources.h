@@ -58,10 +58,20 @@ class AddedStrategies {
 struct BotSettings {
     double bot_timeout = 10;  ///< seconds for each answer
     bool finds_bots = false;  ///< refuse at once a bot whose program is not there
+    /// If this is set, it hears each question to a bot or plugin, as a line of the protocol, and the answer.
+    std::function<void(const std::string& question, int answer)> on_answer;
+};
+
+/// What making the strategies has shown of a game, as far as a release has changed the games that have it.
+struct GameTraits {
+    bool measures_gaps = false;     ///< Its file takes the length of a list with gaps.
+    bool solves_slow_loop = false;  ///< Best play was found for a turn with a loop that is seldom left.
 };
 
 /// The parts together. A function that needs only one takes that one.
 struct Resources : InputFiles, Warnings, Cache, AddedStrategies, BotSettings {
+    GameTraits traits;
+
     /// Lets go of what was read and made, so that each strategy ends with the last matchup that plays it.
     void release() {
         clear_cache();

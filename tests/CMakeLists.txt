@@ -7,8 +7,8 @@ include(GoogleTest)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/parsers.cpp)
 add_executable(dicelab_tests ${unit_sources})
-target_link_libraries(dicelab_tests PRIVATE dicelab::api GTest::gtest_main rapidcheck rapidcheck_gtest
-                      dicelab_boost hwy::hwy TBB::tbb)
+target_link_libraries(dicelab_tests PRIVATE dicelab::api GTest::gmock GTest::gtest_main rapidcheck rapidcheck_gtest
+                      dicelab_boost dicelab_lua hwy::hwy TBB::tbb)
 target_compile_definitions(dicelab_tests PRIVATE DICELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(dicelab_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(dicelab_tests PRIVATE ${DICELAB_COMMON_HEADERS} <gtest/gtest.h>)

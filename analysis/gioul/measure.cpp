@@ -17,7 +17,7 @@ Measures measure_game(const Matchup& matchup, const Trial& trial) {
             }
         };
         observer.begin(pips(matchup.start()), -1);
-        const auto after_turn = [&](const Position& position) { observer.after_turn(pips(position), false); };
+        const auto after_turn = [&](const Position& position) { observer.look_at(pips(position)); };
         observer.end(follow_game(matchup, {trial.seed, set}, 0, count_decisions, after_turn), false);
         sums.add_decisions(decisions);
     };

@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include "analysis/output_file.h"
+#include "analysis/records/dice_versions.h"
 #include "analysis/records/file_lock.h"
 #include "sim/text.h"
+#include "strategies/text_file.h"
 
 namespace dicelab {
 namespace {
@@ -38,9 +40,14 @@ std::optional<std::uint64_t> Checkpoint::seed(const std::string& name) const {
     return found == stored_.end() ? std::nullopt : std::optional(found->second.plan.schedule.seed);
 }
 
-void Checkpoint::resume(std::vector<Study*> studies) {
+std::vector<Checkpoint::Outdated> Checkpoint::resume(std::vector<Study*> studies,
+                                                     const std::set<const Study*>& replayed) {
+    std::vector<Outdated> outdated;
     for (Study* study : studies) {
-        if (auto stored = stored_.extract(study->name)) resume(*study, std::move(stored.mapped()));
+        auto stored = stored_.extract(study->name);
+        if (!stored) continue;
+        if (const auto fate = resume(*study, std::move(stored.mapped()), replayed.contains(study)))
+            outdated.push_back(*fate);
     }
     if (!stored_.empty()) {
         const std::string& name = stored_.begin()->first;
@@ -49,15 +56,30 @@ void Checkpoint::resume(std::vector<Study*> studies) {
     }
     studies_.assign(studies.begin(), studies.end());
     due_at_ = std::chrono::steady_clock::now() + kSavePeriod;
+    return outdated;
 }
 
-void Checkpoint::resume(Study& study, Study stored) const {
+std::string Checkpoint::keep_old_file() const {
+    std::string old = path_ + ".old";
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(old)); ++number)
+        old = fmt::format("{}.old.{}", path_, number);
+    OutputFile file(old);
+    file.write(read_file(path_, std::filesystem::file_size(path_)));
+    file.commit();
+    return old;
+}
+
+std::optional<Checkpoint::Outdated> Checkpoint::resume(Study& study, Study stored, bool is_replayed) const {
     const auto refuse = [&](const std::string& cause) {
         throw InputError(
             "the checkpoint {} is from another plan{}: {}. Give the same command, or another checkpoint file",
             quote(path_), study.name.empty() ? "" : " for " + quote(study.name), cause);
     };
-    if (const std::string difference = plan_difference(stored, study); !difference.empty()) refuse(difference);
+    const GameChanges changes = changes_since(stored.dice_version, study);
+    if (const std::string difference = plan_difference(stored, study, changes.keys); !difference.empty())
+        refuse(difference);
+    if (stored.dice_version > study.dice_version)
+        refuse(fmt::format("it has version {} of the dice, not {}", stored.dice_version, study.dice_version));
     if (stored.shard != study.shard)
         refuse(fmt::format("it is for shard {}/{}", stored.shard.index, stored.shard.count));
     if (study.shard.count > 1 && stored.plan.entries != study.plan.entries)
@@ -66,10 +88,16 @@ void Checkpoint::resume(Study& study, Study stored) const {
     if (study.keep.distribution && !stored.keep.distribution) refuse("it was begun without --distribution");
     if (study.keep.games != stored.keep.games)
         refuse(fmt::format("it was begun {} --games-out", stored.keep.games ? "with" : "without"));
+    stored.plan.entries = study.plan.entries;
     for (std::size_t i = 0; i < stored.progress.size(); ++i) {
         const Tally& tally = stored.progress[i].tally;
-        if (tally.sets > study.shard_of(i).size())
+        if (tally.sets > stored.shard_of(i).size())
             refuse(fmt::format("it already holds {} games, which is more than are asked for", tally.games.sum));
+    }
+    if (!changes.description.empty()) {
+        const bool is_kept = stored.is_finished() && !is_replayed;
+        if (is_kept) study = std::move(stored);
+        return Outdated{&study, changes.description, is_kept};
     }
     study.keep = stored.keep;
     study.progress = std::move(stored.progress);
@@ -79,6 +107,7 @@ void Checkpoint::resume(Study& study, Study stored) const {
         progress.stopped_early = progress.stopped_early && stops_early(study, i, progress.tally);
     }
     study.spool = std::move(stored.spool);
+    return std::nullopt;
 }
 
 void Checkpoint::save() { save({}); }

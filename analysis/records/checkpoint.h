@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <set>
 
 #include "analysis/records/record.h"
 #include "strategies/descriptor.h"
@@ -28,9 +29,19 @@ class Checkpoint {
     /// The seed with which the study of that name was begun, if it was.
     std::optional<std::uint64_t> seed(const std::string& name) const;
 
-    /// Gives each study what was played of it. They must outlive the checkpoint. An InputError if it is of another
-    /// plan.
-    void resume(std::vector<Study*> studies);
+    /// What became of a study whose games a release has changed.
+    struct Outdated {
+        const Study* study;
+        std::string changes;
+        bool is_kept;  ///< It was finished and is now the stored one. Any other begins again.
+    };
+
+    /// Gives each study what was played of it, unless that is outdated. They must outlive the checkpoint. Those among
+    /// `replayed` play their games a second time. It is an InputError if the checkpoint is of another plan.
+    std::vector<Outdated> resume(std::vector<Study*> studies, const std::set<const Study*>& replayed);
+
+    /// Copies the file as it is to FILE.old, or to FILE.old.2 and so on if that is taken. Returns the copy's path.
+    std::string keep_old_file() const;
 
     /// Whether it is time to save again.
     bool due() const { return std::chrono::steady_clock::now() >= due_at_; }
@@ -43,7 +54,7 @@ class Checkpoint {
 
   private:
     void save(const std::function<void()>& between);
-    void resume(Study& study, Study stored) const;
+    std::optional<Outdated> resume(Study& study, Study stored, bool is_replayed) const;
 
     std::string path_;
     std::unique_ptr<FileLock> lock_;

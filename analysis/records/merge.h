@@ -1,11 +1,16 @@
 #pragma once
 
-#include "analysis/records/record.h"
+#include "analysis/plan.h"
 
 namespace dicelab {
 
+struct MergeSettings {
+    bool is_partial = false;             ///< Parts may be missing or unfinished.
+    std::optional<std::string> study{};  ///< This names the study to take from the file of an experiment.
+};
+
 /// The study that one run would have played, from the files of its parts in any order. An InputError names any part
 /// that is missing, repeated, unfinished, damaged or from another plan.
-Study merge_parts(std::span<const std::string> paths);
+Study merge_parts(std::span<const std::string> paths, const MergeSettings& settings = {});
 
 }  // namespace dicelab

@@ -1,3 +1,4 @@
+#include "analysis/records/answers.h"
 #include "analysis/records/json.h"
 #include "sim/text.h"
 
@@ -26,21 +27,24 @@ Json settings_of(const Study& study) {
     return json;
 }
 
-std::string first_difference(const Json& stored, const Json& other) {
+std::string first_difference(const Json& stored, const Json& other, std::span<const std::string> ignored) {
     for (const auto& item : stored.items()) {
         const Json now = other.value(item.key(), Json());
-        if (item.value() != now) return fmt::format("{} {}, not {}", item.key(), item.value().dump(), now.dump());
+        // Where no turn was given, the dice version tells whether play began with the first.
+        const bool is_first_turn = item.key() == "turn" && item.value().is_null() && now == 1;
+        if (item.value() != now && !is_first_turn && !find_name(item.key(), ignored))
+            return fmt::format("{} {}, not {}", item.key(), item.value().dump(), now.dump());
     }
     return "";
 }
 
 }  // namespace
 
-std::string plan_difference(const Study& stored, const Study& other) {
-    if (const std::string found = first_difference(settings_of(stored), settings_of(other)); !found.empty())
+std::string plan_difference(const Study& stored, const Study& other, std::span<const std::string> ignored) {
+    if (const std::string found = first_difference(settings_of(stored), settings_of(other), ignored); !found.empty())
         return "it has " + found;
     for (std::size_t i = 0; i < stored.facts.size(); ++i) {
-        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i));
+        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i), ignored);
         if (!found.empty()) return fmt::format("its matchup {} has {}", i + 1, found);
     }
     for (const auto& [path, sum] : stored.digests) {
@@ -48,6 +52,8 @@ std::string plan_difference(const Study& stored, const Study& other) {
         if (now == other.digests.end() || now->second != sum)
             return fmt::format("the file {} has changed", quote(path));
     }
+    if (const auto strategy = find_changed_answers(stored.answers, other.answers))
+        return fmt::format("{} has changed, for it answers the same questions differently", quote(*strategy));
     return "";
 }
 

@@ -167,12 +167,11 @@ Json encode(const MatchupFacts& facts) {
 }
 
 MatchupFacts decode_facts(const Json& json) {
-    constexpr int kMostPoints = 5'000'000;
     MatchupFacts facts{json.at("game").get<std::string>(),
                        json.at("rules").get<std::string>(),
                        json.at("from").get<std::string>(),
                        json.at("labels").get<std::vector<std::string>>(),
-                       {decode_int(json.at("most_points"), 1, kMostPoints), json.at("double_wins").get<bool>(),
+                       {decode_int(json.at("most_points"), 1, kHighestScore), json.at("double_wins").get<bool>(),
                         json.at("race").get<bool>()}};
     facts.turn = decode_turn(json);
     facts.scoring.ties = json.value("ties", false);
@@ -180,7 +179,7 @@ MatchupFacts decode_facts(const Json& json) {
     facts.scoring.lowest_wins = json.value("lowest_wins", false);
     facts.scoring.fixed_length = json.value("fixed_length", false);
     for (const Json& points : json.at("head_starts"))
-        facts.scoring.head_starts.push_back(decode_int(points, 0, kMostPoints));
+        facts.scoring.head_starts.push_back(decode_int(points, 0, kHighestScore));
     require(facts.scoring.head_starts.size() == (facts.scoring.race ? facts.labels.size() : 0),
             "the head starts do not fit the players");
     return facts;

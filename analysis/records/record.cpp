@@ -1,5 +1,6 @@
 #include "analysis/records/record.h"
 
+#include "analysis/records/dice_versions.h"
 #include "analysis/records/json.h"
 #include "analysis/records/outline.h"
 #include "sim/supervision.h"
@@ -46,6 +47,8 @@ Study decode_study(const Json& json, const Outline& outline) {
     const std::size_t matchups = study.plan.matchups.size();
     json.at("name").get_to(study.name);
     json.at("digests").get_to(study.digests);
+    study.dice_version = decode_int(json.value("dice_version", Json(1)), 1, latest_dice_version());
+    study.answers = json.value("answers", Answers());
     study.keep = decode_keep(json.at("keep"));
     study.shard.count = decode_int(json.at("shard").at("count"), 1, kMostShards);
     study.shard.index = decode_int(json.at("shard").at("index"), 1, study.shard.count);
@@ -85,9 +88,10 @@ Record decode_checked(std::string_view text, const std::string& name) {
                          found, kRecordVersion);
     }
     require(has_right_checksum(text, json.at("checksum")), "its checksum does not match");
-    if (json.at("dice_version") != kDiceVersion) {
-        throw InputError("{} was played with version {} of the dice, and this dicelab has version {}", quote(name),
-                         json["dice_version"].dump(), kDiceVersion);
+    if (const int found = decode_int(json.at("dice_version"), 1, INT32_MAX); found > latest_dice_version()) {
+        throw InputError(
+            "{} was played with version {} of the dice, and this dicelab knows up to {}; use a later release",
+            quote(name), found, latest_dice_version());
     }
     const auto kind = find_name(json.at("kind").get<std::string>(), kKindNames);
     require(kind.has_value(), "its kind is unknown");

@@ -37,7 +37,8 @@ Record decode_record(std::string_view text, const std::string& name);
 
 Record read_record(const std::string& path);
 
-/// The first way in which two studies are not of the same plan, leaving aside their size and shard; or nothing.
-std::string plan_difference(const Study& stored, const Study& other);
+/// The first way in which two studies are not of the same plan, leaving aside their size, their shard, their dice
+/// version and the keys that are `ignored`; or nothing.
+std::string plan_difference(const Study& stored, const Study& other, std::span<const std::string> ignored = {});
 
 }  // namespace dicelab

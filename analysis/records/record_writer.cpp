@@ -41,16 +41,20 @@ class RecordWriter {
     /// Returns the checksum.
     std::string write(RecordKind kind, std::span<const Study* const> studies) {
         double matchups = 0;
-        for (const Study* study : studies) matchups += static_cast<double>(study->facts.size());
+        int dice_version = 1;
+        for (const Study* study : studies) {
+            matchups += static_cast<double>(study->facts.size());
+            dice_version = std::max(dice_version, study->dice_version);
+        }
         phase_.emplace("saving", matchups);
         digest_.add("{");
         fields({{"format", records::kFormat},
                 {"format_version", kRecordVersion},
-                {"dice_version", kDiceVersion},
+                {"dice_version", dice_version},
                 {"dicelab_version", version()},
                 {"kind", records::kKindNames[static_cast<std::size_t>(kind)]},
                 {"studies", {}}},
-               {{"studies", [&] { list(studies.size(), [&](std::size_t i) { write_study(*studies[i]); }); }}});
+               {{"studies", [&] { list(studies.size(), [&](std::size_t i) { write_study(*studies[i], kind); }); }}});
         pass_on();
         output_("\n");
         return digest_.text();
@@ -59,7 +63,7 @@ class RecordWriter {
   private:
     using Parts = std::map<std::string, std::function<void()>>;
 
-    void write_study(const Study& study) {
+    void write_study(const Study& study, RecordKind kind) {
         const std::size_t matchups = study.facts.size();
         Json spool = Json::array();
         for (const SpoolSegment& segment : study.spool)
@@ -74,6 +78,9 @@ class RecordWriter {
         text_ += '{';
         fields({{"name", study.name},
                 {"digests", study.digests},
+                {"dice_version", study.dice_version},
+                // A manifest is the same with and without a checkpoint.
+                {"answers", kind == RecordKind::manifest ? Answers() : study.answers},
                 {"keep", records::encode(study.keep)},
                 {"shard", {{"index", study.shard.index}, {"count", study.shard.count}}},
                 {"spool", spool},

@@ -75,7 +75,7 @@ Measures measures_of(const Observations& seen, double confidence) {
         all.push_back({"bust_rate",
                        mean_estimate(Sample::per_game(seen.busts, seen.turns, seen.games), confidence, 0, 1),
                        seen.games});
-    if (players > 1) {
+    if (players > 1 && seen.can_have_comeback) {
         all.push_back({"lead_changes", count_estimate(a_game(seen.lead_changes), confidence), seen.games});
         all.push_back({"comeback_rate", rate_estimate(a_game(seen.comebacks), confidence), seen.games});
     }

@@ -29,16 +29,15 @@ void Observer::begin(std::span<const int> scores, int sign) {
     leaders_.clear();
     last_sole_leader_ = 0;
     lead_changes_ = busts_ = 0;
-    after_turn(scores, false);
+    look_at(scores);
 }
 
-void Observer::after_turn(std::span<const int> scores, bool is_bust) {
+void Observer::look_at(std::span<const int> scores) {
     int best = sign_ * scores[0];
     for (const int score : scores) best = std::max(best, sign_ * score);
     std::uint32_t leaders = 0;
     for (std::size_t seat = 0; seat < scores.size(); ++seat) leaders |= (sign_ * scores[seat] == best ? 1U : 0) << seat;
     leaders_.push_back(leaders);
-    busts_ += is_bust ? 1 : 0;
     if ((leaders & (leaders - 1)) != 0) return;
     lead_changes_ += last_sole_leader_ != 0 && last_sole_leader_ != leaders ? 1 : 0;
     last_sole_leader_ = leaders;
@@ -54,7 +53,7 @@ void Observer::end(const Outcome& outcome, bool was_level) {
     sums_.turns.add_set(outcome.turns, outcome.turns);
     sums_.busts.add_set(busts_, outcome.turns);
     sums_.lead_changes.add_set(lead_changes_, 1);
-    sums_.comebacks.add_set((winners & ~leaders_[outcome.turns / 2]) != 0 ? 1 : 0, 1);
+    sums_.comebacks.add_set((winners & ~leaders_[(leaders_.size() - 1) / 2]) != 0 ? 1 : 0, 1);
 }
 
 Observations observe_games(int players, std::uint64_t games,

@@ -27,6 +27,7 @@ struct Observations {
 
     bool can_bust = false;
     bool can_end_level = false;
+    bool can_have_comeback = true;
 
     void add_decisions(int in_game);
     Observations& operator+=(const Observations& other);
@@ -39,14 +40,16 @@ class Observer {
 
     /// `scores` are by seat, and `sign` is 1 if the highest leads, or else -1.
     void begin(std::span<const int> scores, int sign);
-    void after_turn(std::span<const int> scores, bool is_bust);
+    /// Notes who leads. It is called after each turn, or after each round where scores mean little in between.
+    void look_at(std::span<const int> scores);
+    void count_bust() { ++busts_; }
     /// `was_level` before a rule on ties settled it.
     void end(const Outcome& outcome, bool was_level);
 
   private:
     Observations& sums_;
     int sign_ = 1;
-    std::vector<std::uint32_t> leaders_;  // a bit for each seat, at the start and after each turn
+    std::vector<std::uint32_t> leaders_;  // a bit for each seat, at the start and at each look
     std::uint32_t last_sole_leader_ = 0;
     int lead_changes_ = 0;
     int busts_ = 0;

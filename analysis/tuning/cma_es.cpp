@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/portable_math.h"
 #include "analysis/tuning/draws.h"
+#include "sim/portable_math.h"
 
 namespace dicelab {
 namespace {

@@ -6,12 +6,13 @@
 
 #include "sim/supervision.h"
 #include "sim/text.h"
+#include "sim/turn/absorbing_chain.h"
 #include "strategies/turn/exact/scope.h"
 
 namespace dicelab::turn {
 namespace {
 
-constexpr std::string_view kSimulateIt = "'dicelab run' can simulate it, with optimal:goal=points for a strong player";
+constexpr std::string_view kSimulateIt = "'dicelab run' can simulate it";
 
 /// What all games that begin in one way add up to, by seat.
 struct Totals {
@@ -30,7 +31,7 @@ Folding folding_of(const Matchup& matchup) {
 }
 
 /// Positions are emptied in the order in which most games pass them. Chance that goes back, by a penalty or a tie,
-/// waits for another sweep, until next to none is left.
+/// waits for another sweep, until next to none is left. Where sweeps make little headway, it is solved as equations.
 class Flow {
   public:
     Flow(const Matchup& matchup, int starter, Visitor visitor = {})
@@ -47,14 +48,27 @@ class Flow {
             phase.at(std::accumulate(totals_.wins.begin(), totals_.wins.end(), 0.0));
             const auto [order, number] = waiting_.top();
             waiting_.pop();
+            if (order.is_last_turn != now_.is_last_turn)
+                std::tie(next_look_, waiting_at_look_) = std::pair(kFirstLook, 1);
             now_ = order;
             if (chances_[number] > 0) empty(number);
+            if (now_.sweep >= next_look_) look_at_headway();
+        }
+        if (omitted_ > kMostOmitted) {
+            throw InputError(
+                "{} cannot be solved exactly with these strategies. A game takes so many turns that those which are "
+                "too rare to follow, with a chance below {:.0e}, add up to {:.1g} a game",
+                printable(rules_.game), kNegligibleChance, omitted_);
         }
     }
 
     const Totals& totals() const { return totals_; }
 
   private:
+    /// No chance of the result is off by more than this.
+    static constexpr double kMostOmitted = 1e-9;
+    static constexpr int kFirstLook = 128;
+
     struct Order {
         bool is_last_turn = false;
         int sweep = 0;
@@ -83,7 +97,7 @@ class Flow {
     void send(const Position& position, double chance) {
         constexpr double kLeastFlow = 1e-19;
         constexpr int kMostSweeps = 200'000;
-        if (chance < kLeastFlow) return;
+        if (chance < kLeastFlow) return void(omitted_ += chance);
         const std::uint32_t number = positions_.add(position);
         if (number == chances_.size()) chances_.push_back(0);
         if (number > 2 * kMostPositions)
@@ -136,7 +150,7 @@ class Flow {
             comes_round = (comes_round + turn.arrives) * turn.stays;
             ever_leaves += (1 - ever_leaves) * turn.leaves;
         }
-        if (ever_leaves < 1e-12) refuse_endless(position);
+        if (ever_leaves == 0) refuse_endless(position);
         double visits = comes_round / ever_leaves;
         for (const RoundTurn& turn : round) {
             visits += turn.arrives;
@@ -145,21 +159,117 @@ class Flow {
         }
     }
 
+    void look_at_headway() {
+        constexpr double kFairHeadway = 0.01;
+        next_look_ *= 2;
+        PositionIndex loop;
+        double waiting = 0;
+        for (std::uint32_t number = 0; number < chances_.size(); ++number) {
+            if (chances_[number] == 0 || (positions_[number].is_last_turn != 0) != now_.is_last_turn) continue;
+            loop.add(positions_[number]);
+            waiting += chances_[number];
+        }
+        if (waiting > kFairHeadway * std::exchange(waiting_at_look_, waiting)) solve_loop(std::move(loop));
+    }
+
+    /// Calls `use` with each result of the position's turn that stays in this stage of the game, and where it leads.
+    /// Returns the chance of the others.
+    template <class Use>
+    double for_each_successor(const Position& position, Use use) const {
+        double leaving = 0;
+        for (const Share& share : law_of(position).shares) {
+            Standing after = position.standing(players_);
+            end_turn(rules_, after, share.result);
+            after.is_over || after.is_last_turn != now_.is_last_turn
+                ? void(leaving += share.chance)
+                : use(folding_.fold(rules_, after, static_cast<int>(position.role)), share.chance);
+        }
+        return leaving;
+    }
+
+    /// Empties these positions at once, with those that they lead to. Ties can lead to new scores without end, so only
+    /// a few times as many are taken as have been met.
+    void solve_loop(PositionIndex found) {
+        for (std::size_t next = 0; next < found.size() && found.size() < 4 * positions_.size(); ++next) {
+            throw_if_interrupted();
+            for_each_successor(Position(found[next]),
+                               [&](const Position& later, double /*chance*/) { found.add(later); });
+        }
+        std::vector<std::uint32_t> order(found.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::stable_sort(order.begin(), order.end(),
+                         [&](auto a, auto b) { return found[a].total() > found[b].total(); });
+        PositionIndex loop;
+        for (const std::uint32_t number : order) loop.add(found[number]);
+
+        std::vector<AbsorbingChain::State> states(loop.size());
+        std::vector<double> chances(loop.size());
+        for (std::size_t state = 0; state < loop.size(); ++state) {
+            throw_if_interrupted();
+            const double leaving = for_each_successor(loop[state], [&](const Position& later, double chance) {
+                const auto next = loop.find(later);
+                next ? states[state].steps.push_back({*next, chance}) : void(states[state].exit += chance);
+            });
+            states[state].exit += leaving;
+            if (const auto number = positions_.find(loop[state])) chances[state] = std::exchange(chances_[*number], 0);
+            count_scores(loop[state].standing(players_), static_cast<int>(loop[state].role), -chances[state]);
+        }
+        const AbsorbingChain chain(std::move(states));
+        if (const auto trap = chain.trap()) refuse_endless(loop[*trap]);
+        chances = chain.visits(std::move(chances));
+        for (std::size_t state = 0; state < loop.size(); ++state) play_in_loop(loop[state], chances[state], loop);
+    }
+
+    /// Adds the scores of a standing whose mover has this role, times `weight`, to what the players have gained.
+    void count_scores(const Standing& standing, int role, double weight) {
+        for (int place = 0; place < players_; ++place)
+            totals_.gains[(role + place) % players_] += weight * standing.scores[place];
+    }
+
+    /// Plays a position of a loop whose visits are all known. Within the loop, gains and losses can be so many that
+    /// their sum would have no digit left, so what is gained is taken as the scores that leave it less those that
+    /// entered.
+    void play_in_loop(const Position& position, double visits, const PositionIndex& loop) {
+        const Law& law = law_of(position);
+        const int role = static_cast<int>(position.role);
+        count_visits(position, law, visits);
+        for (const Share& share : law.shares) {
+            Standing after = position.standing(players_);
+            end_turn(rules_, after, share.result);
+            if (const Position later = folding_.fold(rules_, after, role); !after.is_over && loop.find(later)) {
+                // Only what the folding takes off the scores leaves the loop here.
+                for (int place = 0; place < players_; ++place)
+                    after.scores[after.seat_at(place)] -= later.scores[place];
+            } else {
+                pass_on(after, role, visits * share.chance);
+            }
+            count_scores(after, role, visits * share.chance);
+        }
+    }
+
     void play(const Position& position, const Law& law, double visits, bool with_stays) {
         const int role = static_cast<int>(position.role);
         const Standing standing = position.standing(players_);
-        if (visitor_ && role == 0) visitor_(position, visits);
+        count_visits(position, law, visits);
         double gain = 0;
         for (const Share& share : law.shares) {
             if (!with_stays && !changes_score(position, share.result)) continue;
             Standing after = standing;
             end_turn(rules_, after, share.result);
             gain += share.chance * (after.scores[0] - standing.scores[0]);
-            after.is_over ? count_winners(after, role, visits * share.chance)
-                          : send(folding_.fold(rules_, after, role), visits * share.chance);
+            pass_on(after, role, visits * share.chance);
         }
         totals_.gains[role] += visits * gain;
-        totals_.turns[role] += visits;
+    }
+
+    void count_visits(const Position& position, const Law& law, double visits) {
+        if (visitor_ && position.role == 0) visitor_(position, visits);
+        totals_.turns[position.role] += visits;
+        omitted_ += visits * law.omitted;
+    }
+
+    void pass_on(const Standing& after, int role, double chance) {
+        after.is_over ? count_winners(after, role, chance) : send(folding_.fold(rules_, after, role), chance);
     }
 
     void count_winners(const Standing& ending, int role, double chance) {
@@ -182,6 +292,9 @@ class Flow {
     std::vector<double> chances_;  // that lie in each now
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
     Order now_;
+    int next_look_ = kFirstLook;  // the sweep at which to look whether sweeps make headway
+    double waiting_at_look_ = 1;
+    double omitted_ = 0;
     Totals totals_;
 };
 

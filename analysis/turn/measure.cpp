@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "sim/supervision.h"
 #include "strategies/turn/heuristics.h"
@@ -31,13 +32,20 @@ class GameWatch {
             const TurnResult result = matchup_.player(standing.seat).play_turn(standing, key, dice, turn);
             if (!was_level && !rules_.ends_at_once()) was_level = ends_level(standing, result);
             end_turn(rules_, standing, result);
-            observer.after_turn(scores, result <= 0);
+            if (result <= 0) observer.count_bust();
+            if (shows_lead(standing)) observer.look_at(scores);
         }
         record_ending(standing, outcome);
         observer.end(outcome, was_level.value_or(false));
     }
 
   private:
+    /// In a game of rounds, scores can be compared only when all have had as many turns.
+    bool shows_lead(const Standing& standing) const {
+        return rules_.is_race() ||
+               (standing.clock % standing.players == 0 && standing.clock <= rules_.rounds * standing.players);
+    }
+
     /// None unless the scores are compared after this turn.
     std::optional<bool> ends_level(Standing standing, TurnResult result) const {
         end_turn(sharing_, standing, result);
@@ -109,12 +117,41 @@ class DecisionCount {
     std::size_t turns_waiting_ = 0;
 };
 
+/// Returns whether `threshold:` has to pick among choices that it takes for equal: two ways on with the most gain, or
+/// only busts. It then takes the first, so its results rest on the order in which the file lists them.
+bool leaves_threshold_to_order(const Rules& rules, const Offer& offer) {
+    const PlainChoices plain(offer);
+    if (plain.way_on == nullptr) return plain.stop == nullptr && offer.size() > 1;
+    std::set<int> gains;
+    return std::any_of(offer.begin(), offer.end(), [&](const Choice& choice) {
+        // The target may forbid the higher gains.
+        const bool can_be_taken = choice.goes_on() && (rules.overshoot_busts || choice.gain == plain.way_on->gain);
+        return can_be_taken && !gains.insert(choice.gain).second;
+    });
+}
+
+/// Returns whether a threshold has something to decide, and settles all that it does.
 bool has_thresholds(const Rules& rules) {
-    const auto can_stop_or_go_on = [](const Offer& offer) {
-        const PlainChoices plain(offer);
-        return plain.stop != nullptr && plain.way_on != nullptr;
-    };
-    return !rules.lowest_wins && std::any_of(rules.graph->offers.begin(), rules.graph->offers.end(), can_stop_or_go_on);
+    const Graph& graph = *rules.graph;
+    bool decides = false;
+    std::vector<bool> is_met(graph.nodes.size());
+    for (std::vector<std::uint32_t> waiting{Graph::kOpening}; !waiting.empty();) {
+        const std::uint32_t node = waiting.back();
+        waiting.pop_back();
+        if (is_met[node]) continue;
+        is_met[node] = true;
+        for (const Branch& branch : graph.nodes[node].branches) {
+            const Offer& offer = graph.offers[branch.offer];
+            if (leaves_threshold_to_order(rules, offer)) return false;
+            const PlainChoices plain(offer);
+            decides |= plain.stop != nullptr && plain.way_on != nullptr;
+            for (const Choice& choice : offer) {
+                if (&choice == plain.way_on || (choice.goes_on() && rules.overshoot_busts))
+                    waiting.push_back(choice.next);
+            }
+        }
+    }
+    return decides && !rules.lowest_wins;
 }
 
 }  // namespace
@@ -127,7 +164,9 @@ Measures measure_game(const Matchup& matchup, const Trial& trial) {
             watch.watch({trial.seed, set}, observer, [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
         });
     DecisionCount(matchup, trial).add_to(seen);
-    seen.can_bust = true;
+    // Where the lowest score wins, a turn that banks nothing is a perfect one.
+    seen.can_bust = !rules.lowest_wins;
+    seen.can_have_comeback = rules.is_race() || matchup.start().round_number() < rules.rounds;
     seen.can_end_level = !rules.ends_at_once();
     Measures measures = measures_of(seen, trial.confidence);
     if (matchup.players() == 1) return measures;

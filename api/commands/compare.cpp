@@ -38,6 +38,12 @@ Plan plan_comparison(const Arguments& arguments) {
         return plan;
     }
     plan.matchups = {{read_lineup(arguments)}};
+    // With a fixed starter it would measure the first move and the position, so each strategy plays both sides.
+    if (plan.schedule.first == First::listed) {
+        plan.was_asked_as_listed = true;
+        plan.schedule.first = First::rotate;
+        plan.schedule.paired = !arguments.has("unpaired");
+    }
     if (const std::size_t players = plan.matchups[0].lineup.strategies.size(); players != 2) {
         throw InputError("compare takes 2 players, not {}; for a larger table, name the opponents with --against",
                          players)

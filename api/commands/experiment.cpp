@@ -96,13 +96,14 @@ class Experiment {
         if (!page_) return;
         Page::Section& section = sections_[study.study()];
         section = {study.study(), std::exchange(study.call().findings.value(), {}), command_line(study, seed), {}};
+        page_->note_paths(study);
         const std::string result = study.path("output").value();
         for (const Option& option : combine({output_options(), study.command().options})) {
             const auto csv = option.takes == Option::Takes::table ? study.path(option.name) : std::nullopt;
             if (!csv || !std::filesystem::is_regular_file(*csv)) continue;
             Page::Section::Sheet& sheet = section.sheets.emplace_back(Page::Section::Sheet{*csv});
-            if (*csv != result && std::filesystem::is_regular_file(result)) sheet.plot_options = {"--result=" + result};
-            if (plot != plots_.end() && plot->second.csv == *csv) sheet.plot_options = plot->second.options;
+            if (*csv != result && std::filesystem::is_regular_file(result)) sheet.result = result;
+            if (plot != plots_.end() && plot->second.csv == *csv) sheet = {*csv, plot->second.options};
         }
     }
 

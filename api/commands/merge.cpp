@@ -1,5 +1,7 @@
 #include "analysis/records/merge.h"
 #include "analysis/equilibrium.h"
+#include "analysis/records/answers.h"
+#include "analysis/records/dice_versions.h"
 #include "api/commands/commands.h"
 #include "api/options.h"
 #include "api/play/study_files.h"
@@ -14,13 +16,16 @@ class Merge {
         std::vector<std::string> parts;
         for (const std::string& part : arguments.inputs) parts.push_back(arguments.locate(part));
         reading("inputs", [&] {
-            study_ = merge_parts(parts);
+            study_ = merge_parts(parts, {arguments.has("partial"), arguments.text("study")});
             for (const std::string& part : parts) arguments.call().claims.read(part);
         });
+        if (!study_.is_finished()) take_games_so_far();
+        if (const std::string changes = changes_since(study_.dice_version, study_).description; !changes.empty())
+            arguments.call().warn(fmt::format("an earlier release played these games. Since then, {}", changes));
         for (const auto& [option, kept] :
              {std::pair{"convergence", study_.keep.looks}, {"distribution", study_.keep.distribution}}) {
             if (arguments.has(option) && !kept)
-                throw InputError("--{0} needs parts that were all played with --{0}", option).about(option);
+                throw InputError("--{0} needs all the parts, each played with --{0}", option).about(option);
         }
         if (arguments.has("ratings") && !study_.plan.is_tournament())
             throw InputError("--ratings needs the parts of a tournament").about("ratings");
@@ -30,9 +35,44 @@ class Merge {
         if (arguments.has("differences")) reading("differences", [&] { prepare_again(); });
     }
 
-    void run() { deliver(study_, matchups_, arguments_, outputs_); }
+    void run() {
+        if (!has_unplayed_matchups_) return deliver(study_, matchups_, arguments_, outputs_);
+        // The summary of a sweep or a tournament needs all of its matchups.
+        write_tables(study_, arguments_, outputs_);
+    }
 
   private:
+    /// Leaves out the matchups that have no game yet.
+    void take_games_so_far() {
+        const std::size_t matchups = study_.progress.size();
+        std::size_t kept = 0;
+        Wide games = 0;
+        for (std::size_t i = 0; i < matchups; ++i) {
+            if (study_.progress[i].tally.sets == 0) continue;
+            games += study_.progress[i].tally.games.sum;
+            std::swap(study_.plan.matchups[kept], study_.plan.matchups[i]);
+            std::swap(study_.facts[kept], study_.facts[i]);
+            std::swap(study_.progress[kept++], study_.progress[i]);
+        }
+        if (kept == 0) throw InputError("no game of this study has been played yet").about("inputs");
+        study_.plan.matchups.resize(kept);
+        study_.facts.resize(kept);
+        study_.progress.resize(kept, {Tally()});
+        has_unplayed_matchups_ = kept < matchups;
+        for (const std::string option : {"differences", "manifest", "ratings", "equilibrium"}) {
+            const bool needs_every_game = option == "differences" || option == "manifest";
+            if (arguments_.has(option) && (needs_every_game || has_unplayed_matchups_))
+                throw InputError("--{} needs {}", option,
+                                 needs_every_game ? "a finished study" : "games of every matchup")
+                    .about(option);
+        }
+        arguments_.call().tell(fmt::format(
+            "The study is unfinished. This is the result of its {} games so far{}.\n",
+            with_commas(static_cast<std::uint64_t>(games)),
+            has_unplayed_matchups_ ? fmt::format(", in {} of its {} matchups", with_commas(kept), with_commas(matchups))
+                                   : ""));
+    }
+
     void prepare_again() {
         require_differences(study_.plan);
         Resources& resources = arguments_.resources();
@@ -41,11 +81,17 @@ class Merge {
         if (resources.digests() != study_.digests)
             throw InputError(
                 "--differences plays some games again, and a file that the parts were played with has changed");
+        if (const auto strategy = find_changed_answers(study_.answers, sample_answers(study_.plan, resources)))
+            throw InputError("--differences plays some games again, and {} has changed", quote(*strategy));
+        study_.traits = resources.traits;
+        if (const std::string changes = changes_since(study_.dice_version, study_).description; !changes.empty())
+            throw InputError("--differences plays some games again, and they have changed: {}", changes);
     }
 
     Arguments arguments_;
     Outputs outputs_;
     Study study_;
+    bool has_unplayed_matchups_ = false;
     std::vector<std::shared_ptr<const Matchup>> matchups_;
 };
 
@@ -56,10 +102,12 @@ Command merge_command() {
             Command::Operands::inputs,
             "PART...",
             "Join the parts that --shard wrote into the result of the whole run.",
-            combine({output_options(),
+            combine({{{"partial", "", "take the games so far, from an unfinished checkpoint or from some of the parts"},
+                      {"study", "NAME", "take this study from the checkpoint or manifest of an experiment"}},
+                     output_options(),
                      detail_options(),
                      {ratings_option(), equilibrium_option(), differences_option(), manifest_option()}}),
-            {"merge part*.json -o results.csv"},
+            {"merge part*.json -o results.csv", "merge --partial duel.json"},
             prepare_as<Merge>};
 }
 

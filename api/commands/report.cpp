@@ -11,7 +11,7 @@ Command report_command() {
             Command::Operands::game_and_strategies,
             "GAME [STRATEGY]",
             "Say whether a game is fair, how long it lasts, and how much skill and suspense it has.\n"
-            "Everybody plays the given strategy, or else the strongest kind that is quick to have in every variant.",
+            "Everybody plays the given strategy, or else the strongest kind that is quick to have in that variant.",
             combine({{vary_option(),
                       {"players", "N", "how many play", "2"},
                       html_option(),

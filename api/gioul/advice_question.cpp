@@ -44,30 +44,6 @@ AdviceSettings read_advice_settings(const Arguments& arguments) {
             .precision = arguments.has("precision") ? std::optional(arguments.real("precision", 0, 1)) : std::nullopt};
 }
 
-/// Without --turn, the earliest that is possible.
-int read_or_guess_turn(const Arguments& arguments, const Rules& rules, const Position& position, Resources& resources) {
-    const auto given = read_turn(arguments);
-    if (!turn_matters(rules)) return 1;
-    const auto passed = arguments.text("passed");
-    const int least =
-        passed ? earliest_turn_after(reading("passed", [&] { return parse_passed_numbers(*passed, rules); }), rules)
-               : 1;
-    if (given && *given < least) {
-        throw InputError("--turn {} is too early: the roll after these passed numbers is turn {} or later", *given,
-                         least)
-            .about("turn");
-    }
-    if (given) return *given;
-    const int turn = std::max(least, earliest_turn(rules, position));
-    if (turn > 1) {
-        resources.warn(
-            fmt::format("taking this as turn {}, the earliest at which the position can arise, when doubles {}; --turn "
-                        "gives another",
-                        turn, rules.ladder_applies(turn - 1) ? "climb the ladder" : "are still plain"));
-    }
-    return turn;
-}
-
 Option for_gioul(Option option) {
     option.help = "Gioul: " + option.help;
     return option;
@@ -113,6 +89,20 @@ Position read_board(const Arguments& arguments, const Rules& rules) {
     return arguments.read("from", [&](auto& text) { return parse_position(text, rules); });
 }
 
+Rules rules_at_turn(const Arguments& arguments, const Rules& rules, const Position& position) {
+    const auto given = read_turn(arguments);
+    int least = 1;
+    if (arguments.has("passed") && turn_matters(rules))
+        least = earliest_turn_after(
+            arguments.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules); }), rules);
+    if (given && *given < least) {
+        throw InputError("--turn {} is too early: the roll after these passed numbers is turn {} or later", *given,
+                         least)
+            .about("turn");
+    }
+    return rules.at_turn(given ? *given : implied_turn(rules, position, least));
+}
+
 std::vector<Play> read_given_plays(const Arguments& arguments, const Play& play) {
     if (arguments.has("play") && arguments.list("roll").size() > 1)
         throw InputError("--play needs a single --roll").about("play");
@@ -130,11 +120,10 @@ std::vector<Play> read_given_plays(const Arguments& arguments, const Play& play)
 }
 
 AdviceQuestion read_advice_question(const Arguments& arguments) {
-    Resources& resources = arguments.resources();
     const RuleValues values = read_rules(arguments);
     Rules rules = reading("rule", [&] { return make_rules(values); });
     const Position position = read_board(arguments, rules);
-    rules = rules.at_turn(read_or_guess_turn(arguments, rules, position, resources));
+    rules = rules_at_turn(arguments, rules, position);
     const auto network = read_network(arguments);
     auto plays = reading(arguments.has("passed") ? "passed" : "roll", [&] { return read_numbers(arguments, rules); });
     return {values, rules, position, std::move(plays), read_advice_settings(arguments), network};

@@ -36,6 +36,9 @@ std::shared_ptr<const gioul::Network> read_network(const Arguments& arguments);
 
 Option network_option();
 
+/// Returns the rules as they stand at `--turn`, or else at the turn that the position and `--passed` imply.
+gioul::Rules rules_at_turn(const Arguments& arguments, const gioul::Rules& rules, const gioul::Position& position);
+
 /// `--from`, or else the start.
 gioul::Position read_board(const Arguments& arguments, const gioul::Rules& rules);
 

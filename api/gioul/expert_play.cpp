@@ -20,8 +20,11 @@ ExpertPlay ask_expert(const std::string& position, const std::string& roll, cons
     if (arguments.game().info().family != gioul::kFamily)
         throw InputError("expert plays gioul and gul-bara, not {}", quote(options.game)).about("game");
     const AdviceQuestion question = read_advice_question(arguments);
-    const Lineup lineup{
-        options.game, {options.settings.empty() ? "expert" : "expert:" + options.settings, "random"}, options.rules};
+    const Lineup lineup{options.game,
+                        {options.settings.empty() ? "expert" : "expert:" + options.settings, "random"},
+                        options.rules,
+                        position,
+                        question.rules.first_turn()};
     const auto matchup =
         std::static_pointer_cast<const gioul::Matchup>(arguments.game().prepare(lineup, arguments.resources()).matchup);
 

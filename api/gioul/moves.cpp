@@ -8,7 +8,6 @@
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
 #include "sim/supervision.h"
-#include "strategies/gioul/game.h"
 
 namespace dicelab::api {
 namespace {
@@ -55,16 +54,15 @@ class EndingQueue {
 class MoveList {
   public:
     explicit MoveList(const Arguments& arguments)
+        : MoveList(arguments, reading("rule", [&] { return make_rules(read_rules(arguments)); })) {}
+
+    MoveList(const Arguments& arguments, const Rules& rules)
         : arguments_(arguments),
-          rules_(reading("rule", [&] { return make_rules(read_rules(arguments)); })
-                     .at_turn(read_turn(arguments).value_or(1))),
-          position_(read_board(arguments, rules_)),
+          position_(read_board(arguments, rules)),
+          rules_(rules_at_turn(arguments, rules, position_)),
           outputs_(arguments),
           start_(rules_, position_[0], position_[1], read_numbers(), arguments.has("passed")),
           queue_(start_) {
-        if (!arguments.has("turn") && arguments.has("roll") && start_.numbers().from_double())
-            warn_of_unknown_turn(rules_, position_, arguments.resources());
-        arguments.pass_on_warnings();
         // All are found first, so that a refusal comes before any output.
         endings_ = for_each_ending(start_, [&](const Play& ending) { queue_.push(ending.steps()); });
     }
@@ -101,8 +99,8 @@ class MoveList {
     }
 
     Arguments arguments_;
-    Rules rules_;
     Position position_;
+    Rules rules_;
     Outputs outputs_;
     Play start_;
     EndingQueue queue_;

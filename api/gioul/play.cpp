@@ -24,7 +24,7 @@ class GioulSitting final : public Sitting {
           network_(read_network(arguments)),
           evaluator_(network_->weights, arguments.call().machine.isa),
           entry_(entry),
-          first_turn_(prepared.facts.turn.value_or(1)),
+          first_turn_(prepared.facts.turn.value_or(rules_.first_turn())),
           position_(matchup_.start()),
           game_(begin_replay(rules_, position_)) {}
 

@@ -6,12 +6,9 @@
 namespace dicelab::api {
 namespace {
 
-std::string strongest_in_gioul(const Game& game, std::span<const Lineup> lineups, Resources& /*resources*/) {
-    const auto is_small = [&](const Lineup& lineup) {
-        return reading("rule", [&] { return RuleValues(game.info().rules, lineup.rules); })["checkers"] <=
-               gioul::kMostSolvedCheckers;
-    };
-    return std::all_of(lineups.begin(), lineups.end(), is_small) ? "optimal" : "expert";
+DefaultPlayer strongest_in_gioul(const Game& game, const Lineup& lineup, Resources& /*resources*/) {
+    const RuleValues values = reading("rule", [&] { return RuleValues(game.info().rules, lineup.rules); });
+    return {values["checkers"] <= gioul::kMostSolvedCheckers ? "optimal" : "expert"};
 }
 
 constexpr Reporter kGioulReporter{

@@ -24,8 +24,9 @@ class GioulReviewing {
 
     void run() {
         const auto& matchup = static_cast<const gioul::Matchup&>(*prepared_.matchup);
-        const gioul::GioulReview review = gioul::review_strategy(
-            matchup, study_.first(), study_.lineup().turn.value_or(1), study_.settings(), {network_->weights, isa_});
+        const gioul::GioulReview review =
+            gioul::review_strategy(matchup, study_.first(), study_.lineup().turn.value_or(matchup.rules().first_turn()),
+                                   study_.settings(), {network_->weights, isa_});
         std::string summary = describe_errors(review);
         for (const gioul::Mistake& mistake : review.worst) {
             summary += fmt::format(
@@ -65,7 +66,8 @@ Task prepare_gioul_review(const Arguments& arguments) {
     const Prepared prepared = arguments.game().prepare(read_lineup(table), arguments.resources());
     const auto& matchup = static_cast<const gioul::Matchup&>(*prepared.matchup);
     const auto network = read_network(arguments);
-    return delivering(gioul::review_record(record, matchup.rules(), matchup.start(), prepared.facts.turn.value_or(1),
+    return delivering(gioul::review_record(record, matchup.rules(), matchup.start(),
+                                           prepared.facts.turn.value_or(matchup.rules().first_turn()),
                                            {network->weights, arguments.call().machine.isa}),
                       arguments);
 }

@@ -3,7 +3,6 @@
 #include "api/options.h"
 #include "sim/gioul/notation.h"
 #include "strategies/gioul/exact/bear_off.h"
-#include "strategies/gioul/game.h"
 
 namespace dicelab::api {
 namespace {
@@ -21,7 +20,8 @@ class BearingOff {
         for (const char* option : {"from", "first", "players", "manifest"})
             arguments.exclude("bear-off", option, "one side bears off alone");
         const RuleValues values = read_rules(arguments);
-        const int turn = arguments.has("turn") ? arguments.whole("turn", 1, kMostTurns) : 1;
+        // Checkers come home late in a game, so doubles climb unless the turn says otherwise.
+        const int turn = arguments.has("turn") ? arguments.whole("turn", 1, kMostTurns) : kMostTurns;
         const Rules rules = reading("rule", [&] { return make_rules(values); }).at_turn(turn);
         const Side side = arguments.read("bear-off", [&](auto& text) { return parse_side(text, rules); });
         const double rolls = reading("bear-off", [&] { return mean_rolls_to_bear_off(rules, side); });
@@ -30,17 +30,12 @@ class BearingOff {
             .real("mean_rolls", rolls, kExactDigits)
             .add("game", arguments.game().info().name)
             .add("rules", values.text());
-        if (arguments.has("turn")) {
-            row_.count("turn", turn);
-        } else {
-            warn_of_unknown_turn(rules, {side, Side::start(rules.checkers)}, arguments.resources());
-        }
+        if (arguments.has("turn")) row_.count("turn", turn);
         summary_ = fmt::format("Alone and with best play, {} is borne off in {} rolls on average.\n", to_text(side),
                                fixed(rolls, 4));
     }
 
     void run() {
-        arguments_.pass_on_warnings();
         outputs_.rows("output").write(row_);
         outputs_.commit();
         arguments_.call().tell(summary_);

@@ -46,7 +46,9 @@ std::string command_line(const Arguments& arguments, std::optional<std::uint64_t
 
 Page::Page(const Arguments& arguments)
     : path_(arguments.path("html").value()),
-      plotter_(reading("html", [&] { return Plotter(arguments.call().driver()); })) {}
+      plotter_(reading("html", [&] { return Plotter(arguments.call().driver()); })) {
+    note_paths(arguments);
+}
 
 Page::~Page() {
     std::error_code ignored;
@@ -71,17 +73,53 @@ std::string Page::keep_table(const std::function<void(const RowSink&)>& write_ro
     return name;
 }
 
+/// A path that leads out of the current folder tells of the sender's machine, and is of no use on another one.
+void Page::note_paths(const Arguments& arguments) {
+    std::vector<std::string> paths = arguments.inputs;
+    for (const auto& [path, sum] : arguments.resources().digests()) paths.push_back(path);
+    for (const Option& option : arguments.command().options) {
+        if (option.is_written() && arguments.text(option.name)) paths.push_back(*arguments.text(option.name));
+    }
+    for (const std::filesystem::path path : paths) {
+        if (path.parent_path().has_relative_path() && (path.is_absolute() || *path.begin() == ".."))
+            folders_.insert(path.parent_path().string() + "/");
+    }
+}
+
+std::string Page::without_folders(std::string text) const {
+    for (const std::string& folder : folders_) {
+        // A folder may also stand quoted for a shell or in CSV, or escaped in a summary.
+        for (const std::string& form :
+             {folder, replaced(folder, "'", R"('\'')"), replaced(folder, "\"", "\"\""), printable(folder)})
+            text = replaced(std::move(text), form, "");
+    }
+    return text;
+}
+
+std::string Page::copy_without_folders(const std::string& csv) {
+    if (folders_.empty()) return csv;
+    std::string name = scratch_file(".csv");
+    OutputFile file(name);
+    file.write(without_folders(read_file(csv, std::filesystem::file_size(csv))));
+    file.commit();
+    return name;
+}
+
 void Page::write(const std::string& title, const std::string& command) {
     using Json = nlohmann::json;
     constexpr std::size_t kLargestPage = std::size_t{1} << 30;
-    Json page{{"title", title}, {"command", command}, {"version", version()}, {"sections", Json::array()}};
+    Json page{
+        {"title", title}, {"command", without_folders(command)}, {"version", version()}, {"sections", Json::array()}};
     for (const Section& section : sections_) {
         Json sheets = Json::array();
-        for (const Section::Sheet& sheet : section.sheets)
-            sheets.push_back({{"csv", sheet.csv}, {"options", sheet.plot_options}});
+        for (const Section::Sheet& sheet : section.sheets) {
+            std::vector<std::string> options = sheet.plot_options;
+            if (!sheet.result.empty()) options.push_back("--result=" + copy_without_folders(sheet.result));
+            sheets.push_back({{"csv", copy_without_folders(sheet.csv)}, {"options", options}});
+        }
         page["sections"].push_back({{"title", section.title},
-                                    {"findings", section.findings},
-                                    {"command", section.command},
+                                    {"findings", without_folders(section.findings)},
+                                    {"command", without_folders(section.command)},
                                     {"sheets", sheets}});
     }
     const std::string description = scratch_file(".json");

@@ -1,6 +1,8 @@
 // `--html`: results as one page, which `dicelab-plot` lays out.
 #pragma once
 
+#include <set>
+
 #include "api/outputs.h"
 #include "api/page/plotter.h"
 
@@ -17,6 +19,7 @@ class Page {
         struct Sheet {
             std::string csv;
             std::vector<std::string> plot_options{};
+            std::string result{};  ///< This is the study's main CSV, if the chart takes its captions from there.
         };
 
         std::string title;  ///< empty if the page has no other section
@@ -34,17 +37,22 @@ class Page {
     /// Writes a table to a file that lasts as long as the page, and returns its name.
     std::string keep_table(const std::function<void(const RowSink&)>& write_rows);
     void add(Section section) { sections_.push_back(std::move(section)); }
+    /// Keeps off the page the folders of the files that this study names and has read.
+    void note_paths(const Arguments& arguments);
 
     /// With a title, and the command that repeats all sections, if there are several. A RunError if it fails.
     void write(const std::string& title = {}, const std::string& command = {});
 
   private:
     std::string scratch_file(std::string_view ending);
+    std::string without_folders(std::string text) const;
+    std::string copy_without_folders(const std::string& csv);
 
     std::string path_;
     Plotter plotter_;
     std::vector<Section> sections_;
-    std::filesystem::path scratch_;  // empty until it is needed
+    std::set<std::string, std::greater<>> folders_;  // a page that is sent on must not show them; inner ones first
+    std::filesystem::path scratch_;                  // empty until it is needed
     int files_ = 0;
 };
 

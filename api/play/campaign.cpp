@@ -46,29 +46,55 @@ Campaign::Campaign(Call& call, const std::optional<std::string>& checkpoint) : c
     });
 }
 
-std::string Campaign::spool_path(const std::string& name) const {
-    return checkpoint_->path() + (name.empty() ? "" : "." + digest(name)) + ".games";
+std::string Campaign::spool_path(const std::string& checkpoint, const std::string& study) {
+    return checkpoint + (study.empty() ? "" : "." + digest(study)) + ".games";
 }
 
 void Campaign::add(const Arguments& arguments) {
     Plan plan = arguments.command().plan(arguments);
     if (checkpoint_ && has_random_seed(arguments))
         plan.schedule.seed = checkpoint_->seed(arguments.study()).value_or(plan.schedule.seed);
-    simulations_.emplace_back(arguments, std::move(plan));
+    simulations_.emplace_back(arguments, std::move(plan), checkpoint_.has_value());
     if (!checkpoint_ || !arguments.has("games-out")) return;
     if (!arguments.text("games-out"))
         throw InputError("with --checkpoint, --games-out needs a file").about("games-out");
-    call_.claims.write(spool_path(arguments.study()), "the checkpoint's games");
+    call_.claims.write(spool_path(checkpoint_->path(), arguments.study()), "the checkpoint's games");
+}
+
+void Campaign::set_aside(std::span<const Checkpoint::Outdated> outdated) {
+    std::string old;
+    for (const auto& [study, changes, is_kept] : outdated) {
+        const std::string which =
+            fmt::format("{} in {}", study->name.empty() ? "the study" : quote(study->name), quote(checkpoint_->path()));
+        if (is_kept) {
+            call_.warn(
+                fmt::format("{} is finished and keeps its result, but an earlier release played it. Since then, {}. "
+                            "To play it anew, give another checkpoint file",
+                            which, changes));
+            continue;
+        }
+        if (old.empty()) old = checkpoint_->keep_old_file();
+        if (const std::string games = spool_path(checkpoint_->path(), study->name); std::filesystem::exists(games))
+            std::filesystem::rename(games, spool_path(old, study->name));
+        call_.warn(
+            fmt::format("{} begins again, so that old and new games do not mix. Since it was played, {}. The old "
+                        "file is kept as {}, and 'dicelab merge --partial' gives its result",
+                        which, changes, quote(old)));
+    }
 }
 
 void Campaign::resume() {
     std::vector<Study*> studies;
-    for (Simulation& simulation : simulations_) studies.push_back(&simulation.study());
-    checkpoint_->resume(studies);
+    std::set<const Study*> replayed;
+    for (Simulation& simulation : simulations_) {
+        studies.push_back(&simulation.study());
+        if (simulation.arguments().has("differences")) replayed.insert(studies.back());
+    }
+    set_aside(checkpoint_->resume(studies, replayed));
     Wide games = 0;
     for (Simulation& simulation : simulations_) {
         const Study& study = simulation.study();
-        simulation.spool_games(spool_path(study.name));
+        simulation.spool_games(spool_path(checkpoint_->path(), study.name));
         for (const Progress& progress : study.progress) games += progress.tally.games.sum;
     }
     if (games > 0) {

@@ -30,7 +30,9 @@ class Campaign {
     void play(Simulation& simulation);
     void save();
     void save_at_failure();
-    std::string spool_path(const std::string& name) const;
+    /// Tells of the studies whose games have changed, and keeps the old files of those that begin again.
+    void set_aside(std::span<const Checkpoint::Outdated> outdated);
+    static std::string spool_path(const std::string& checkpoint, const std::string& study);
 
     Call& call_;
     std::deque<Simulation> simulations_;

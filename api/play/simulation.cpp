@@ -1,5 +1,6 @@
 #include "api/play/simulation.h"
 
+#include "analysis/records/answers.h"
 #include "analysis/records/record.h"
 #include "api/driver.h"
 #include "api/options.h"
@@ -38,11 +39,12 @@ std::string describe_engines(std::span<const Job> jobs, Isa isa) {
 
 }  // namespace
 
-Simulation::Simulation(const Arguments& arguments, Plan plan)
+Simulation::Simulation(const Arguments& arguments, Plan plan, bool has_checkpoint)
     : study_{std::move(plan), arguments.study()}, arguments_(arguments), outputs_(arguments) {
     study_.keep = {arguments_.has("convergence"), arguments_.has("distribution"), arguments_.has("games-out")};
     study_.shard = reading("shard", [&] { return read_shard(arguments_, study_.plan); });
     jobs_ = prepare_jobs(study_, arguments_.resources());
+    if (has_checkpoint || arguments_.has("shard")) study_.answers = sample_answers(study_.plan, arguments_.resources());
     if (arguments_.has("differences")) {
         for (const Job& job : jobs_) kept_.push_back(job.matchup);
     }
@@ -85,6 +87,7 @@ Briefing Simulation::briefing() const {
 void Simulation::play(const std::function<void()>& after_block) {
     Call& call = arguments_.call();
     const GameWriter write_games = game_writer();
+    if (study_.is_finished()) return jobs_.clear();
     // A checkpoint may keep more than this command asks for.
     for (Job& job : jobs_) job.keep = study_.keep;
     engines_ = describe_engines(jobs_, call.machine.isa);

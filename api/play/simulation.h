@@ -9,8 +9,8 @@ namespace dicelab::api {
 
 class Simulation {
   public:
-    /// Checks the whole plan and every output, and plays nothing.
-    Simulation(const Arguments& arguments, Plan plan);
+    /// Checks the whole plan and every output, and plays none of its games.
+    Simulation(const Arguments& arguments, Plan plan, bool has_checkpoint);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 

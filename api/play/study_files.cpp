@@ -93,6 +93,16 @@ void deliver_part(const Study& study, const Arguments& arguments, Outputs& outpu
         fmt::format("This is part {} of {}; 'dicelab merge' joins them.\n", study.shard.index, study.shard.count));
 }
 
+void write_tables(const Study& study, const Arguments& arguments, Outputs& outputs) {
+    if (arguments.has("distribution")) write_distribution(study, outputs.rows("distribution"));
+    if (arguments.has("convergence")) write_convergence(study, outputs.rows("convergence"));
+    write_manifest(study, outputs);
+    write_results(study, outputs.rows("output"));
+    outputs.commit();
+
+    if (study.plan.test) arguments.call().result.verdict = study.plan.test->name(verdict_of(study, 0));
+}
+
 void deliver(const Study& study, std::span<const std::shared_ptr<const Matchup>> matchups, const Arguments& arguments,
              Outputs& outputs) {
     Call& call = arguments.call();
@@ -102,13 +112,7 @@ void deliver(const Study& study, std::span<const std::shared_ptr<const Matchup>>
     if (plan.is_sweep() && (is_heard || arguments.has("differences")))
         findings = rank(study, matchups, arguments, outputs);
     if (plan.is_tournament()) findings = rate(study, arguments, outputs);
-    if (arguments.has("distribution")) write_distribution(study, outputs.rows("distribution"));
-    if (arguments.has("convergence")) write_convergence(study, outputs.rows("convergence"));
-    write_manifest(study, outputs);
-    write_results(study, outputs.rows("output"));
-    outputs.commit();
-
-    if (plan.test) call.result.verdict = plan.test->name(verdict_of(study, 0));
+    write_tables(study, arguments, outputs);
     if (!is_heard) return;
     call.tell(!findings.empty() ? findings : plan.has_rival() ? describe_rivals(study) : describe_matchup(study));
 }

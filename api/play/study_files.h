@@ -18,6 +18,9 @@ void require_differences(const Plan& plan);
 /// If one is asked for.
 void write_manifest(const Study& study, Outputs& outputs);
 
+/// Writes the tables that every study has, commits all of `outputs`, and gives the call its verdict.
+void write_tables(const Study& study, const Arguments& arguments, Outputs& outputs);
+
 /// Commits all of `outputs`, and tells the summary. Only `--differences` needs the `matchups`.
 void deliver(const Study& study, std::span<const std::shared_ptr<const Matchup>> matchups, const Arguments& arguments,
              Outputs& outputs);

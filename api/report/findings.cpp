@@ -79,12 +79,12 @@ std::string describe_skill(const Variant& variant) {
 
 std::string describe_one(const Variant& variant, double confidence) {
     const auto of = [&](std::string_view name) { return *variant.measures.find(name); };
-    const bool is_alone = variant.facts.players() == 1;
-    std::string text = is_alone ? "" : describe_fairness(variant, confidence);
+    const bool is_judged = variant.facts.players() > 1 && !variant.has_weak_player;
+    std::string text = is_judged ? describe_fairness(variant, confidence) : "";
     text += fmt::format("A game takes {:.1f} turns on average. Half end within {:.0f}, and 99 in 100 within {:.0f}.\n",
                         of("turns_mean").value, of("turns_p50").value, of("turns_p99").value);
-    if (!is_alone) {
-        text += describe_skill(variant);
+    if (is_judged) text += describe_skill(variant);
+    if (variant.measures.find("lead_changes") != nullptr) {
         text += fmt::format("The lead changes {:.1f} times a game, and {:.0f}% of winners were behind at half-time.\n",
                             of("lead_changes").value, 100 * of("comeback_rate").value);
     }
@@ -119,6 +119,13 @@ constexpr Contest kMostSkilful{"most skilful", 1, skill_beyond_even, [](const Va
 
 using Field = std::vector<const Variant*>;
 
+std::string names_of(const Field& field) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(kMostNamed, field.size()); ++i) names.push_back(field[i]->name);
+    if (field.size() > kMostNamed) names.push_back(fmt::format("{} more", field.size() - kMostNamed));
+    return join(names, "; ");
+}
+
 /// The best, and those that cannot be told from it. They are taken as independent, and any pair might have been the one
 /// compared.
 Field leaders_of(const Contest& contest, const Field& field, double confidence) {
@@ -141,11 +148,8 @@ std::string describe_winner(const Contest& contest, const Field& field, double c
     if (leaders.size() == 1)
         return fmt::format("The {}{} is {}: {}.\n", contest.superlative, setting, leaders[0]->name,
                            contest.tell(*leaders[0]));
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min(kMostNamed, leaders.size()); ++i) names.push_back(leaders[i]->name);
-    if (leaders.size() > kMostNamed) names.push_back(fmt::format("{} more", leaders.size() - kMostNamed));
     return fmt::format("These games cannot tell which is the {}{}, among {}.\n", contest.superlative, setting,
-                       join(names, "; "));
+                       names_of(leaders));
 }
 
 /// A designer chooses the rules but seldom the number of players, so each size of table is judged by itself.
@@ -169,6 +173,31 @@ std::string describe_fairest(const Field& field, double confidence) {
         *winners.begin(), std::ceil(1000 * widest) / 10);
 }
 
+std::string describe_players(std::span<const Variant> variants) {
+    std::map<std::string, Field> by_strategy;
+    Field unjudged;
+    for (const Variant& variant : variants) {
+        by_strategy[variant.facts.labels[0]].push_back(&variant);
+        if (variant.has_weak_player) unjudged.push_back(&variant);
+    }
+    std::string text;
+    if (!unjudged.empty()) {
+        text = fmt::format(
+            "There are no seat figures and no verdicts for {}. Best play takes too long to work out there, and the "
+            "player "
+            "that stands in for it ignores the scores, so it can make an unfair game look fair. For seat figures, name "
+            "a "
+            "strategy, such as optimal where 'dicelab solve' takes the game.\n",
+            variants.size() == 1 ? "this game" : names_of(unjudged));
+    }
+    // A strategy with a varied name differs from variant to variant, and the table shows how.
+    if (by_strategy.size() > 2) return text;
+    for (const auto& [strategy, field] : by_strategy)
+        text += fmt::format("Everybody plays {}{}. ", printable(strategy),
+                            by_strategy.size() == 1 ? "" : " in " + names_of(field));
+    return text;
+}
+
 std::string side_by_side(std::span<const Variant> variants) {
     constexpr std::size_t kMostShown = 24;
     std::vector<std::vector<std::string>> table{
@@ -179,7 +208,9 @@ std::string side_by_side(std::span<const Variant> variants) {
             return found == nullptr ? "" : fmt::format("{:.{}f}{}", scale * found->value, digits, scale > 1 ? "%" : "");
         };
         table.push_back({variant.name, cell("seat_win_rate", 100, 1),
-                         variant.facts.players() > 1 ? fmt::format("{:.1f}", 100 * seat_gap(variant).value) : "",
+                         variant.measures.find("seat_win_rate") != nullptr
+                             ? fmt::format("{:.1f}", 100 * seat_gap(variant).value)
+                             : "",
                          cell("turns_mean", 1, 1), cell("turns_p99", 1, 0), cell("skill", 100, 1),
                          cell("lead_changes", 1, 2), cell("comeback_rate", 100, 1), cell("decisions", 1, 1)});
     }
@@ -189,17 +220,14 @@ std::string side_by_side(std::span<const Variant> variants) {
 }  // namespace
 
 std::string describe_report(std::span<const Variant> variants, double confidence) {
-    const MatchupFacts& facts = variants[0].facts;
-    const bool has_one_strategy = std::all_of(
-        variants.begin(), variants.end(), [&](auto& variant) { return variant.facts.labels[0] == facts.labels[0]; });
-    const std::string closing = fmt::format(
-        "{}Ranges are {} intervals.\n",
-        has_one_strategy ? fmt::format("Everybody plays {}. ", printable(facts.labels[0])) : "", percent(confidence));
+    const std::string closing =
+        fmt::format("{}Ranges are {} intervals.\n", describe_players(variants), percent(confidence));
     if (variants.size() == 1) return describe_one(variants[0], confidence) + closing;
 
     Field all;
     Field contested;
     for (const Variant& variant : variants) {
+        if (variant.has_weak_player) continue;
         all.push_back(&variant);
         if (variant.facts.players() > 1) contested.push_back(&variant);
     }

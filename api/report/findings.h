@@ -11,6 +11,7 @@ struct Variant {
     std::string name;               ///< `e=round n=3`; empty if nothing is varied
     std::string name_at_its_table;  ///< without the names that set the number of players
     MatchupFacts facts;
+    bool has_weak_player = false;  ///< It is played by a fallback that ignores the scores, and gets no verdict.
     Measures measures{};
 };
 

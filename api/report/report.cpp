@@ -67,31 +67,38 @@ class Report {
         std::vector<Lineup> lineups;
         for (const MatchupPlan& cell : plan_.matchups) lineups.push_back(cell.lineup);
         Resources& resources = arguments.resources();
-        const std::string strongest =
-            arguments.strategies.empty() ? reporter.strongest(arguments.game(), lineups, resources) : "";
         Phase phase("preparing", lineups.size());
         for (Lineup& lineup : lineups) {
             phase.at(variants_.size());
-            if (!strongest.empty()) lineup.strategies.assign(lineup.strategies.size(), strongest);
+            DefaultPlayer player;
+            if (arguments.strategies.empty()) {
+                player = reporter.strongest(arguments.game(), lineup, resources);
+                lineup.strategies.assign(lineup.strategies.size(), player.strategy);
+            }
             Prepared prepared = reporter.prepare(arguments.game(), lineup, resources);
             matchups_.push_back(std::move(prepared.matchup));
             variants_.push_back(
                 {describe_values(plan_, variants_.size()),
                  describe_values(plan_, variants_.size(), placeholders(arguments.text("players").value_or(""))),
-                 std::move(prepared.facts)});
+                 std::move(prepared.facts), player.ignores_scores});
         }
         resources.release();
         arguments.pass_on_warnings();
     }
 
     void run() {
-        for (std::size_t i = 0; i < variants_.size(); ++i)
-            variants_[i].measures = reporter_.measure(*std::exchange(matchups_[i], nullptr), trial_);
+        for (std::size_t i = 0; i < variants_.size(); ++i) {
+            Variant& variant = variants_[i];
+            variant.measures = reporter_.measure(*std::exchange(matchups_[i], nullptr), trial_);
+            if (variant.has_weak_player)
+                std::erase_if(variant.measures.all, [](const Measure& measure) { return measure.seat.has_value(); });
+        }
         write(outputs_.rows("output"));
         outputs_.commit();
         const std::string findings = describe_report(variants_, trial_.confidence);
         arguments_.call().tell(findings);
         if (!page_) return;
+        page_->note_paths(arguments_);
         page_->add({"", findings, command_line(arguments_, trial_.seed), {{page_->keep_table([&](const RowSink& rows) {
                         write(rows);
                     })}}});

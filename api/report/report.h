@@ -5,11 +5,17 @@
 
 namespace dicelab::api {
 
+/// Who plays a variant for which no strategy was given.
+struct DefaultPlayer {
+    std::string strategy;
+    bool ignores_scores = false;  ///< Its games then say nothing about the seats.
+};
+
 /// What a family gives to a report on one of its games.
 struct Reporter {
     std::uint64_t usual_games;
-    /// The strongest kind of strategy that is quick to have at all of these tables.
-    std::string (*strongest)(const Game&, std::span<const Lineup>, Resources&);
+    /// Returns the strongest strategy that is quick to have at this table.
+    DefaultPlayer (*strongest)(const Game&, const Lineup&, Resources&);
     Prepared (*prepare)(const Game&, const Lineup&, Resources&);
     Measures (*measure)(const dicelab::Matchup&, const Trial&);
 };

@@ -65,7 +65,7 @@ TurnQuestion::TurnQuestion(const Arguments& arguments)
 void TurnQuestion::read_turn_so_far(const Arguments& arguments) {
     const turn::Graph& graph = *rules->graph;
     std::vector<std::string> memory = arguments.list("memory");
-    if (arguments.has("points")) points = arguments.whole("points", 0, turn::kHighestScore);
+    if (arguments.has("points")) points = arguments.whole("points", 0, kHighestScore);
     // In a built-in race the run and the points tell each other.
     if (rules->speaks_as_race && !graph.memory_names.empty() && memory.empty()) {
         arguments.exclude("run", "points", "both say what the turn holds");

@@ -1,50 +1,17 @@
 #include "python/core/calling.h"
 
 #include <pybind11/stl.h>
-#include <csignal>
 
 #include "analysis/output_file.h"
 #include "api/errors.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::python {
 namespace {
 
-/// Python hears of a signal only when its own code runs. So while the library works, SIGINT also raises its flag.
-class StopOnSignal {
-  public:
-    StopOnSignal() {
-        // A function strategy may call the library again.
-        if (is_active || sigaction(SIGINT, nullptr, &pythons) != 0 || (pythons.sa_flags & SA_SIGINFO) != 0 ||
-            pythons.sa_handler == SIG_IGN || pythons.sa_handler == SIG_DFL)
-            return;
-        struct sigaction own = pythons;
-        own.sa_handler = [](int signal) {
-            interrupt_requested = true;
-            pythons.sa_handler(signal);
-        };
-        is_outermost_ = is_active = sigaction(SIGINT, &own, nullptr) == 0;
-    }
-
-    ~StopOnSignal() {
-        if (!is_outermost_) return;
-        sigaction(SIGINT, &pythons, nullptr);
-        is_active = false;
-        interrupt_requested = false;
-    }
-
-    StopOnSignal(const StopOnSignal&) = delete;
-    StopOnSignal& operator=(const StopOnSignal&) = delete;
-
-  private:
-    static inline struct sigaction pythons {};
-    static inline bool is_active = false;
-    bool is_outermost_ = false;
-};
-
 [[noreturn]] void raise(const api::Error& error) {
     if (error.kind() == api::Error::Kind::stopped) {
-        if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
+        // A thread that is stopped by the interpreter's exit ends without a word.
+        if (PyErr_CheckSignals() == 0) PyErr_SetNone(is_main_thread() ? PyExc_KeyboardInterrupt : PyExc_SystemExit);
     } else {
         const bool is_input = error.kind() == api::Error::Kind::input;
         const py::object type = py::module_::import("dicelab._errors").attr(is_input ? "InputError" : "RunError");
@@ -83,17 +50,20 @@ void FromPython::add_guests(Resources& resources) const {
     for (const auto& [name, guest] : guests_) resources.add(name, guest);
 }
 
-bool is_main_thread() {
-    const py::module_ threading = py::module_::import("threading");
-    return threading.attr("current_thread")().is(threading.attr("main_thread")());
-}
-
 void call_unlocked(const std::function<void()>& work, bool can_be_stopped) {
+    const bool watches_signals = can_be_stopped && is_main_thread();
+    std::exception_ptr failure;
     try {
-        std::optional<StopOnSignal> stop;
-        if (can_be_stopped && is_main_thread()) stop.emplace();
-        const py::gil_scoped_release unlocked;
+        std::optional<SignalWatch> watch;
+        if (watches_signals) watch.emplace();
+        const InterpreterUnlock unlocked;
         call_with_errors(work);
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    if (watches_signals) SignalWatch::rethrow_handlers_error();
+    try {
+        if (failure) std::rethrow_exception(failure);
     } catch (const api::Error& error) {
         raise(error);
     } catch (const Raised& raised) {

@@ -4,6 +4,7 @@
 #include "python/core/functions.h"
 
 #include "api/driver.h"
+#include "python/core/interpreter.h"
 
 namespace dicelab::python {
 
@@ -25,10 +26,8 @@ class FromPython final : public api::Driver {
     std::vector<std::string> plotter_;
 };
 
-/// Calls `work` without the interpreter's lock, and raises its errors as Python's. In the main thread Ctrl-C stops it,
-/// if it heeds the flag of sim/interrupt.h.
+/// Calls `work` without the interpreter's lock, and raises its errors as Python's. In the main thread, signal
+/// handlers run meanwhile and can stop it, if it heeds the flag of sim/interrupt.h.
 void call_unlocked(const std::function<void()>& work, bool can_be_stopped = true);
-
-bool is_main_thread();
 
 }  // namespace dicelab::python

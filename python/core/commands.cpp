@@ -44,16 +44,16 @@ py::list table_of(const api::Table& table) {
 }
 
 py::tuple execute(const py::object& call, const py::object& on_progress) {
+    const CountedCall counted;
     FromPython driver(call);
     api::Context context{.driver = &driver};
     // Ctrl-C is for the main thread's call alone.
-    const std::stop_source never;
-    if (!is_main_thread()) context.stop = never.get_token();
+    if (!is_main_thread()) context.stop = exit_token();
     if (!on_progress.is_none()) {
         context.on_progress = [&](const std::string& phase, double done, const std::string& note) {
-            const py::gil_scoped_acquire lock;
+            const InterpreterLock lock;
             try {
-                on_progress(text_of(phase), done, text_of(note));
+                call_python(on_progress, py::make_tuple(text_of(phase), done, text_of(note)));
             } catch (const py::error_already_set&) {
                 throw Raised{std::current_exception()};
             }
@@ -88,6 +88,7 @@ py::list commands() {
 py::tuple expert_play(const std::string& position, const std::string& roll, const std::string& game,
                       const std::vector<std::string>& rules, int turn, bool is_passed, const std::string& settings,
                       std::uint64_t seed) {
+    const CountedCall counted;
     api::ExpertPlay play;
     call_unlocked(
         [&] {

@@ -78,14 +78,15 @@ class Games {
 }  // namespace
 
 void bind_environment(py::module_& module) {
+    const py::call_guard<CountedCall> counted;
     py::class_<Games>(module, "Games")
-        .def(py::init<const py::object&, std::size_t>())
+        .def(py::init<const py::object&, std::size_t>(), counted)
         .def("warnings", [](const Games& games) { return games.environment().warnings(); })
         .def("actions", [](const Games& games) { return games.environment().actions(); })
         .def("observed", &Games::observed)
-        .def("reset", &Games::reset)
-        .def("step", &Games::step)
-        .def("text", &Games::text);
+        .def("reset", &Games::reset, counted)
+        .def("step", &Games::step, counted)
+        .def("text", &Games::text, counted);
 }
 
 }  // namespace dicelab::python

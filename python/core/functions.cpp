@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "python/core/interpreter.h"
 #include "sim/text.h"
 #include "strategies/outside/protocol.h"
 
@@ -13,7 +14,7 @@ namespace {
 template <class Held, class... Values>
 std::shared_ptr<Held> make_locked(Values&&... values) {
     return {new Held{std::forward<Values>(values)...}, [](Held* held) {
-                const py::gil_scoped_acquire lock;
+                const InterpreterLock lock;
                 delete held;
             }};
 }
@@ -133,7 +134,7 @@ class Function final : public Outsider {
   public:
     Function(std::shared_ptr<py::object> function, const StrategyRequest& request, std::vector<std::string> hidden)
         : function_(std::move(function)), label_(quote(request.entrant.label)) {
-        const py::gil_scoped_acquire lock;
+        const InterpreterLock lock;
         dicts_ = make_locked<Dicts>(request, std::move(hidden));
     }
 
@@ -148,10 +149,16 @@ class Function final : public Outsider {
   private:
     template <class MakeDict>
     int ask(const dicelab_decision& decision, MakeDict make_dict) const {
-        const py::gil_scoped_acquire lock;
+        const InterpreterLock lock;
         try {
             const py::object dict = make_dict();
-            const py::object answer = owned(PyObject_CallOneArg(function_->ptr(), dict.ptr()));
+            const py::object answer = call_python(*function_, py::make_tuple(dict));
+            if (is_flag(answer)) {
+                throw InputError(
+                    "the function {} returned {}, which does not say which choice it means. It must return the index "
+                    "of one among decision[\"choices\"]. Where those are stop and roll, write: 0 if should_stop else 1",
+                    label_, std::string(py::repr(answer)));
+            }
             const Py_ssize_t index = index_in(answer);
             if (index >= 0 && index < decision.choice_count) return static_cast<int>(index);
             throw InputError(
@@ -163,10 +170,13 @@ class Function final : public Outsider {
         }
     }
 
-    /// Negative unless it is whole. A comparison of NumPy numbers gives a flag that is no index to Python.
+    /// A comparison gives a flag, and True would be the second choice, which is to roll on where there is a stop.
+    static bool is_flag(const py::object& answer) {
+        return PyBool_Check(answer.ptr()) || std::string_view(Py_TYPE(answer.ptr())->tp_name).starts_with("numpy.bool");
+    }
+
+    /// Negative unless it is whole.
     static Py_ssize_t index_in(const py::object& answer) {
-        if (std::string_view(Py_TYPE(answer.ptr())->tp_name).starts_with("numpy.bool"))
-            return PyObject_IsTrue(answer.ptr());
         const Py_ssize_t index = PyNumber_AsSsize_t(answer.ptr(), nullptr);
         if (index < 0) PyErr_Clear();
         return index;

@@ -99,10 +99,10 @@ def experiment(inputs: Word | Sequence[Word] = ..., *, dry_run: bool = ..., html
         isa: _Value = ...) -> DataFrame:
     """Carry out the studies of a file, and write their CSVs and plots."""
 
-def merge(inputs: Word | Sequence[Word] = ..., *, output: Word | bool | None = ..., quiet: bool = ...,
-        distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
-        ratings: Word | bool | None = ..., equilibrium: Word | bool | None = ..., differences: Word | bool | None = ...,
-        manifest: _Value = ...) -> DataFrame:
+def merge(inputs: Word | Sequence[Word] = ..., *, partial: bool = ..., study: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., distribution: Word | bool | None = ...,
+        convergence: Word | bool | None = ..., ratings: Word | bool | None = ..., equilibrium: Word | bool | None = ...,
+        differences: Word | bool | None = ..., manifest: _Value = ...) -> DataFrame:
     """Join the parts that --shard wrote into the result of the whole run."""
 
 def replay(game: Word, strategies: _Strategies = ..., *, index: _Value = ..., dice: _Value = ..., format: _Value = ...,

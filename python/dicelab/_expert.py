@@ -20,8 +20,9 @@ def expert_play(position: str, roll: str | Sequence[int] | None = None, *, passe
                 goal: str = "wins", seed: int = 1) -> ExpertPlay:
     """What `expert` plays in Gioul, as in `expert_play("24:15/24:15", "6-1")`.
 
-    `passed` numbers may take the place of the roll. `turn` counts from 1; with 0 it is the earliest at which the
-    position can arise. Below `level` 5 some steps are random, by `seed`.
+    `passed` numbers may take the place of the roll. `turn` counts from 1. Under `ladder-after` it is needed for a
+    position that can arise both before and after doubles begin to climb. Below `level` 5 some steps are random, by
+    `seed`.
     """
     if (roll is None) == (passed is None):
         raise InputError("expert_play takes either a roll or passed numbers", "roll")

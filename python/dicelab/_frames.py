@@ -8,13 +8,18 @@ import pandas as pd
 Column = tuple[str, str, Any, bytes]
 
 
-class Tables(Mapping[str, pd.DataFrame]):
-    """The further tables of a result, by option. pandas compares and copies `attrs`, which frames cannot bear."""
+class Tables(Mapping[str, pd.DataFrame], list[str]):  # type: ignore[misc]
+    """The further tables of a result, by option.
+
+    pandas compares and copies `attrs`, which frames cannot bear, and `to_parquet` writes them as JSON. So this is also
+    the list of the tables' names, which is what JSON makes of it.
+    """
 
     def __init__(self, frames: dict[str, pd.DataFrame]) -> None:
+        list.__init__(self, frames)
         self._frames = frames
 
-    def __getitem__(self, option: str) -> pd.DataFrame:
+    def __getitem__(self, option: str) -> pd.DataFrame:  # type: ignore[override]
         return self._frames[option.replace("-", "_")]
 
     def __iter__(self) -> Iterator[str]:
@@ -25,6 +30,9 @@ class Tables(Mapping[str, pd.DataFrame]):
 
     def __eq__(self, other: object) -> bool:
         return self is other
+
+    def __reduce__(self) -> tuple[type["Tables"], tuple[dict[str, pd.DataFrame]]]:
+        return Tables, (self._frames,)
 
     def __deepcopy__(self, memo: dict[int, object]) -> "Tables":
         return self

@@ -1,5 +1,7 @@
 #include "sim/gioul/earliest_turn.h"
 
+#include "sim/errors.h"
+
 namespace dicelab::gioul {
 namespace {
 
@@ -29,6 +31,19 @@ int earliest_turn(const Rules& rules, const Position& position) {
     int turns = 0;
     while (!can_arise_after(turns, rules.at_turn(1), position)) ++turns;
     return turns + 1;
+}
+
+int implied_turn(const Rules& rules, const Position& position, int least) {
+    if (!turn_matters(rules)) return 1;
+    const int first_with_ladder = 2 * rules.ladder_after + 1;
+    const int earliest = std::max(least, earliest_turn(rules, position));
+    if (earliest == 1) return 1;
+    if (earliest >= first_with_ladder) return first_with_ladder;
+    throw InputError(
+        "this position can arise while doubles are still plain, from turn {} on, and also once they climb the ladder, "
+        "from turn {} on. Say how far the game is with --turn, as in --turn {}",
+        earliest, first_with_ladder, first_with_ladder)
+        .about("turn");
 }
 
 }  // namespace dicelab::gioul

@@ -9,6 +9,11 @@ namespace dicelab::gioul {
 /// side is to roll.
 int earliest_turn(const Rules& rules, const Position& position);
 
+/// Returns the turn at which play begins from a position for which none was given: the first at the start, and the
+/// first with the ladder where the plain rolls must be over. Any other position could be either, and is an InputError.
+/// It is known from elsewhere that the turn is `least` or later.
+int implied_turn(const Rules& rules, const Position& position, int least = 1);
+
 /// Whether the turn of the game makes any difference under these rules.
 constexpr bool turn_matters(const Rules& rules) { return rules.ladder && rules.ladder_after > 0; }
 

@@ -28,6 +28,9 @@ struct Rules {
     /// The turns from the beginning of play that `ladder_after` makes plain. The players roll alternately.
     constexpr int plain_turns() const { return 2 * ladder_after - turns_played; }
 
+    /// Returns the turn of the game at which play begins. Once doubles climb, it is the first at which they do.
+    constexpr int first_turn() const { return turns_played + 1; }
+
     /// For play that begins with the game's turn number `turn`, from 1.
     constexpr Rules at_turn(int turn) const {
         Rules later = *this;

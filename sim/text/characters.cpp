@@ -79,6 +79,20 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string without_controls(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t size = character_size(text);
+        const std::string_view character = text.substr(0, std::max<std::size_t>(size, 1));
+        const char32_t code = size == 0 ? 0 : code_point(character);
+        const bool is_control =
+            code < ' ' ? code != '\t' && code != '\n' && code != '\r' : code >= 0x7F && code <= 0x9F;
+        is_control ? shown += printable(character) : shown += character;
+        text.remove_prefix(character.size());
+    }
+    return shown;
+}
+
 std::string quote(std::string_view text) {
     return fmt::format("'{}{}'", printable(text.substr(0, kLongestQuote)), text.size() > kLongestQuote ? "..." : "");
 }

@@ -9,6 +9,7 @@
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
+#include "sim/turn/absorbing_chain.h"
 #include "sim/turn/components.h"
 
 namespace dicelab::turn {
@@ -85,32 +86,31 @@ void order_nodes(Graph& graph) {
     for (std::uint32_t rank = 0; rank < graph.order.size(); ++rank) graph.nodes[graph.order[rank]].rank = rank;
 }
 
-double bust_chance_after(const Graph& graph, const Offer& offer) {
-    if (offer.size() == 1 && offer[0].goes_on()) return graph.nodes[offer[0].next].bust_chance;
-    return std::all_of(offer.begin(), offer.end(), [](auto& choice) { return choice.kind == Choice::Kind::bust; }) ? 1
-                                                                                                                   : 0;
-}
-
+/// Follows the steps that leave no choice. Those of a component lead to each other, so they are solved together.
 void find_bust_chances(Graph& graph) {
-    constexpr int kMostPasses = 100'000;
-    constexpr std::size_t kMostSteps = 1'000'000'000;
-    std::size_t steps = 0;
+    constexpr std::uint32_t kOutside = ~0U;
+    const auto is_bust = [](const Choice& choice) { return choice.kind == Choice::Kind::bust; };
+    std::vector<std::uint32_t> state_of(graph.nodes.size(), kOutside);
     for (const auto& component : components_of(links_of(graph, [](auto&offer, auto&) { return offer.size() == 1; }))) {
-        double growth = 1;
-        for (int pass = 0; growth > 1e-16; ++pass) {
-            if (pass == kMostPasses || steps > kMostSteps) throw_slow_loop();
-            throw_if_interrupted();
-            growth = 0;
-            for (const std::uint32_t number : component) {
-                Node& node = graph.nodes[number];
-                double chance = 0;
-                for (const Branch& branch : node.branches)
-                    chance += branch.chance * bust_chance_after(graph, graph.offers[branch.offer]);
-                growth = std::max(growth, chance - node.bust_chance);
-                node.bust_chance = chance;
-                steps += node.branches.size();
+        for (std::uint32_t state = 0; state < component.size(); ++state) state_of[component[state]] = state;
+        std::vector<AbsorbingChain::State> states(component.size());
+        std::vector<double> chances(component.size());
+        for (std::size_t state = 0; state < component.size(); ++state) {
+            for (const Branch& branch : graph.nodes[component[state]].branches) {
+                const Offer& offer = graph.offers[branch.offer];
+                const bool goes_on = offer.size() == 1 && offer[0].goes_on();
+                if (goes_on && state_of[offer[0].next] != kOutside) {
+                    states[state].steps.push_back({state_of[offer[0].next], branch.chance});
+                    continue;
+                }
+                states[state].exit += branch.chance;
+                if (goes_on) chances[state] += branch.chance * graph.nodes[offer[0].next].bust_chance;
+                if (std::all_of(offer.begin(), offer.end(), is_bust)) chances[state] += branch.chance;
             }
         }
+        if (!states[0].steps.empty()) chances = AbsorbingChain(std::move(states)).values(std::move(chances));
+        for (const std::uint32_t node : component)
+            graph.nodes[node].bust_chance = chances[std::exchange(state_of[node], kOutside)];
     }
     // So that an expression finds a chance of one half equal to 0.5, however its sum rounded.
     for (Node& node : graph.nodes) {
@@ -171,12 +171,6 @@ std::string Graph::name_of(std::uint32_t node, std::size_t roll, const Choice& c
     const std::string& name = names[choice.place];
     if (std::count(names.begin(), names.end(), name) == 1) return name;
     return fmt::format("{} ({})", name, describe_effect(*this, node, choice));
-}
-
-void throw_slow_loop() {
-    throw InputError(
-        "a turn can go round a loop that it leaves too rarely to be worked out; state where the loop leads in one "
-        "roll");
 }
 
 std::string memory_text(std::span<const std::string> names, std::span<const int> memory) {

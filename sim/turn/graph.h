@@ -2,21 +2,20 @@
 // turn are no part of it, which keeps it small.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "sim/outcome.h"
 #include "sim/turn/pool.h"
 
 namespace dicelab::turn {
 
 /// The limit on each number that a turn remembers, and on its negative.
 inline constexpr int kLargestRemembered = 1'000'000'000;
-
-/// No score may pass this, so that sums over a table of sixteen stay within 32 bits. As a penalty it means "all".
-inline constexpr int kHighestScore = 5'000'000;
 
 /// What a turn does to the score: the points banked, 0 for a bust, or minus a penalty.
 using TurnResult = int;
@@ -95,6 +94,11 @@ struct Graph {
     /// One from which no choices lead to the end of the turn, if there is any.
     std::optional<std::uint32_t> endless_node() const;
 
+    /// Returns whether any roll leaves a player more than one choice.
+    bool has_choices() const {
+        return std::any_of(offers.begin(), offers.end(), [](const Offer& offer) { return offer.size() > 1; });
+    }
+
     const Pool& pool_of(std::uint32_t node) const { return pools[nodes[node].pool]; }
     std::uint32_t offer_after(std::uint32_t node, std::size_t roll) const {
         return wordings[nodes[node].wordings[roll]].offer;
@@ -109,9 +113,6 @@ struct Graph {
     /// The file's name for it, or else one that says what it does. Those of one roll differ.
     std::string name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const;
 };
-
-/// For a loop without gain that does not settle in the passes that are allowed for it.
-[[noreturn]] void throw_slow_loop();
 
 /// `dice=6 run=0`
 std::string memory_text(std::span<const std::string> names, std::span<const int> memory);

@@ -21,6 +21,7 @@ struct Law {
     /// No choice that would give the turn more points than this was looked at.
     int reach = kHighestScore;
     std::uint32_t work = 0;  ///< the branches that were followed to find it, as far as that fits
+    double omitted = 0;      ///< This is the sum of the negligible chances that it leaves out.
 };
 
 /// A law in 32-bit words. Higher words draw better results, so that strategies which share a word share their luck.

@@ -28,6 +28,7 @@ struct Standing {
     int score_at(int place) const { return scores[seat_at(place)]; }
     bool contends_at(int place) const { return (contenders >> seat_at(place) & 1) != 0; }
     int round_number() const { return clock / players + 1; }
+    bool is_opening() const { return clock == 0 && scores == decltype(scores){}; }
 };
 
 Standing opening_standing(const Rules& rules, int players);

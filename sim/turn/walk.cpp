@@ -5,6 +5,7 @@
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
+#include "sim/turn/absorbing_chain.h"
 #include "sim/turn/turn_stream.h"
 
 namespace dicelab::turn {
@@ -36,6 +37,8 @@ class Walk {
 
     const std::map<TurnResult, Cell>& results() const { return results_; }
     int most_points() const { return points_; }
+    double omitted() const { return omitted_; }
+    bool has_solved_loop() const { return has_solved_loop_; }
 
   private:
     using Row = std::vector<Cell>;  // by rank
@@ -60,36 +63,89 @@ class Walk {
         return row;
     }
 
-    /// A loop without gain sends some chance back, which another pass takes up.
+    /// A loop without gain sends some chance back, which another pass takes up. Most loops are soon empty. The others
+    /// are solved as equations, unless a single way through them is wanted.
     void empty_row(Row& row) {
-        constexpr int kMostPasses = 100'000;
+        constexpr int kMostPasses = 1000;
         for (int pass = 0; pass == 0 || std::exchange(has_looped_, false); ++pass) {
             throw_if_interrupted();
-            if (pass == kMostPasses) refuse("go round and round without a gain");
+            if (pass == kMostPasses) {
+                const LoopVisits loop = visits_in_loop(row);
+                if constexpr (!Tracker::kKeepsWays) return leave_loop(loop, row);
+            }
             for (rank_ = 0; rank_ < row.size(); ++rank_) {
                 if (row[rank_].chance == 0) continue;
                 const Cell cell = std::exchange(row[rank_], Cell{});
-                if (cell.chance >= kNegligibleChance) roll(graph_.order[rank_], cell);
+                cell.chance >= kNegligibleChance ? roll(graph_.order[rank_], cell) : void(omitted_ += cell.chance);
+            }
+        }
+    }
+
+    using LoopVisits = std::vector<std::pair<std::uint32_t, double>>;
+
+    /// Returns how often the chance that waits in the row rolls each node, before it gains something or the turn ends.
+    LoopVisits visits_in_loop(const Row& row) {
+        LoopVisits loop;
+        std::map<std::uint32_t, std::uint32_t> states_of_nodes;
+        const auto state_of = [&](std::uint32_t node) {
+            const auto [known, is_new] = states_of_nodes.try_emplace(node, loop.size());
+            if (is_new) loop.emplace_back(node, 0);
+            return known->second;
+        };
+        for (std::size_t rank = 0; rank < row.size(); ++rank) {
+            if (row[rank].chance > 0) state_of(graph_.order[rank]);
+        }
+        std::vector<AbsorbingChain::State> states;
+        std::vector<double> chances;
+        while (states.size() < loop.size()) {
+            const std::uint32_t node = loop[states.size()].first;
+            AbsorbingChain::State& state = states.emplace_back();
+            chances.push_back(row[graph_.nodes[node].rank].chance);
+            for_each_step(node, 1, [&](const Choice* choice, double chance, std::uint32_t /*offer*/) {
+                const bool stays = choice != nullptr && choice->goes_on() && choice->gain == 0;
+                stays ? state.steps.push_back({state_of(choice->next), chance}) : void(state.exit += chance);
+            });
+        }
+        const AbsorbingChain chain(std::move(states));
+        if (chain.trap()) refuse("go round and round without a gain");
+        chances = chain.visits(std::move(chances));
+        for (std::size_t state = 0; state < loop.size(); ++state) loop[state].second = chances[state];
+        return loop;
+    }
+
+    void leave_loop(const LoopVisits& loop, Row& row) {
+        for (const auto& [node, visits] : loop) roll(node, {visits});
+        // What those rolls sent back into the row is already counted in the visits.
+        std::fill(row.begin(), row.end(), Cell{});
+        has_looped_ = false;
+        has_solved_loop_ = true;
+    }
+
+    /// Calls `use` with each choice that the strategy makes after a roll of the node, or with null for a bust.
+    template <class Use>
+    void for_each_step(std::uint32_t node, double chance_of_node, Use use) {
+        for (const Branch& branch : graph_.nodes[node].branches) {
+            const double chance = chance_of_node * branch.chance;
+            const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
+            has_choice_ = choices.size() > 1;
+            if (choices.empty()) {
+                use(nullptr, chance, branch.offer);
+            } else if (choices.size() == 1 || is_random_) {
+                for (const Choice& choice : choices)
+                    use(&choice, chance / static_cast<double>(choices.size()), branch.offer);
+            } else {
+                use(&choices[strategy_.choose({rules_, standing_, node, points_, branch.offer, choices})], chance,
+                    branch.offer);
             }
         }
     }
 
     void roll(std::uint32_t node, const Cell& cell) {
         tracker_.leave(cell);
-        for (const Branch& branch : graph_.nodes[node].branches) {
-            const double chance = cell.chance * branch.chance;
-            const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
-            has_choice_ = choices.size() > 1;
-            if (choices.empty()) {
-                tracker_.flow(results_[0], chance, node, branch.offer, nullptr);
-            } else if (choices.size() == 1 || is_random_) {
-                for (const Choice& choice : choices)
-                    take(choice, chance / static_cast<double>(choices.size()), node, branch.offer);
-            } else {
-                take(choices[strategy_.choose({rules_, standing_, node, points_, branch.offer, choices})], chance, node,
-                     branch.offer);
-            }
-        }
+        for_each_step(node, cell.chance, [&](const Choice* choice, double chance, std::uint32_t offer) {
+            choice != nullptr ? take(*choice, chance, node, offer)
+                              : tracker_.flow(results_[0], chance, node, offer, nullptr);
+        });
     }
 
     void take(const Choice& choice, double chance, std::uint32_t node, std::uint32_t offer) {
@@ -114,12 +170,15 @@ class Walk {
     std::map<TurnResult, Cell> results_;
     Offer scratch_;
     int points_ = 0;
+    double omitted_ = 0;
     std::size_t rank_ = 0;
     bool has_looped_ = false;
+    bool has_solved_loop_ = false;
     bool has_choice_ = false;  // after the roll in hand
 };
 
 struct ChanceTracker {
+    static constexpr bool kKeepsWays = false;
     struct Cell {
         double chance = 0;
     };
@@ -141,6 +200,7 @@ struct DecisionTracker : ChanceTracker {
 /// among all the ways to a result.
 class WayTracker {
   public:
+    static constexpr bool kKeepsWays = true;
     struct Way {
         static constexpr std::uint32_t kNone = ~0U;
 
@@ -158,7 +218,12 @@ class WayTracker {
     WayTracker(const Graph& graph, const GameKey& key, std::uint32_t turn)
         : graph_(graph), words_(key, Purpose::faces, turn) {}
 
-    void leave(const Cell& cell) { trail_.push_back(cell.way); }
+    void leave(const Cell& cell) {
+        constexpr std::size_t kLongestTrail = 20'000'000;
+        if (trail_.size() == kLongestTrail)
+            throw InputError("a turn of this game can take too many rolls to be shown one by one");
+        trail_.push_back(cell.way);
+    }
 
     void flow(Cell& into, double chance, std::uint32_t node, std::uint32_t offer, const Choice* choice) {
         into.chance += chance;
@@ -209,8 +274,15 @@ Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& stand
     const Walk walk(strategy, rules, standing, tracker);
     Law law{{},
             walk.most_points() + rules.graph->most_gain,
-            static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U))};
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U)),
+            walk.omitted()};
     for (const auto& [result, cell] : walk.results()) law.shares.push_back({result, cell.chance});
+    if (!walk.has_solved_loop()) return law;
+    // The chances of a roll add up to 1 only within rounding, and each pass round a long loop has multiplied that
+    // error.
+    double total = law.omitted;
+    for (const Share& share : law.shares) total += share.chance;
+    for (Share& share : law.shares) share.chance /= total;
     return law;
 }
 

@@ -46,9 +46,9 @@ struct Definition {
 
     static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
 
-    static Rules rules_at(const Rules& rules, const Lineup& lineup, Resources& resources) {
-        if (lineup.from && !lineup.turn) warn_of_unknown_turn(rules, parse_position(*lineup.from, rules), resources);
-        return rules.at_turn(lineup.turn.value_or(1));
+    static int turn_of(const Rules& rules, const Lineup& lineup) {
+        if (lineup.turn || !lineup.from) return lineup.turn.value_or(1);
+        return implied_turn(rules, parse_position(*lineup.from, rules));
     }
 
     static std::vector<Kind<Rules, Strategy>> kinds() {
@@ -86,15 +86,6 @@ Game game() {
 
 Game gul_bara() {
     return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs(), features()});
-}
-
-void warn_of_unknown_turn(const Rules& rules, const Position& position, Warnings& warnings) {
-    const int earliest = turn_matters(rules) ? earliest_turn(rules, position) : 1;
-    if (earliest == 1) return;
-    warnings.warn(fmt::format(
-        "ladder-after={} counts from this position as if no roll had been made, though it cannot arise before turn "
-        "{}; --turn says how far the game is",
-        rules.ladder_after, earliest));
 }
 
 bool is_form_of_gioul(const Game& game) { return game.info().family == kFamily; }

@@ -76,6 +76,8 @@ class Bot final : public Outsider {
 
 }  // namespace
 
-std::unique_ptr<Outsider> make_bot(const StrategyRequest& request) { return std::make_unique<Bot>(request); }
+std::unique_ptr<Outsider> make_bot(const StrategyRequest& request) {
+    return overheard(std::make_unique<Bot>(request), request);
+}
 
 }  // namespace dicelab

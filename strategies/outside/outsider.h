@@ -26,6 +26,9 @@ class Outsider {
 std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request);
 std::unique_ptr<Outsider> make_bot(const StrategyRequest& request);
 
+/// Returns the outsider, made to pass its answers to the request's `on_answer` if that is set.
+std::unique_ptr<Outsider> overheard(std::unique_ptr<Outsider> outsider, const StrategyRequest& request);
+
 /// Fields refer to their values, which must outlive them.
 inline dicelab_field number_field(const char* name, const int& value) { return {name, &value, 1, DICELAB_NUMBER}; }
 inline dicelab_field flag_field(const char* name, const int& value) { return {name, &value, 1, DICELAB_FLAG}; }

@@ -112,7 +112,7 @@ class Plugin final : public Outsider {
 
 std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request) {
     const auto guest = find_guest(request);
-    if (!guest) return std::make_unique<Plugin>(request);
+    if (!guest) return overheard(std::make_unique<Plugin>(request), request);
     if (guest->is_tabled)
         throw InputError("{} has too many positions to table {}; give the function itself", request.game.name,
                          quote(request.entrant.label));

@@ -102,6 +102,7 @@ std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& va
     return resources.once<Rules>(game.name + " " + values.text(), [&] {
         const auto built = shared_graph(game, values, resources);
         for (const std::string& warning : built->warnings) resources.warn(warning);
+        resources.traits.measures_gaps |= built->measures_gaps;
         auto rules = reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph); });
         rules->speaks_as_race = game.family != kFamily;
         return rules;

@@ -8,6 +8,7 @@
 #include "sim/text.h"
 #include "strategies/sheet.h"
 #include "strategies/turn/exact/positions.h"
+#include "strategies/turn/exact/scope.h"
 #include "strategies/turn/heuristics.h"
 #include "strategies/turn/table_columns.h"
 
@@ -42,6 +43,8 @@ class FileTable final : public StopRule {
         for (const auto& [name_place, column] : memory_) used.push_back(column);
         sheet.for_each_row(used, [&](const SheetRow& row) { read_row(sheet, row, used[0]); });
         if (answers_.empty()) sheet.refuse(sheet.header().line, "there are no rows below the header");
+        folding_.ceiling = highest_score_;
+        if (has(StandingColumn::Kind::turn)) least_unsolved_ = least_horizon(Circuit(graph_)) * graph_.unit;
     }
 
     std::size_t choose(const Decision& decision) const override {
@@ -84,8 +87,8 @@ class FileTable final : public StopRule {
 
     bool stops(const Decision& decision, const PlainChoices& plain) const override {
         const int points = decision.points + plain.stop->gain;
-        if (points < points_to_survive(*rules_, decision.standing) &&
-            !answers_.contains(question_of(decision, plain.way_on->next, points, 0)))
+        if (!answers_.contains(question_of(decision, plain.way_on->next, points, 0)) &&
+            points < points_to_survive(*rules_, stand_in_for(decision.standing).value_or(decision.standing)))
             return false;
         // Only a target that ends the game at once sets a bound up to which a person could list them.
         return answer_for(decision, plain.way_on->next,
@@ -145,6 +148,7 @@ class FileTable final : public StopRule {
             const bool is_out =
                 column.place > 0 && players_ > 2 && place < row.cells.size() && trim(row.cells[place]).empty();
             values.push_back(is_out ? StandingColumn::kOut : sheet.whole(row, place, 0, kHighestScore));
+            if (column.kind == StandingColumn::Kind::score) highest_score_ = std::max(highest_score_, values.back());
         }
         return standings_.try_emplace(std::move(values), standings_.size()).first->second;
     }
@@ -206,12 +210,38 @@ class FileTable final : public StopRule {
         return values;
     }
 
+    /// Returns the standing whose rows a policy has in place of this one's, as `optimal` finds it.
+    std::optional<Standing> stand_in_for(const Standing& standing) const {
+        if (!has(StandingColumn::Kind::turn) || players_ > kMostSolvedSeats || has_rows(standing)) return std::nullopt;
+        const auto folded = [&](const Folding& folding, const Standing& other) {
+            return folding.fold(*rules_, other).standing(players_);
+        };
+        const Standing plain = folded(widest_folding(*rules_), standing);
+        if (has_rows(plain)) return plain;
+        if (!lies_beyond_rows(standing, plain)) return std::nullopt;
+        const auto near =
+            find_stand_in(*rules_, standing, [&](const Standing& other) { return has_rows(folded(folding_, other)); });
+        return near ? std::optional(folded(folding_, *near)) : std::nullopt;
+    }
+
+    bool has_rows(const Standing& standing) const { return standings_.contains(values_at(standing)); }
+
+    /// Returns whether the scores are higher than a policy goes. Rows that are missing anywhere else are an error.
+    bool lies_beyond_rows(const Standing& standing, Standing folded) const {
+        if (rules_->is_race() && !standing.is_last_turn) return false;
+        if (*std::max_element(standing.scores.begin(), standing.scores.end()) < least_unsolved_) return false;
+        for (int& highest = *std::max_element(folded.scores.begin(), folded.scores.end()); highest < highest_score_;) {
+            highest += graph_.unit;
+            if (has_rows(folded)) return false;
+        }
+        return true;
+    }
+
     /// Its own rows; or those of the standing that a policy has for it; or those of the scores just below. Else -1.
     int number_of(const Standing& standing) const {
         auto found = standings_.find(values_at(standing));
-        if (found == standings_.end() && has(StandingColumn::Kind::turn) && players_ <= kMostSolvedSeats) {
-            found = standings_.find(values_at(folding_.fold(*rules_, standing).standing(players_)));
-        }
+        if (const auto other = found == standings_.end() ? stand_in_for(standing) : std::nullopt)
+            found = standings_.find(values_at(*other));
         if (found == standings_.end()) {
             Standing lower = standing;
             for (int& score : lower.scores)
@@ -262,6 +292,8 @@ class FileTable final : public StopRule {
     std::vector<std::uint32_t> memory_of_node_;
     std::map<std::pair<std::uint32_t, std::string>, std::optional<std::size_t>> rolls_;  // by pool and text
     std::unordered_map<Question, Answer, boost::hash<Question>> answers_;
+    int highest_score_ = 0;
+    int least_unsolved_ = 0;  // a policy has all standings with lower scores than this
     int most_points_ = 0;
     std::size_t last_line_ = 0;
 };

@@ -61,6 +61,13 @@ def golden(name):
     return read(ROOT / "tests" / "golden" / name)
 
 
+def game_file(name):
+    """Copies a game of tests/games, or an example of the manual, into the current folder."""
+    [source] = [path for folder in ("tests/games", "docs/examples") if (path := ROOT / folder / name).exists()]
+    Path(name).write_bytes(source.read_bytes())
+    return name
+
+
 def rule_options(rules):
     return " ".join(f"--rule {rule}" for rule in rules.split())
 

@@ -46,12 +46,6 @@ def test_equals_do_not_score_the_most_points_a_turn():
     assert "the most points" not in run(SWEEP + " --vary t=9,10,15 --games 4M").stderr
 
 
-def test_compare_warns_that_it_measures_the_first_move():
-    for options in ("--from 50,50", "--first listed"):
-        assert "measures the first move" in run(f"compare run-for-it threshold:15 threshold:15 {options}").stderr
-    assert "warning" not in run("compare run-for-it optimal threshold:15 --first rolled").stderr
-
-
 def test_the_summary_names_the_engine_that_played():
     assert "the plain engine and seed" in run("gioul rear spread --rule ladder-play=most --games 10").stderr
     if "fastest first: scalar" not in run("list").stdout:
@@ -74,7 +68,7 @@ def test_a_tournament_rates_its_entrants():
     ("gioul rear rear", 3, "not-better"),
     ("gioul rear rear --expect not-worse", 0, "not-worse"),
     ("gioul rear rear --metric points", 3, "not-better"),
-    ("gioul rear rear --from 1/23:15", 0, "better"),
+    ("gioul rear rear --from 1/23:15", 3, "not-better"),
     ("gioul spread rear --match-to 3", 0, "better"),
     (RACE + " --metric points --margin 0.5", 0, "better"),
     (RACE + " --games 100", 4, "undecided")])
@@ -133,3 +127,42 @@ def test_the_detail_files_agree_with_the_result():
     (RACE + " -o a.csv --distribution ./a.csv", "its own file")])
 def test_bad_input_is_refused(line, phrase):
     refused(line, phrase)
+
+
+@pytest.mark.parametrize("start", ["--from 0,0", "--first listed", "--from 60,30"])
+def test_a_comparison_is_of_the_strategies_and_not_of_the_sides(start):
+    assert rows(f"compare run-for-it threshold:10 optimal {start}", code=3)[0]["verdict"] == "not-better"
+    assert rows(f"compare run-for-it optimal threshold:10 {start}")[0]["verdict"] == "better"
+    assert {row["win_rate"] for row in rows(f"compare run-for-it optimal optimal {start}", code=3)} == {"0.50000000"}
+
+
+@pytest.mark.parametrize("game, one, other, size", [
+    ("run-for-it --from 60,30", "threshold:10", "threshold:15", "--games"),
+    ("pig --from 20,5 --turn 2 --rule rounds=3 --rule ties=share", "threshold:10", "threshold:15", "--games"),
+    ("gioul --from '24:10 9:5/24:15' --match-to 3", "spread", "rear", "--matches")])
+def test_both_sides_are_the_games_of_two_runs(game, one, other, size):
+    both = rows(f"compare {game} {one} {other} {size} 30 --alpha 1e-12 --beta 1e-12", code=4)
+    listed, exchanged = rows(f"{game} {one} {other} {size} 15"), rows(f"{game} {other} {one} {size} 15")[::-1]
+    for row, *halves in zip(both, listed, exchanged):
+        for column in ("games", "wins", "starts", "wins_starting"):
+            assert int(row[column]) == sum(int(half[column]) for half in halves)
+        assert float(row["mean_points"]) * int(row["games"]) == \
+            pytest.approx(sum(float(half["mean_points"]) * int(half["games"]) for half in halves))
+        if row["points_per_turn"]:
+            rates = sorted(float(half["points_per_turn"]) for half in halves)
+            assert rates[0] <= float(row["points_per_turn"]) <= rates[1]
+
+
+def test_points_without_a_bound_get_a_useful_interval():
+    [row, _] = rows("compare farkle threshold:300 threshold:350 --rule target=3000")
+    [exact, _] = rows("solve farkle threshold:300 threshold:350 --rule target=3000")
+    for column in ("net_points", "mean_points"):
+        low, high = float(row[column + "_low"]), float(row[column + "_high"])
+        assert low < float(exact[column]) < high < low + 400
+
+
+def test_one_who_wins_every_game_is_rated_above_the_mean():
+    run("tournament run-for-it threshold:15 threshold:30 --rule target=2000 --games 20 --ratings ratings.csv")
+    winner, loser = read("ratings.csv")
+    assert winner["wins"] == "20" and float(winner["rating_low"]) > 0 > float(loser["rating_high"])
+    assert float(winner["rating_high"]) > 2 * float(winner["rating"])

@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from program import ROOT, refused, rows, run
+from program import ROOT, game_file, refused, rows, run
 
 
 def game(body, top="", dice="d(6)"):
@@ -76,8 +76,10 @@ def test_best_play_finds_the_way_out(body, rules, column, value):
     assert float(rows(f"solve game.lua --players 1 --rule '{rules}'")[0][column]) == pytest.approx(value)
 
 
-def test_a_loop_that_is_hardly_ever_left_is_refused():
-    refused(game("return { roll[1] == 1 and go_on{} or bust{} }", dice="die({ 1, 2 }, { 1e6, 1 })"), "loop")
+def test_a_loop_that_is_hardly_ever_left_has_its_bust_chance():
+    game("return { roll[1] == 1 and go_on{} or roll[1] == 2 and bust{} or stop{ gain = 1 } }",
+         dice="die({ 1, 2, 3 }, { 1e12, 1, 3 })")
+    assert "bust_chance: 0.250000" in run("list game.lua").stdout
 
 
 @pytest.mark.parametrize("name", ["os", "io", "require", "load", "dofile", "loadfile", "debug", "package", "coroutine",
@@ -96,7 +98,10 @@ def test_the_way_out_is_shut(name):
     ("local s = 'x' while true do s = s .. s end", "memory"),
     ("local s = string.rep('', 1 << 60)", "million"),
     ("string.find(string.rep('a', 5000), '.-.-.-.-.-b')", "pattern"),
-    ("string.gsub(('a'):rep(9000), '', ('%0'):rep(400000))", "pattern"),
+    ("string.gsub(('a'):rep(9000), '', ('%0'):rep(400000))", "limit"),
+    ("getmetatable('').__lt = function() return false end string.rep('', '1000000000000000')", "million"),
+    ("getmetatable('').__tostring = function() return '' end; ('a'):rep(5000):find('.-.-.-.-b')", "pattern"),
+    ("table.concat({}, '', 1, setmetatable({}, { __add = function() return 0 end }))", "whole number"),
     ("table.move({}, 1, 1 << 60, 2)", "steps"),
     ("local function f() return 1 + f() end f()", "stack overflow"),
     ("string.format('%p', {})", "%p"),
@@ -178,3 +183,24 @@ def test_a_tie_that_is_never_broken_is_named_as_the_cause(rules):
     assert "ties=share" in run(line, code=1).stderr
     assert float(rows(line + " --rule ties=share")[0]["tie_rate"]) == 1
     assert "fewer rounds" in run(game("return { stop{ gain = 1000 } }") + " --rule rounds=9000", code=1).stderr
+
+
+def test_an_ordinary_pattern_is_allowed():
+    assert rows(f"{game_file('plain-pattern.lua')} threshold:3 random --games 10")[0]["games"] == "10"
+    many = "('word-'):rep(30):match(('(%a+)%-'):rep(30))"
+    assert "prints: word" in run(game("return { stop{ gain = 1 } }", f"print(({many}))")).stderr
+
+
+def test_a_list_with_gaps_has_the_same_length_in_every_process():
+    line = f"{game_file('holes.lua')} threshold:10 threshold:20 --games 1k"
+    results = {run(line).stdout for _ in range(12)}
+    Path("holes.lua").write_text(Path("holes.lua").read_text().replace("#t", "4"))
+    assert results == {run(line).stdout}
+
+
+@pytest.mark.parametrize("test, warns", [
+    ("roll == 1", True), ("1 ~= roll", True), ("roll == 'skull'", True), ("roll == { 1 }", True), ("turn == 1", True),
+    ("roll[1] == 1", False), ("1 == roll[1]", False), ("#roll == 2", False), ("('roll == 1') == ''", False)])
+def test_a_whole_roll_that_is_compared_with_a_face_gets_a_warning(test, warns):
+    body = f"if {test} then return {{ stop{{ gain = 2 }} }} end local roll = 1 return {{ roll == 1 and stop{{ gain = 1 }} }}"
+    assert ("on line 5, and they are never equal" in run(game(body)).stderr) == warns

@@ -220,3 +220,20 @@ def test_the_cache_never_changes_a_result():
     assert solved("cache") == fresh and kept.stat().st_ino == identity
     kept.write_bytes(whole[:5000] + bytes(64) + whole[5064:])
     assert solved("cache", 1) == fresh and kept.read_bytes() == whole
+
+
+def test_the_cache_removes_only_what_it_wrote():
+    def leave(name, start):
+        Path("cache", name).write_bytes(start)
+        os.truncate(Path("cache", name), 600 << 20)
+        os.utime(Path("cache", name), (0, 0))
+        return name
+
+    Path("cache").mkdir()
+    others = {leave("homework-week-02.solution.pdf", b"%PDF"), leave("0123456789abcdef.solution", b"mine"),
+              leave("0123456789abcdef.solution.bak", b"dicelab solution ")}
+    own = {leave(f"{digit * 16}.solution", b"dicelab solution ") for digit in "ab"}
+    draft = leave("cccccccccccccccc.solution.12.345", b"dicelab solution ")
+    run("farkle optimal random --rule target=6000 --games 2", env={**os.environ, "DICELAB_CACHE": "cache"})
+    left = {path.name for path in Path("cache").iterdir()}
+    assert others <= left and len(own & left) == 1 and draft not in left

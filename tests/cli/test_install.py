@@ -120,3 +120,15 @@ def test_an_old_system_is_told_so_at_once(release):
                             env={**os.environ, "DICELAB_OS_RELEASE": "os-release"})
     assert (result.returncode, result.stdout) == (1, "")
     assert "Debian 12 and Ubuntu 24.04" in result.stderr
+
+
+def test_cmake_refuses_another_lua():
+    Path("lua.h").write_text('#define LUA_VERSION_MAJOR_N 5\n#define LUA_VERSION_MINOR_N 5\n'
+                             '#define LUA_VERSION_RELEASE_N 0\n')
+    Path("other.c").write_text("void* luaL_newstate(void) { return 0; }\n")
+    call("cc", "-shared", "-fPIC", "other.c", "-o", "liblua.so")
+    Path("CMakeLists.txt").write_text(f'cmake_minimum_required(VERSION 3.22)\nproject(lua CXX)\n'
+                                      f'include("{ROOT}/cmake/lua.cmake")\n')
+    for name, option in enumerate([f"-DLUA_INCLUDE_DIR={os.getcwd()}", f"-DLUA_LIBRARY={os.getcwd()}/liblua.so"]):
+        result = subprocess.run(["cmake", "-S", ".", "-B", str(name), "-G", "Ninja", option], capture_output=True, text=True)
+        assert result.returncode != 0 and "dicelab needs Lua 5.4" in result.stderr

@@ -188,4 +188,4 @@ def test_a_character_that_only_looks_right_is_named():
 
 def test_a_label_cannot_steer_the_terminal():
     outcome = run("pig --games 10", "a\u009b\u202e=random", "random")
-    assert "a\\u009b\\u202e" in outcome.stderr and "a\u009b\u202e" in outcome.stdout
+    assert "a\\u009b\\u202e" in outcome.stderr and "a\\u009b\u202e" in outcome.stdout

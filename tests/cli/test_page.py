@@ -3,6 +3,7 @@ import html
 import json
 import os
 import re
+import resource
 import shutil
 from pathlib import Path
 
@@ -96,3 +97,25 @@ def test_an_experiment_gathers_its_studies_and_labels_stay_text():
     assert "games a second" not in shown["text"]
     for name in ("gaps", "kinds", "mix", "mistakes", "game"):
         call(ROOT / "scripts" / "plot", f"{name}.csv")
+
+
+def test_a_page_names_files_without_their_folders():
+    folder = Path("a secret").resolve()
+    folder.mkdir()
+    shutil.copy(ROOT / "docs/examples/risk.lua", folder)
+    shutil.copy(ROOT / "docs/examples/table.csv", folder)
+    (folder / "study.toml").write_text(f'[run.duel]\ngame = "run-for-it"\ngames = 10\n'
+                                       f'strategies = ["table:{folder}/table.csv", "random"]\n')
+    run(f"report '{folder}/risk.lua' --games 100 --html report.html")
+    run(f"experiment '{folder}/study.toml' --html study.html")
+    for page, name in (("report.html", "risk.lua"), ("study.html", "table:table.csv")):
+        assert name in Path(page).read_text() and "secret" not in Path(page).read_text()
+
+
+def test_a_page_that_cannot_be_written_gets_a_plain_message():
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+    run("report pig threshold:20 --games 100 --html whole.html")
+    errors = run("report pig threshold:20 --games 100 --html page.html", code=1, preexec_fn=limit_files).stderr
+    assert "cannot write the page: File too large" in errors and "Traceback" not in errors
+    assert not Path("page.html").exists()

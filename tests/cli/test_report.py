@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from program import read, refused, rows, run, standard_error
+from program import game_file, parse, read, refused, rows, run, standard_error
 
 
 def report(line):
@@ -65,10 +65,10 @@ def test_a_decision_is_a_roll_with_two_choices():
 
 
 def test_the_summary_ranks_variants_only_where_the_games_show_it():
-    clear = run("report run-for-it --rule 'ending={e}' --vary e=at-once,round --players '{n}' --vary n=2,5 --games 20k")
+    clear = run("report run-for-it threshold:15 --rule 'ending={e}' --vary e=at-once,round --players '{n}' "
+                "--vary n=2,5 --games 20k")
     assert "The fairest is e=round, for every number of players" in clear.stderr
     assert "The shortest is e=at-once n=2" in clear.stderr
-    assert "optimal:goal=points" in clear.stderr
     unclear = run("report run-for-it threshold:15 --rule 'target={t}' --vary t=99,100 --games 2k").stderr
     assert unclear.count("cannot tell") == 3 and "The fairest" not in unclear
 
@@ -101,3 +101,33 @@ def test_from_a_position_the_first_listed_always_starts():
 
 def test_one_game_shows_nothing():
     assert "no seat to be better" in run("report run-for-it --games 1").stderr
+
+
+def test_each_variant_has_its_own_player_and_a_weak_one_gives_no_verdict():
+    line = f"report {game_file('risk.lua')} --rule rounds=1 --games 20k"
+    result = run(line + " --players {n} --vary n=2,5")
+    found = parse(result.stdout)
+    two = [{name: row[name] for name in row if name != "n"} for row in found if row["n"] == "2"]
+    assert two == rows(line)
+    assert_near(two[0], rows("solve risk.lua --rule rounds=1 --first listed")[0]["win_rate"])
+    five = {row["measure"] for row in found if row["n"] == "5"}
+    assert "turns_mean" in five and "seat_win_rate" not in five
+    assert "no seat figures and no verdicts for n=5" in result.stderr and "fairest" not in result.stderr
+    alone = run(line + " --players 5 --html page.html").stderr
+    assert "no seat figures" in alone and "seat to be better" not in alone and "kill" not in alone
+    assert ("seat_win_rate", "5") in report("risk.lua threshold:10 --rule rounds=1 --games 1k --players 5")
+
+
+def test_no_threshold_is_reported_that_rests_on_the_order_of_the_choices():
+    assert "best_threshold" not in report(f"{game_file('three-rolls.lua')} --games 1k")
+    assert "best_threshold" in report("farkle threshold:300 --rule target=1000 --games 1k")
+
+
+def test_scores_are_compared_only_after_whole_rounds():
+    assert not {"comeback_rate", "lead_changes", "bust_rate"} & set(report("threes --games 1k"))
+    Path("coin.lua").write_text("rules{ rounds = 2, ties = 'share' } function dice() return d(2) end\n"
+                                "function choices(turn, roll) return { stop{ gain = roll[1] } } end\n")
+    found = report("coin.lua --games 20k")
+    # Who is behind after the first round can at best draw level, which happens in one game of eight.
+    assert_near(found["comeback_rate"], 1 / 8)
+    assert float(found["lead_changes"]["value"]) == 0

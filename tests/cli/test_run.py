@@ -153,3 +153,12 @@ def test_every_command_has_help_with_examples():
     for name in commands:
         assert "Examples:\n  dicelab " in run(name + " --help").stdout
     assert re.fullmatch(r"dicelab \d+\.\d+\.\d+\n", run("--version").stdout)
+
+
+def test_no_control_character_reaches_a_terminal():
+    Path("game.txt").write_text("A\x1b[2Jnn: 1-2-3-5-5-6 stop\n")
+    for line, shown in [("pig 'a\x1b[2J\x9b=random' random --games 2", "a\\x1b[2J\\u009b"),
+                        ("sweep pig '{n}=random' random --vary 'n=a\x1b,b' --games 2", "a\\x1b"),
+                        ("review run-for-it --record game.txt", "A\\x1b[2Jnn")]:
+        result = run(line)
+        assert shown in result.stdout and not {"\x1b", "\x9b"} & set(result.stdout + result.stderr)

@@ -118,6 +118,14 @@ def test_the_expert_plays_as_it_does_in_a_game():
         dicelab.expert_play("24/1", "6-1")
 
 
+def test_the_expert_needs_the_turn_where_the_position_does_not_tell_it():
+    early = "24:14 20/24:14 19"
+    with pytest.raises(dicelab.InputError, match="--turn"):
+        dicelab.expert_play(early, "4-4", game="gul-bara")
+    assert [len(dicelab.expert_play(early, "4-4", game="gul-bara", turn=turn).steps.split()) for turn in (6, 7)] == [4, 12]
+    assert len(dicelab.expert_play("6:15/6:15", "4-4", game="gul-bara").steps.split()) == 12
+
+
 def test_every_command_has_its_stub_and_its_help():
     assert (ROOT / "python" / "dicelab" / "__init__.pyi").read_text() == stub()
     assert "from_" in inspect.signature(dicelab.advise).parameters and "rules: " in dicelab.run.__doc__

@@ -4,6 +4,7 @@ import traceback
 from pathlib import Path
 
 import dicelab
+import numpy as np
 import pytest
 
 
@@ -84,3 +85,13 @@ def test_refusals():
                          (lambda: dicelab.run("pig", [5, "random"]), "a strategy is text")):
         with pytest.raises(dicelab.InputError, match=phrase):
             call()
+
+
+@pytest.mark.parametrize("flag", [bool, np.bool_])
+def test_a_flag_is_no_choice(flag):
+    def stops(decision):
+        return flag(decision["points"] >= 20)
+
+    for strategy in (stops, dicelab.tabled(stops)):
+        with pytest.raises(dicelab.InputError, match="0 if should_stop else 1"):
+            dicelab.run("pig", [strategy, "random"])

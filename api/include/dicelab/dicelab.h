@@ -127,7 +127,7 @@ Result execute(const Request& request, const Context& context = {});
 struct ExpertOptions {
     std::string game = "gioul";        ///< or `gul-bara`
     std::vector<std::string> rules{};  ///< each NAME=VALUE
-    int turn = 0;                      ///< as `--turn`; 0 for the earliest at which the position can arise
+    int turn = 0;                      ///< as `--turn`; 0 to leave it out
     bool is_passed = false;            ///< the roll is numbers that the opponent passed, such as `5 6 6 6 6`
     std::string settings{};            ///< those of `expert:`, such as `level=2.5`
     std::uint64_t seed = 1;            ///< for the slips of a level below 5

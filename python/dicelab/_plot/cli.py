@@ -112,7 +112,11 @@ def plot(csv: str, output: Path, request: Request) -> int:
 def write_page(description: str, output: Path) -> int:
     from .page.layout import page_of
 
-    output.write_bytes(page_of(description, lambda options: request_in(make_parser().parse_args([*options, "-"]))))
+    try:
+        output.write_bytes(page_of(description, lambda options: request_in(make_parser().parse_args([*options, "-"]))))
+    except OSError as error:
+        tell(f"cannot write the page: {error.strerror}")
+        return 1
     return 0
 
 

@@ -66,13 +66,18 @@ std::shared_ptr<const Solution> solution_of_whole_game(const std::shared_ptr<con
 }  // namespace
 
 std::shared_ptr<const Circuit> shared_circuit(const Rules& rules, Resources& resources) {
-    return resources.once<Circuit>(key_of(rules), [&] { return std::make_shared<Circuit>(*rules.graph); });
+    return resources.once<Circuit>(key_of(rules), [&] {
+        auto circuit = std::make_shared<Circuit>(*rules.graph);
+        resources.traits.solves_slow_loop |=
+            std::any_of(circuit->cells.begin(), circuit->cells.end(), [](auto& cell) { return cell.is_slow; });
+        return circuit;
+    });
 }
 
 std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rules>& rules, const Standing& start,
                                                 Resources& resources) {
-    const bool is_opening = start.clock == 0 && *std::max_element(start.scores.begin(), start.scores.end()) == 0;
-    std::shared_ptr<const Solution> solution = is_opening ? nullptr : solution_of_whole_game(rules, start, resources);
+    std::shared_ptr<const Solution> solution =
+        start.is_opening() ? nullptr : solution_of_whole_game(rules, start, resources);
     if (!solution || !solution->find(start)) solution = solution_from(rules, start, resources);
     for (const std::string& warning : solution->warnings()) resources.warn(warning);
     return solution;

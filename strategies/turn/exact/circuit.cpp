@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/interrupt.h"
 #include "sim/turn/components.h"
 #include "sim/turn/strategy.h"
 
@@ -70,6 +71,38 @@ struct Wiring {
     std::map<std::vector<Link>, std::uint32_t> menus;
 };
 
+/// Returns whether every play has left the loop of these cells within a few hundred passes, but for a negligible
+/// chance.
+bool is_left_soon(const Circuit& circuit, std::uint32_t first, std::uint32_t size) {
+    constexpr int kMostPasses = 400;
+    std::vector<double> staying(size, 1);
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+        throw_if_interrupted();
+        for (std::uint32_t cell = 0; cell < size; ++cell) {
+            const Circuit::Cell& own = circuit.cells[first + cell];
+            double chance = 0;
+            for (std::uint32_t i = own.first; i < own.last; ++i) {
+                const std::uint32_t next = circuit.operands[i] - first;
+                if (next >= size) continue;
+                chance = own.is_roll ? chance + circuit.chances[i] * staying[next] : std::max(chance, staying[next]);
+            }
+            staying[cell] = chance;
+        }
+        if (*std::max_element(staying.begin(), staying.end()) < 1e-16) return true;
+    }
+    return false;
+}
+
+void mark_slow_loops(Circuit& circuit) {
+    std::vector<Circuit::Cell>& cells = circuit.cells;
+    for (std::uint32_t first = 0, last = 1; first < cells.size(); first = last++) {
+        if (cells[first].loop == 0) continue;
+        while (last < cells.size() && cells[last].loop == cells[first].loop) ++last;
+        if (is_left_soon(circuit, first, last - first)) continue;
+        for (std::uint32_t cell = first; cell < last; ++cell) cells[cell].is_slow = true;
+    }
+}
+
 bool has_stop_for_each_gain(const Offer& offer) {
     const PlainChoices plain(offer);
     return plain.way_on == nullptr || plain.way_on->gain <= (plain.stop != nullptr ? plain.stop->gain : 0);
@@ -120,6 +153,7 @@ Circuit::Circuit(const Graph& graph)
         }
         cells[cell].last = static_cast<std::uint32_t>(operands.size());
     }
+    mark_slow_loops(*this);
 }
 
 }  // namespace dicelab::turn

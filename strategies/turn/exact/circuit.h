@@ -21,9 +21,10 @@ struct Circuit {
     struct Cell {
         std::uint32_t first = 0;  ///< its operands, the preferred first
         std::uint32_t last = 0;
-        std::uint32_t loop = 0;  ///< the same number above 0 for cells of a row that rest on each other
+        std::uint32_t loop = 0;  ///< Where cells of a row rest on each other, this is 1 more than the first of them.
         int lead = 0;            ///< of a menu: the most rows that it lies ahead of a roll that uses it
         bool is_roll = false;
+        bool is_slow = false;  ///< Some play stays in its loop so long that passes over it would not settle.
     };
 
     /// Rolls and menus, each after those of its row that it rests on, but for loops.

@@ -40,12 +40,15 @@ class KnotSearch {
                 return found_.positions[a].total() > found_.positions[b].total();
             };
             std::stable_sort(knots_.positions_of(knot).begin(), knots_.positions_of(knot).end(), is_later);
+            for (std::uint32_t place = 0; place < knot.size; ++place)
+                knots_.places[knots_.positions_of(knot)[place]] = place;
             knots_.all.push_back(knot);
         };
         for (int starter = 0; starter < (solution_.opponents().empty() ? 1 : players_); ++starter) {
             Standing start = solution_.start();
             start.seat = starter;
-            if (starter == 0 || start.clock == 0)
+            // From any other position than the opening, the first listed always starts.
+            if (starter == 0 || start.is_opening())
                 search.explore(add_position(solution_.scope().folding.fold(rules_, start)), next, close);
         }
         return std::move(knots_);
@@ -85,8 +88,9 @@ class KnotSearch {
         if (number < knots_.knot_of.size()) return number;
         if (number >= 2 * kMostPositions)
             refuse_to_solve(rules_, players_, fmt::format("more than {} positions", rough_count(2 * kMostPositions)),
-                            "optimal:goal=points needs no solution");
+                            kUseGoalPoints);
         knots_.knot_of.push_back(kOpen);
+        knots_.places.push_back(0);
         last_entered_.push_back(kOpen);
         least_depth_.push_back(0);
         leads_to_itself_.push_back(false);

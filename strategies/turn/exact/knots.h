@@ -16,6 +16,7 @@ struct Knots {
     std::vector<Knot> all;
     std::vector<std::uint32_t> positions;  ///< knot by knot
     std::vector<std::uint32_t> knot_of;    ///< by position
+    std::vector<std::uint32_t> places;     ///< by position, within its knot
 
     std::span<std::uint32_t> positions_of(const Knot& knot) {
         return std::span(positions).subspan(knot.first, knot.size);

@@ -21,6 +21,11 @@ void drop_beaten(const Rules& rules, int players, Position& position) {
     }
 }
 
+/// A first bank tells 0 from every other score, so under that rule no other score becomes 0.
+int lowered_score(const Rules& rules, int score, int drop) {
+    return std::max(score - drop, rules.first_bank > rules.least_bank ? std::min(score, rules.graph->unit) : 0);
+}
+
 void lower_scores(const Folding& folding, const Rules& rules, int players, Position& position) {
     int lowest = kNoLimit;
     int highest = 0;
@@ -30,13 +35,12 @@ void lower_scores(const Folding& folding, const Rules& rules, int players, Posit
         highest = std::max(highest, position.scores[place]);
     }
     const int unit = rules.graph->unit;
-    // A first bank tells 0 from every other score.
     int drop = !folding.keeps_only_gaps                            ? 0
                : rules.first_bank > rules.least_bank && lowest > 0 ? lowest - unit
                                                                    : lowest;
     if (highest - drop > folding.ceiling) drop += (highest - drop - folding.ceiling + unit - 1) / unit * unit;
     for (int place = 0; place < players; ++place)
-        position.scores[place] = position.scores[place] == 0 ? 0 : std::max(0, position.scores[place] - drop);
+        position.scores[place] = lowered_score(rules, position.scores[place], drop);
 }
 
 }  // namespace
@@ -81,6 +85,16 @@ Position Folding::fold(const Rules& rules, const Standing& standing, int role_of
     }
     if (standing.is_last_turn || !rules.is_race()) lower_scores(*this, rules, players, position);
     return position;
+}
+
+std::optional<Standing> find_stand_in(const Rules& rules, Standing near,
+                                      const std::function<bool(const Standing&)>& is_known) {
+    for (;;) {
+        if (is_known(near)) return near;
+        int& highest = *std::max_element(near.scores.begin(), near.scores.end());
+        const int lower = lowered_score(rules, highest, rules.graph->unit);
+        if (std::exchange(highest, lower) == lower) return std::nullopt;
+    }
 }
 
 std::size_t PositionIndex::slot_of(const Position& position) const {

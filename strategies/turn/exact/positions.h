@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -47,6 +48,11 @@ struct Folding {
 
 /// For players who all play best.
 Folding widest_folding(const Rules& rules);
+
+/// A turn that is rarer than the solver looks can lead past all the scores that were solved. This returns the standing
+/// that is played in place of such a one: the same, with its highest score lowered until it is known.
+std::optional<Standing> find_stand_in(const Rules& rules, Standing near,
+                                      const std::function<bool(const Standing&)>& is_known);
 
 /// Numbers positions in the order in which they come.
 class PositionIndex {

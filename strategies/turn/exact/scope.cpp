@@ -153,6 +153,10 @@ Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standi
     return Sizer(rules, circuit, start, folding).choose();
 }
 
+int least_horizon(const Circuit& circuit) {
+    return first_below(chances_of_long_turns(circuit, kHighestScore, kRarities.back()), kRarities.back());
+}
+
 int horizon_of_one_turn(const Rules& rules, const Circuit& circuit) {
     // A mean weighs a rare turn by its points, so this looks further than a win chance needs.
     constexpr double kRarity = 1e-15;

@@ -11,7 +11,8 @@ inline constexpr double kMostPositions = 4'000'000;
 /// Turns that are rarer than this, however one plays, may be left out of account.
 inline constexpr double kRarestTurn = 1e-11;
 
-inline constexpr std::string_view kUseGoalPoints = "optimal:goal=points plays any game well, and needs no solution";
+inline constexpr std::string_view kUseGoalPoints =
+    "optimal:goal=points needs no solution, but it ignores the scores and can be weak";
 
 struct Scope {
     int horizon = 0;    ///< in units
@@ -23,6 +24,9 @@ struct Scope {
 /// The widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here. An
 /// InputError with the size if there is none.
 Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding);
+
+/// Returns the units of a turn up to which every solution looks, however large its game.
+int least_horizon(const Circuit& circuit);
 
 /// For the best mean points of a turn. An InputError if they have no bound.
 int horizon_of_one_turn(const Rules& rules, const Circuit& circuit);

@@ -44,11 +44,7 @@ class BestPlay final : public Strategy {
     const Law* known_law(const Standing& standing) const override {
         const auto position = solution_->find(standing);
         if (!position || solution_->findings.laws[*position].is_cut) return nullptr;
-        const bool has_same_limits =
-            (solution_->findings.positions[*position].scores[0] == 0) == (standing.score() == 0);
-        const Rules& rules = solution_->rules();
-        return has_same_limits || rules.first_bank == rules.least_bank ? &solution_->findings.laws[*position].law
-                                                                       : nullptr;
+        return &solution_->findings.laws[*position].law;
     }
 
   private:
@@ -114,14 +110,10 @@ std::uint32_t Solution::nearest(const Standing& standing) const {
     if (const auto position = find(standing)) return *position;
     const bool sees_whole_race =
         rules_->is_race() && !standing.is_last_turn && (scope_.horizon + 1) * turn_.unit >= rules_->target;
-    if (scope_.beyond > 0 && !sees_whole_race) {
-        Standing near = scope_.folding.fold(*rules_, standing).standing(standing.players);
-        for (auto highest = near.scores.begin();
-             *(highest = std::max_element(near.scores.begin(), near.scores.end())) > 0;) {
-            *highest = std::max(0, *highest - turn_.unit);
-            if (const auto position = find(near)) return *position;
-        }
-    }
+    std::optional<std::uint32_t> near;
+    const auto is_known = [&](const Standing& other) { return (near = find(other)).has_value(); };
+    if (!sees_whole_race) find_stand_in(*rules_, standing, is_known);
+    if (near) return *near;
     throw InputError("no game that was solved comes to the scores {}", to_text(standing));
 }
 

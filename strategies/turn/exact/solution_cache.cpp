@@ -22,6 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t kLargestCache = std::uintmax_t{1} << 30;
 constexpr double kLeastSecondsKept = 0.5;
 constexpr std::string_view kCachedEnding = ".solution";
+constexpr std::string_view kHeading = "dicelab solution ";
 constexpr std::size_t kDigestLength = 16;
 
 std::optional<fs::path> cache_folder() {
@@ -61,9 +62,8 @@ std::string describe_problem(const Solution& solution) {
     }
     std::vector<int> common;
     for (const RuleSpec& spec : common_rule_specs()) common.push_back(rules.values[spec.name]);
-    return fmt::format("dicelab solution {} of {} {} under {} from {} at {}\n", embedded::solver_revision(),
-                       digest(bytes), bytes.size(), fmt::join(common, ","), to_text(solution.start()),
-                       solution.start().clock);
+    return fmt::format("{}{} of {} {} under {} from {} at {}\n", kHeading, embedded::solver_revision(), digest(bytes),
+                       bytes.size(), fmt::join(common, ","), to_text(solution.start()), solution.start().clock);
 }
 
 std::string encode_findings(const std::string& problem, const Findings& findings) {
@@ -74,6 +74,7 @@ std::string encode_findings(const std::string& problem, const Findings& findings
         const BestLaw& best = findings.laws[i];
         put_bytes(bytes, findings.positions[i]);
         put_bytes(bytes, findings.worths[i]);
+        put_bytes(bytes, best.law.omitted);
         put_bytes(bytes, static_cast<std::uint32_t>(2 * best.law.shares.size() + (best.is_cut ? 1 : 0)));
         for (const Share& share : best.law.shares) {
             put_bytes(bytes, share.result);
@@ -104,8 +105,9 @@ Findings decode_findings(const std::string& problem, std::string_view bytes) {
     while (!bytes.empty()) {
         findings.positions.add(take_bytes<Position>(bytes));
         findings.worths.push_back(take_bytes<Worths>(bytes));
-        const auto size_and_cut = take_bytes<std::uint32_t>(bytes);
         BestLaw& best = findings.laws.emplace_back();
+        best.law.omitted = take_bytes<double>(bytes);
+        const auto size_and_cut = take_bytes<std::uint32_t>(bytes);
         best.is_cut = size_and_cut % 2 == 1;
         best.law.shares.resize(std::min<std::size_t>(size_and_cut / 2, bytes.size()));
         for (Share& share : best.law.shares) share = {take_bytes<TurnResult>(bytes), take_bytes<double>(bytes)};
@@ -113,12 +115,31 @@ Findings decode_findings(const std::string& problem, std::string_view bytes) {
     return findings;
 }
 
-/// Those that were used longest ago go first. No other file in the folder is touched.
+/// Returns whether the cache wrote this file: it is named as an entry or as the draft of one, and it begins as they do.
+bool is_own_file(const fs::directory_entry& entry) {
+    const std::string name = entry.path().filename();
+    if (entry.is_symlink() || !entry.is_regular_file() || name.find_first_not_of("0123456789abcdef") != kDigestLength ||
+        name.find(kCachedEnding) != kDigestLength)
+        return false;
+    const auto numbers = split(std::string_view(name).substr(kDigestLength + kCachedEnding.size()), ".");
+    const bool is_draft = numbers.size() == 3 && numbers[0].empty() && to_whole(numbers[1]) && to_whole(numbers[2]);
+    if (!is_draft && name.size() != kDigestLength + kCachedEnding.size()) return false;
+    std::string start(kHeading.size(), '\0');
+    std::ifstream(entry.path(), std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return start == kHeading || (is_draft && entry.file_size() == 0);
+}
+
+/// Removes the drafts of processes that died, and then the entries that were used longest ago.
 void make_room(const fs::path& folder, std::uintmax_t needed) {
+    constexpr auto kLongestWriting = std::chrono::hours(1);
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const std::string name = entry.path().filename();
-        if (!entry.is_regular_file() || name.find(kCachedEnding) != kDigestLength) continue;
+        if (!is_own_file(entry)) continue;
+        if (entry.path().extension() != kCachedEnding &&
+            entry.last_write_time() < fs::file_time_type::clock::now() - kLongestWriting) {
+            fs::remove(entry.path());
+            continue;
+        }
         files.emplace_back(entry.last_write_time(), entry.path());
         needed += entry.file_size();
     }
@@ -131,7 +152,7 @@ void make_room(const fs::path& folder, std::uintmax_t needed) {
 
 void keep_in_cache(const fs::path& path, const std::string& bytes) {
     if (bytes.size() > kLargestCache / 2) return;
-    fs::create_directories(path.parent_path());
+    if (fs::create_directories(path.parent_path())) fs::permissions(path.parent_path(), fs::perms::owner_all);
     make_room(path.parent_path(), bytes.size());
     const fs::path draft =
         fmt::format("{}.{}.{}", path.string(), getpid(), std::hash<std::thread::id>()(std::this_thread::get_id()));
@@ -158,7 +179,7 @@ void recall_or_solve(Solution& solution) {
             return;
         }
     } catch (const InputError&) {
-        fs::remove(path, ignored);
+        // A damaged entry is replaced below.
     }
     const Stopwatch stopwatch;
     solve(solution);

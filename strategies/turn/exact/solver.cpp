@@ -13,6 +13,9 @@
 namespace dicelab::turn {
 namespace {
 
+/// Best play may give up kLeastAdvantage at each choice, so its error is bounded only in a game of bounded length.
+constexpr double kMostSolvedTurns = 1e8;
+
 /// A knot while its laws are improved.
 struct Attempt {
     std::uint32_t knot;
@@ -129,10 +132,10 @@ class Solver {
         idle_.push_back(std::move(optimizer));
     }
 
-    /// Returns whether the worths settled.
-    bool follow_laws(std::uint32_t knot) {
+    /// Returns what `KnotEquations::solve` does.
+    double follow_laws(std::uint32_t knot) {
         const auto positions = knots_.positions_of(knots_.all[knot]);
-        KnotEquations equations(positions, players_);
+        KnotEquations equations(positions, knots_.places, players_);
         for (const std::uint32_t position : positions) {
             equations.begin_position();
             const Standing standing = solution_.standing_of(position);
@@ -141,10 +144,22 @@ class Solver {
                 const auto next = sequel.next ? found_.positions.find(*sequel.next) : std::nullopt;
                 const bool stays = next && knots_.knot_of[*next] == knot;
                 equations.add_known(share.chance, stays ? sequel.at_once : solution_.worths_of(sequel));
+                equations.add_exit(share.chance * (stays ? 1 - sequel.weight : 1));
                 if (stays) equations.add_term({share.chance * sequel.weight, *next, sequel.seats_on});
             }
         }
-        return equations.solve(found_.worths);
+        // A tie that lasts so long ends only by the minute chance of sharing it, which is no rule of the game.
+        const bool breaks_tie = found_.positions[positions[0]].is_last_turn != 0;
+        return equations.solve(found_.worths, breaks_tie ? kMostSolvedTurns : std::numeric_limits<double>::infinity());
+    }
+
+    void require_telling_choices(double turns) const {
+        if (turns <= kMostSolvedTurns || !rules_.graph->has_choices()) return;
+        throw InputError(
+            "a game of {} can take about {} turns on average. Best play is found for up to {}, since in a longer game "
+            "one choice changes too little to be told from another. Make it shorter, as with a lower target; or name "
+            "other strategies than optimal, which can still be solved",
+            printable(rules_.game), rough_count(turns), rough_count(kMostSolvedTurns));
     }
 
     /// A knot that is done keeps the worths from which its laws came, so that each choice can be found again from them.
@@ -156,7 +171,7 @@ class Solver {
         const auto positions = knots_.positions_of(knots_.all[attempt.knot]);
         std::vector<Worths> before;
         for (const std::uint32_t position : positions) before.push_back(found_.worths[position]);
-        const bool ends = follow_laws(attempt.knot);
+        const double stay = follow_laws(attempt.knot);
         attempt.is_done = !knots_.all[attempt.knot].loops;
         if (attempt.is_done) return;
 
@@ -170,12 +185,13 @@ class Solver {
                 attempt.laws.push_back(found_.laws[positions[i]]);
         }
         attempt.is_done = change <= kSettled || attempt.passes_since == kPatience || pass == kMostPasses;
-        if (attempt.is_done && !ends && change > kSettled) {
+        if (attempt.is_done && std::isinf(stay) && change > kSettled) {
             throw InputError("with best play a game of {} may never end{}", printable(rules_.game),
                              rules_.ties == Ties::play_on && !rules_.ends_at_once() && players_ > 1
                                  ? ", since players can tie for ever; give --rule ties=share or ties=earlier"
                                  : "");
         }
+        if (attempt.is_done && std::isfinite(stay)) require_telling_choices(stay);
         for (std::size_t i = 0; i < positions.size(); ++i) {
             Worths& worths = found_.worths[positions[i]];
             if (attempt.is_done) {

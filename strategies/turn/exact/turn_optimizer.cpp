@@ -5,6 +5,7 @@
 
 #include "sim/dispatch.h"
 #include "sim/interrupt.h"
+#include "strategies/turn/exact/slow_loop.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "strategies/turn/exact/turn_optimizer.cpp"
@@ -23,8 +24,6 @@ constexpr hn::CappedTag<double, TurnOptimizer::kTurnsAtOnce> kF64;
 constexpr std::size_t kStep = hn::MaxLanes(kF64);
 constexpr std::size_t kParts = TurnOptimizer::kTurnsAtOnce / kStep;
 using F64 = hn::Vec<decltype(kF64)>;
-
-constexpr int kMostLoopPasses = 100'000;
 
 HWY_INLINE F64 part(const Lanes& lanes, std::size_t k) { return hn::Load(kF64, &lanes[k * kStep]); }
 HWY_INLINE void set_part(Lanes& lanes, std::size_t k, F64 values) { hn::Store(values, kF64, &lanes[k * kStep]); }
@@ -51,17 +50,33 @@ HWY_INLINE void weigh_cell(const Circuit& circuit, std::uint32_t number, Lanes* 
     for (std::size_t k = 0; k < kParts; ++k) set_part(row[number], k, found[k]);
 }
 
-/// The values rise from below that of any ending, so a loop that is never left counts for the least. Each roll in a
-/// loop costs a trifle, or circling for ever would be worth as much as the best way out.
+double lowered(double value, double share) { return value - share * std::max(1.0, std::abs(value)); }
+
+/// A roll is marked down by a trifle for each step to the way out, or circling for ever would be worth as much as that.
+void weigh_slow_loop(const Circuit& circuit, std::span<const std::uint32_t> cells, Lanes* row, const Lanes& barrier,
+                     const Lanes& worst) {
+    const SlowLoop loop(circuit, cells[0]);
+    for (std::size_t lane = 0; lane < barrier.size(); ++lane) {
+        const auto best = loop.best_play([&](std::uint32_t place) { return row[circuit.operands[place]][lane]; },
+                                         lowered(worst[lane], 1));
+        for (std::uint32_t cell = 0; cell < loop.size(); ++cell)
+            row[loop.first() + cell][lane] =
+                barrier[lane] + lowered(best[cell].value, 4 * kLeastAdvantage * best[cell].depth);
+    }
+    for (const std::uint32_t cell : cells) {
+        if (!circuit.cells[cell].is_roll) weigh_cell(circuit, cell, row, barrier);
+    }
+}
+
+/// The values rise from below that of any ending until they settle. Each roll costs a trifle, so that of two choices
+/// that are worth the same, the one that leaves the loop is taken.
 void weigh_loop(const Circuit& circuit, std::span<const std::uint32_t> cells, Lanes* row, const Lanes& barrier,
                 const Lanes& worst) {
     const auto lower = [](Lanes& values, double share) {
-        for (double& value : values) value -= share * std::max(1.0, std::abs(value));
+        for (double& value : values) value = lowered(value, share);
     };
     for (const std::uint32_t cell : cells) lower(row[cell] = worst, 1);
-    bool has_changed = true;
-    for (int pass = 0; has_changed; ++pass) {
-        if (pass == kMostLoopPasses) throw_slow_loop();
+    for (bool has_changed = true; has_changed;) {
         throw_if_interrupted();
         has_changed = false;
         for (const std::uint32_t cell : cells) {
@@ -137,7 +152,7 @@ void weigh_row(const Circuit& circuit, std::span<const std::uint32_t> cells, int
                 set_part(row[cells[i]], k, part(row[circuit.first_bust], k) + part(barrier, k));
         } else if (beyond <= 0 && cell.loop != 0) {
             const auto loop = loop_from(circuit, cells, i);
-            weigh_loop(circuit, loop, row, barrier, worst);
+            (cell.is_slow ? weigh_slow_loop : weigh_loop)(circuit, loop, row, barrier, worst);
             i += loop.size() - 1;
         } else if (beyond <= 0) {
             weigh_cell(circuit, cells[i], row, barrier);
@@ -148,15 +163,30 @@ void weigh_row(const Circuit& circuit, std::span<const std::uint32_t> cells, int
     }
 }
 
+void follow_slow_loop(const SlowLoop& loop, const Circuit& circuit, const Lanes* values, Lanes* flows, Lanes& cut) {
+    for (std::size_t lane = 0; lane < cut.size(); ++lane) {
+        std::vector<double> entries;
+        for (std::uint32_t cell = 0; cell < loop.size(); ++cell)
+            entries.push_back(std::exchange(flows[loop.first() + cell][lane], 0));
+        cut[lane] += loop.follow(
+            std::move(entries), [&](std::uint32_t place) { return values[circuit.operands[place]][lane]; },
+            [&](std::uint32_t operand, double chance) { flows[operand][lane] += chance; });
+    }
+}
+
 /// Empties the row but for its endings. What rolls on past the horizon, or never leaves a loop, goes to `cut`.
 void follow_row(const Circuit& circuit, std::span<const std::uint32_t> cells, bool is_beyond, const Lanes* values,
                 Lanes* flows, Lanes& cut) {
     bool has_loop = false;
-    for (int pass = 0; pass == 0 || (std::exchange(has_loop, false) && pass < kMostLoopPasses); ++pass) {
+    for (int pass = 0; pass == 0 || std::exchange(has_loop, false); ++pass) {
         for (std::size_t i = cells.size(); i-- > 0;) {
             const Cell& cell = circuit.cells[cells[i]];
             if (!has_flow(flows[cells[i]], pass == 0 ? 0 : kNegligibleChance / 100) || (is_beyond && cell.is_roll))
                 continue;
+            if (cell.is_slow && !is_beyond) {
+                follow_slow_loop(SlowLoop(circuit, cells[i]), circuit, values, flows, cut);
+                continue;
+            }
             pass_on(circuit, cells[i], values, flows);
             has_loop |= cell.loop != 0;
         }
@@ -231,14 +261,15 @@ std::vector<BestLaw> TurnOptimizer::laws() {
     std::vector<BestLaw> all;
     std::vector<Share> shares;
     for (std::size_t lane = 0; lane < stakes_.size(); ++lane) {
+        double omitted = cut[lane];
         const auto add = [&](TurnResult result, double chance) {
-            if (chance >= kNegligibleChance) shares.push_back({result, chance});
+            chance >= kNegligibleChance ? shares.push_back({result, chance}) : void(omitted += chance);
         };
         shares.clear();
         for (std::size_t kind = busts.size() - 1; kind > 0; --kind) add(-graph_.penalties[kind - 1], busts[kind][lane]);
         add(0, busts[0][lane] + banked[0][lane] + cut[lane]);
         for (int row = 1; std::cmp_less(row, banked.size()); ++row) add(row * turn_.unit, banked[row][lane]);
-        all.push_back({{shares}, cut[lane] > kLeastCut});
+        all.push_back({{.shares = shares, .omitted = omitted}, cut[lane] > kLeastCut});
     }
     return all;
 }

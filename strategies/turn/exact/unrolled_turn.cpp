@@ -1,8 +1,10 @@
 #include "strategies/turn/exact/unrolled_turn.h"
 
 #include <algorithm>
+#include <map>
 
 #include "sim/interrupt.h"
+#include "strategies/turn/exact/slow_loop.h"
 
 namespace dicelab::turn {
 namespace {
@@ -12,25 +14,33 @@ class LongTurns {
   public:
     explicit LongTurns(const Circuit& circuit)
         : circuit_(circuit), window_(circuit.reach + 1), chances_(std::size_t(window_) * circuit.width) {
-        for (const std::uint32_t operand : circuit.operands)
-            operands_.push_back({static_cast<int>(operand / circuit.width), operand % circuit.width});
+        std::map<int, std::uint32_t> places;
+        for (const std::uint32_t operand : circuit.operands) {
+            const auto [gain, is_new] = places.try_emplace(static_cast<int>(operand / circuit.width), gains_.size());
+            if (is_new) gains_.push_back(gain->first);
+            operands_.push_back({gain->second, operand % circuit.width});
+        }
+        rows_after_gains_.resize(gains_.size());
     }
 
     double next() {
-        constexpr int kMostPasses = 10'000;
-        std::vector<const double*> rows(window_);
-        for (int back = 0; back < window_ && back <= units_; ++back) rows[back] = row(units_ - back);
+        for (std::size_t i = 0; i < gains_.size(); ++i)
+            rows_after_gains_[i] = gains_[i] <= units_ ? row(units_ - gains_[i]) : nullptr;
         double* own = row(units_++);
         std::fill_n(own, circuit_.width, 0);
         const auto& cells = circuit_.cells;
-        for (std::size_t first = 0, last = 1; first < cells.size(); first = last++) {
+        for (std::uint32_t first = 0, last = 1; first < cells.size(); first = last++) {
             while (cells[first].loop != 0 && last < cells.size() && cells[last].loop == cells[first].loop) ++last;
-            bool has_grown = true;
-            for (int pass = 0; has_grown && pass < (cells[first].loop != 0 ? kMostPasses : 1); ++pass) {
-                has_grown = false;
+            if (cells[first].is_slow) {
+                const auto best =
+                    SlowLoop(circuit_, first).best_play([&](std::uint32_t place) { return chance_after(place); }, 0);
+                for (std::uint32_t cell = first; cell < last; ++cell) own[cell] = best[cell - first].value;
+                continue;
+            }
+            for (bool has_grown = true; std::exchange(has_grown, false);) {
                 for (std::size_t cell = first; cell < last; ++cell) {
-                    const double chance = chance_of(cells[cell], rows);
-                    has_grown |= chance > own[cell] * (1 + 1e-9);
+                    const double chance = chance_of(cells[cell]);
+                    has_grown |= cells[first].loop != 0 && chance > own[cell] * (1 + 1e-9);
                     own[cell] = chance;
                 }
             }
@@ -40,19 +50,21 @@ class LongTurns {
 
   private:
     struct Operand {
-        int rows;
+        std::uint32_t gain;  // a place in `gains_`
         std::uint32_t cell;
     };
 
     double* row(int units) { return &chances_[std::size_t(units % window_) * circuit_.width]; }
 
-    double chance_of(const Circuit::Cell& cell, const std::vector<const double*>& rows) const {
+    double chance_after(std::uint32_t place) const {
+        const double* later = rows_after_gains_[operands_[place].gain];
+        return later != nullptr ? later[operands_[place].cell] : 1;
+    }
+
+    double chance_of(const Circuit::Cell& cell) const {
         double chance = 0;
-        for (std::uint32_t i = cell.first; i < cell.last; ++i) {
-            const double* later = rows[operands_[i].rows];
-            const double after = later != nullptr ? later[operands_[i].cell] : 1;
-            chance = cell.is_roll ? chance + circuit_.chances[i] * after : std::max(chance, after);
-        }
+        for (std::uint32_t i = cell.first; i < cell.last; ++i)
+            chance = cell.is_roll ? chance + circuit_.chances[i] * chance_after(i) : std::max(chance, chance_after(i));
         return chance;
     }
 
@@ -60,6 +72,8 @@ class LongTurns {
     int window_;
     std::vector<double> chances_;
     std::vector<Operand> operands_;
+    std::vector<int> gains_;                       // the distinct ones, in units
+    std::vector<const double*> rows_after_gains_;  // null where a gain passes the units in hand
     int units_ = 0;
 };
 

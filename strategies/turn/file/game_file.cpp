@@ -231,8 +231,9 @@ BuiltGraph build_graph(const GameFile& file, const RuleValues& values) {
     std::optional<GraphBuilder> builder;
     try {
         book.emplace(file.text, &values);
-        BuiltGraph built{std::make_shared<Graph>(builder.emplace(*book).build()), book->rules().was_common_rule_read(),
-                         find_unused_rules(file, book->rules().specs())};
+        const auto graph = std::make_shared<Graph>(builder.emplace(*book).build());
+        BuiltGraph built{graph, book->rules().was_common_rule_read(), find_unused_rules(file, book->rules().specs()),
+                         book->has_measured_gaps()};
         for (const std::string& line : book->printed()) built.warnings.push_back(printable(file.name) + ", " + line);
         for (const std::string& doubt : book->doubts(file.text))
             built.warnings.push_back(printable(file.name) + " " + doubt);

@@ -26,6 +26,7 @@ struct BuiltGraph {
     std::shared_ptr<const Graph> graph;
     bool rests_on_common_rules = false;
     std::vector<std::string> warnings;
+    bool measures_gaps = false;  ///< The file took the length of a list with gaps.
 };
 
 Outline read_outline(const GameFile& file);

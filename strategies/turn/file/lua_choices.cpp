@@ -122,6 +122,8 @@ int LuaChoices::make(lua_State* state) {
             if (lua_isstring(state, -1) == 0)
                 throw Mistake("the name of a choice is text, not {}", describe(state, -1));
             lua_copy(state, -1, kName);
+            // A number becomes text here, where the locale is the plain one.
+            lua_tostring(state, kName);
         } else if (kKind == Choice::Kind::go_on) {
             const int number = context_of<LuaChoices>(state).number_of_key(*key);
             changes[value.changes++] = {number,

@@ -92,9 +92,9 @@ Weights read_named_faces(lua_State* state, int table) {
 Weights read_listed_faces(lua_State* state, int table, int weights_at) {
     const bool is_weighted = !lua_isnoneornil(state, weights_at);
     const auto count = static_cast<lua_Integer>(sorted_keys(state, table).size());
-    if (std::cmp_not_equal(count, lua_rawlen(state, table)))
+    if (count != Sandbox::length_of(state, table))
         throw Mistake("give the faces as a list, or as words with weights, but not both");
-    if (is_weighted && (!lua_istable(state, weights_at) || std::cmp_not_equal(count, lua_rawlen(state, weights_at)))) {
+    if (is_weighted && (!lua_istable(state, weights_at) || count != Sandbox::length_of(state, weights_at))) {
         throw Mistake("a die with {} faces needs a list of as many weights", count);
     }
     Weights weights;

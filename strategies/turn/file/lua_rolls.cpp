@@ -5,12 +5,16 @@
 namespace dicelab::turn {
 namespace {
 
+void require_roll(lua_State* state, const char* method) {
+    if (!lua_istable(state, 1)) throw Mistake("write roll:{}(...) with a colon", method);
+}
+
 /// Of the roll that a method was called on.
 lua_Integer size_of_roll(lua_State* state, const char* method) {
-    if (!lua_istable(state, 1)) throw Mistake("write roll:{}(...) with a colon", method);
-    const lua_Unsigned size = lua_rawlen(state, 1);
+    require_roll(state, method);
+    const lua_Integer size = Sandbox::length_of(state, 1);
     if (size > kMostDice) throw Mistake("a roll has {} dice at most", kMostDice);
-    return static_cast<lua_Integer>(size);
+    return size;
 }
 
 struct Alike {
@@ -99,7 +103,7 @@ void LuaRolls::push(lua_State* state, const Pool& pool, std::size_t roll) const 
 
 int LuaRolls::count(lua_State* state) {
     constexpr std::size_t kMostAsked = 10'000;
-    const lua_Integer size = size_of_roll(state, "count");
+    require_roll(state, "count");
     if (const auto word = text_at(state, 2)) {
         auto& rolls = context_of<LuaRolls>(state);
         if (!rolls.asked_words_.contains(*word) && rolls.asked_words_.size() < kMostAsked) {
@@ -109,11 +113,10 @@ int LuaRolls::count(lua_State* state) {
         throw Mistake("roll:count needs a face, not {}; #roll is the number of dice", describe(state, 2));
     }
     lua_Integer found = 0;
-    for (lua_Integer i = 1; i <= size; ++i) {
-        lua_rawgeti(state, 1, i);
-        found += lua_rawequal(state, 2, -1);
-        lua_pop(state, 1);
-    }
+    // This is the commonest call of all, and going through the entries is quicker than taking the length first.
+    for (lua_pushnil(state); lua_next(state, 1) != 0; lua_pop(state, 1))
+        found +=
+            lua_rawequal(state, 2, -1) != 0 && lua_isinteger(state, -2) != 0 && lua_tointeger(state, -2) > 0 ? 1 : 0;
     lua_pushinteger(state, found);
     return 1;
 }
@@ -129,7 +132,7 @@ int LuaRolls::subsets(lua_State* state) {
     }
     lua_createtable(state, all - 1, 0);
     for (int number = 1; number < all; ++number) {
-        lua_createtable(state, static_cast<int>(lua_rawlen(state, 1)), 0);
+        lua_createtable(state, static_cast<int>(runs.back().first) + runs.back().count - 1, 0);
         // The number's digits are the counts, the lowest face's first.
         int size = 0;
         int digit = all;

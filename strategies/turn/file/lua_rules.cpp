@@ -96,7 +96,7 @@ int LuaRules::declare(lua_State* state) {
     auto& rules = context_of<LuaRules>(state);
     if (std::exchange(rules.is_closed_, true))
         throw Mistake("call rules{{}} once, outside any function, with all the rules");
-    if (!lua_istable(state, 1) || lua_rawlen(state, 1) > 0)
+    if (!lua_istable(state, 1) || Sandbox::length_of(state, 1) > 0)
         throw Mistake("rules takes names with their defaults, as in rules{{ target = 50 }}");
     for (const std::string& key : text_keys(state, 1)) {
         push_field(state, 1, key);

@@ -4,12 +4,25 @@ local host = ...
 local error, type, select, getmetatable, rawget = error, type, select, getmetatable, rawget
 local raw_pcall, raw_setmetatable, raw_tostring = pcall, setmetatable, tostring
 local concat, unpack, pack = table.concat, table.unpack, table.pack
-local byte, format, rep = string.byte, string.format, string.rep
+local format, rep, sub = string.format, string.rep, string.sub
+local tointeger, tonumber = math.tointeger, tonumber
+local find_pattern, find_piece = host.find_pattern, host.find_piece
 
-local LONGEST_LIST, LONGEST_TEXT, MOST_MATCHING = 10000000, 1000000, 1e9
+local LONGEST_LIST, LONGEST_TEXT = 1000000, 1000000
 
 local function need(kind, value, name)
   if type(value) ~= kind then error(format("%s needs a %s, not %s", name, kind, type(value))) end
+end
+
+-- A file can change how texts and tables compare and add up, so a guard first makes sure that it has a plain value.
+local function whole(value, name)
+  return tointeger(tonumber(value) or 0.5) or error(format("%s needs a whole number, not a %s", name, type(value)))
+end
+
+local function plain_text(value, name)
+  if type(value) == "number" then return value .. "" end
+  need("string", value, name)
+  return value
 end
 
 local function text_of(value)
@@ -75,7 +88,8 @@ function table.move(from, first, last, place, to)
 end
 
 function table.concat(list, separator, first, last)
-  first, last = first or 1, last or #list
+  first, last = whole(first or 1, "table.concat"), whole(last or #list, "table.concat")
+  host.look_at_clock()
   if last + 0.0 - first > LONGEST_LIST then error("the list is too long to join") end
   if getmetatable(list) ~= nil then list = table.move(list, first, last, first, {}) end
   return concat(list, separator, first, last)
@@ -110,6 +124,7 @@ function table.sort(list, is_before)
 end
 
 function string.rep(text, count, separator)
+  count = whole(count, "string.rep")
   if count > LONGEST_TEXT then error("string.rep may repeat a text a million times at most") end
   return rep(text, count, separator)
 end
@@ -124,24 +139,85 @@ function string.format(form, ...)
   return format(form, unpack(values, 1, values.n))
 end
 
--- Each repetition in a pattern multiplies the ways in which it can be tried.
-local REPEATS = { [byte("*")] = true, [byte("+")] = true, [byte("-")] = true, [byte("?")] = true }
-for _, name in ipairs{ "find", "match", "gmatch", "gsub" } do
-  local search = string[name]
-  string[name] = function(text, pattern, ...)
-    local length, form = #raw_tostring(text), raw_tostring(pattern)
-    local ways, repeats = (length + 1.0) * #form, 1
-    for i = 1, #form do
-      local balances = byte(form, i) == byte("b") and i > 1 and byte(form, i - 1) == byte("%")
-      if REPEATS[byte(form, i)] or balances then
-        repeats = repeats + 1
-        ways = ways * (length + repeats) / repeats
-      end
-    end
-    if name == "gsub" and type((...)) == "string" then ways = ways + (length + 1.0) * #(...) * 10 end
-    if ways > MOST_MATCHING then error("this pattern could take too long on so long a text") end
-    return search(text, pattern, ...)
+-- The four functions with patterns rest on a matcher that counts its steps.
+local function search_terms(name, text, pattern, first)
+  text, first = plain_text(text, name), whole(first or 1, name)
+  if first < 0 then first = #text + first + 1 end
+  return text, plain_text(pattern, name), first > 0 and first or 1
+end
+
+local function without_anchor(pattern)
+  if sub(pattern, 1, 1) == "^" then return sub(pattern, 2), true end
+  return pattern, false
+end
+
+local function search(text, pattern, first)
+  local rest, is_anchored = without_anchor(pattern)
+  return find_pattern(text, rest, first, is_anchored)
+end
+
+local function captures_or_whole(text, first, last, ...)
+  if not first then return nil end
+  if select("#", ...) == 0 then return sub(text, first, last) end
+  return ...
+end
+
+function string.find(text, pattern, first, is_plain)
+  text, pattern, first = search_terms("string.find", text, pattern, first)
+  if is_plain or not find_pattern(pattern, "[%^$*+?.([%%-]", 1) then return find_piece(text, pattern, first) end
+  return search(text, pattern, first)
+end
+
+function string.match(text, pattern, first)
+  text, pattern, first = search_terms("string.match", text, pattern, first)
+  return captures_or_whole(text, search(text, pattern, first))
+end
+
+function string.gmatch(text, pattern, first)
+  text, pattern, first = search_terms("string.gmatch", text, pattern, first)
+  local last_end
+  local function advance(found, last, ...)
+    if not found then return end
+    first, last_end = last + 1, last
+    return captures_or_whole(text, found, last, ...)
   end
+  return function() return advance(find_pattern(text, pattern, first, false, last_end)) end
+end
+
+local function filled_in(template, match, ...)
+  local captures, pieces, count, from = { ... }, {}, 0, 1
+  for mark, letter in function() return select(3, find_pattern(template, "()%%(.?)", from)) end do
+    local number = tonumber(letter)
+    local piece = letter == "%" and "%" or number == 0 and match or number and captures[number]
+    if not piece then error("a % in the replacement of string.gsub needs another % or the number of a capture") end
+    pieces[count + 1], pieces[count + 2], count, from = sub(template, from, mark - 1), piece, count + 2, mark + 2
+  end
+  return concat(pieces, "", 1, count) .. sub(template, from)
+end
+
+local function replaced(replacement, match, ...)
+  if type(replacement) == "table" then return replacement[(...)] or match end
+  if type(replacement) == "function" then return replacement(...) or match end
+  return filled_in(replacement, match, ...)
+end
+
+function string.gsub(text, pattern, replacement, most)
+  text, pattern = search_terms("string.gsub", text, pattern)
+  if type(replacement) ~= "table" and type(replacement) ~= "function" then
+    replacement = plain_text(replacement, "string.gsub")
+  end
+  most = whole(most or #text + 1, "string.gsub")
+  local rest, is_anchored = without_anchor(pattern)
+  local pieces, count, last_end = {}, 0, nil
+  local function replace(first, last, ...)
+    if not first then return false end
+    local piece = replaced(replacement, sub(text, first, last), captures_or_whole(text, first, last, ...))
+    pieces[count + 1] = sub(text, (last_end or 0) + 1, first - 1) .. plain_text(piece, "the replacement of string.gsub")
+    count, last_end = count + 1, last
+    return not is_anchored
+  end
+  while count < most and replace(find_pattern(text, rest, (last_end or 0) + 1, is_anchored, last_end)) do end
+  return concat(pieces, "", 1, count) .. sub(text, (last_end or 0) + 1), count
 end
 
 local function no_chance() error("a game file has no random numbers; dicelab asks it about every roll of its dice") end
@@ -149,7 +225,7 @@ math.random, math.randomseed, string.dump = no_chance, no_chance, nil
 
 local world = {
   assert = assert, error = error, ipairs = ipairs, select = select, tonumber = tonumber, type = type,
-  getmetatable = getmetatable, rawequal = rawequal, rawget = rawget, rawlen = rawlen, rawset = rawset,
+  getmetatable = getmetatable, rawequal = rawequal, rawget = rawget, rawlen = host.rawlen, rawset = rawset,
   math = math, string = string, table = table, _VERSION = _VERSION,
   next = host.next, pairs = in_order, tostring = text_of,
 }

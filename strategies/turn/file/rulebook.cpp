@@ -4,6 +4,7 @@
 
 #include "sim/text.h"
 #include "sim/turn/rules.h"
+#include "strategies/turn/file/lua_tokens.h"
 #include "strategies/turn/terms.h"
 
 namespace dicelab::turn {
@@ -22,6 +23,27 @@ int line_that_sets(std::string_view text, std::string_view name) {
 void drop_second_answer(lua_State* state, const char* complaint) {
     if (!lua_isnil(state, -1)) throw Mistake("{}", complaint);
     lua_pop(state, 1);
+}
+
+/// Returns the line at which the table `name` is compared with a number, a word or a new list, which is never equal to
+/// it; or 0 if there is none. The search ends where the name is given another value.
+int line_of_vain_comparison(std::span<const Token> tokens, std::string_view name) {
+    const auto text_of = [&](std::size_t place) { return place < tokens.size() ? tokens[place].text : ""; };
+    const auto is_literal = [&](std::size_t place) {
+        return place < tokens.size() && tokens[place].kind == Token::Kind::literal;
+    };
+    const auto compares = [&](std::size_t place) { return text_of(place) == "==" || text_of(place) == "~="; };
+    for (std::size_t place = 1; place < tokens.size(); ++place) {
+        const std::string_view before = text_of(place - 1);
+        const std::string_view after = text_of(place + 1);
+        if (text_of(place) != name || before == "." || before == "#") continue;
+        if (after == "=" || after == "in" || before == "local") return 0;
+        const bool goes_on = after == "[" || after == ":" || after == ".";
+        if ((compares(place + 1) && (is_literal(place + 2) || text_of(place + 2) == "{")) ||
+            (compares(place - 1) && is_literal(place - 2) && !goes_on))
+            return tokens[place].line;
+    }
+    return 0;
 }
 
 template <class Read>
@@ -65,7 +87,7 @@ void Rulebook::read_summary() {
 void Rulebook::read_opening() {
     const int type = push_field(state_, Sandbox::kWorld, "opening");
     if (type == LUA_TNIL) return;
-    if (type != LUA_TTABLE || lua_rawlen(state_, -1) > 0)
+    if (type != LUA_TTABLE || Sandbox::length_of(state_, -1) > 0)
         throw Mistake("opening has names with whole numbers, as in opening = {{ dice = 6 }}");
     const std::vector<std::string> names = text_keys(state_, -1);
     if (names.size() > kMostRemembered) throw Mistake("a turn may remember {} numbers at most", kMostRemembered);
@@ -92,7 +114,10 @@ Rulebook::Function Rulebook::find_function(const char* name, const char* example
     lua_Debug facts;
     lua_pushvalue(state_, -1);
     lua_getinfo(state_, ">S", &facts);
-    return {luaL_ref(state_, LUA_REGISTRYINDEX), std::max(0, facts.linedefined)};
+    std::vector<std::string> parameters;
+    while (const char* parameter = lua_getlocal(state_, nullptr, static_cast<int>(parameters.size()) + 1))
+        parameters.emplace_back(parameter);
+    return {luaL_ref(state_, LUA_REGISTRYINDEX), std::max(0, facts.linedefined), facts.lastlinedefined, parameters};
 }
 
 int Rulebook::refuse_unknown_memory(lua_State* state) {
@@ -154,6 +179,22 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
         if (std::any_of(common_rule_specs().begin(), common_rule_specs().end(), is_it))
             all.push_back(fmt::format("sets {0}, which changes no rule; write rules{{ {0} = ... }}", name));
     }
+    const std::vector<Token> tokens = tokens_of(text);
+    const auto doubt_comparison = [&](const Function& function, std::size_t parameter, std::string_view remedy) {
+        if (parameter >= function.parameters.size()) return;
+        const std::string& name = function.parameters[parameter];
+        std::vector<Token> body;
+        std::copy_if(tokens.begin(), tokens.end(), std::back_inserter(body), [&](const Token& token) {
+            return token.line >= function.line && token.line <= function.last_line;
+        });
+        if (const int line = line_of_vain_comparison(body, name); line > 0) {
+            all.push_back(fmt::format("compares {} itself with a value on line {}, and they are never equal. {}", name,
+                                      line, fmt::format(fmt::runtime(remedy), name)));
+        }
+    };
+    doubt_comparison(choices_, 1, "A roll is a list of dice: write {0}[1], {0}:sum() or {0}:count(face)");
+    for (const Function* function : {&dice_, &choices_})
+        doubt_comparison(*function, 0, "A turn holds the names of opening: write {0}.NAME");
     // Lua cannot tell when a face is compared with a misspelt word, but such a word stands only once in the file.
     const std::vector<std::string> words(dies_.words().begin(), dies_.words().end());
     for (std::size_t at = text.find('='); at != std::string_view::npos && at + 1 < text.size();

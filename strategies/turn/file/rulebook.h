@@ -25,6 +25,7 @@ class Rulebook {
     /// `question` is the caller's own number, which `stray_word` gives back.
     std::vector<Offered> choices(const Memory& memory, const Pool& pool, std::size_t roll, std::size_t question);
 
+    bool has_measured_gaps() const { return sandbox_.has_measured_gaps(); }
     int line_of_dice() const { return dice_.line; }
     int line_of_choices() const { return choices_.line; }
 
@@ -38,6 +39,8 @@ class Rulebook {
     struct Function {
         int reference = 0;
         int line = 0;
+        int last_line = 0;
+        std::vector<std::string> parameters{};
     };
 
     static int refuse_unknown_memory(lua_State* state);

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <clocale>
 #include <cstdlib>
 #include <ctime>
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
 #include "strategies/turn/file/embedded.h"
+#include "strategies/turn/file/lua_library.h"
+#include "strategies/turn/file/lua_tokens.h"
 #include "strategies/turn/file/lua_values.h"
 
 namespace dicelab::turn {
@@ -34,55 +37,50 @@ double thread_seconds() {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
-int list_keys(lua_State* state) {
-    const std::vector<Key> keys = sorted_keys(state, 1);
-    lua_createtable(state, static_cast<int>(keys.size()), 0);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        keys[i].push(state);
-        lua_rawseti(state, -2, static_cast<lua_Integer>(i) + 1);
+/// Lua compares texts, changes their case and writes numbers by the locale, which a program such as Python may have
+/// set. While this lives, its thread uses the plain C locale.
+class PlainLocale {
+  public:
+    PlainLocale() {
+        static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+        outer_ = uselocale(plain);
     }
-    return 1;
-}
+    ~PlainLocale() { uselocale(outer_); }
+    PlainLocale(const PlainLocale&) = delete;
+    PlainLocale& operator=(const PlainLocale&) = delete;
 
-int next_in_order(lua_State* state) {
-    if (!lua_istable(state, 1)) throw Mistake("next needs a table, not {}", describe(state, 1));
-    const std::vector<Key> keys = sorted_keys(state, 1);
-    const auto next =
-        lua_isnoneornil(state, 2) ? keys.begin() : std::upper_bound(keys.begin(), keys.end(), Key(state, 2));
-    if (next == keys.end()) return lua_pushnil(state), 1;
-    next->push(state);
-    next->push(state);
-    lua_rawget(state, 1);
-    return 2;
-}
+  private:
+    locale_t outer_;
+};
 
-int asks_for_address(lua_State* state) {
-    const std::string_view form = text_at(state, 1).value_or("");
-    bool found = false;
-    for (std::size_t at = form.find('%'); at != std::string_view::npos; at = form.find('%', at + 1)) {
-        at = form.find_first_not_of("-+ #.0123456789", at + 1);
-        if (at == std::string_view::npos) break;
-        found |= form[at] == 'p';
+/// Lua's own `#` may give any place before a gap in a list, and which one changes from process to process. No hook sees
+/// that operator, so `#x` is rewritten as `true^x`. That binds in the same way, and comes to `Sandbox::length`.
+std::string with_own_length(std::string_view source) {
+    std::string rewritten;
+    const char* copied = source.data();
+    for (const Token& token : tokens_of(source)) {
+        if (token.text != "#") continue;
+        rewritten.append(copied, token.text.data()).append(" true^");
+        copied = token.text.data() + 1;
     }
-    lua_pushboolean(state, found ? 1 : 0);
-    return 1;
+    return rewritten.append(copied, source.data() + source.size());
 }
 
-int has_own_text(lua_State* state) {
-    lua_pushboolean(state, luaL_getmetafield(state, 1, "__tostring") != LUA_TNIL ? 1 : 0);
-    return 1;
-}
-
-int refuse_unset_name(lua_State* state) {
-    static const std::vector<std::string> kWithheld{"collectgarbage", "coroutine", "debug",      "dofile", "io",
-                                                    "load",           "loadfile",  "loadstring", "os",     "package",
-                                                    "require",        "utf8",      "warn"};
-    const std::string name(text_at(state, 2).value_or("?"));
-    if (std::count(kWithheld.begin(), kWithheld.end(), name) > 0) {
-        throw Mistake(
-            "a game file has no {}: it cannot read or write files, start programs, load code or see the clock", name);
+/// Returns a place that holds a value while the next one does not. It goes by the contents alone, in logarithmic time.
+lua_Integer end_of_long_list(lua_State* state, int list) {
+    const auto is_filled = [&](lua_Integer place) {
+        const bool has_value = lua_rawgeti(state, list, place) != LUA_TNIL;
+        lua_pop(state, 1);
+        return has_value;
+    };
+    lua_Integer filled = 0;
+    lua_Integer empty = 1;
+    while (empty < LUA_MAXINTEGER / 2 && is_filled(empty)) filled = std::exchange(empty, 2 * empty);
+    while (empty - filled > 1) {
+        const lua_Integer middle = filled + (empty - filled) / 2;
+        (is_filled(middle) ? filled : empty) = middle;
     }
-    throw Mistake("the name {} was never set.{}", quote(name), suggestion(name, text_keys(state, 1)));
+    return filled;
 }
 
 /// Takes `file:12: ` off the front of a message, and returns that line.
@@ -108,18 +106,21 @@ Sandbox::Sandbox() : began_(thread_seconds()) {
     }
     lua_settop(state_, 0);
     lua_pushcfunction(state_, note_line);
-    const std::string_view prelude = embedded::prelude();
+    lua_pushboolean(state_, 1);
+    lua_newtable(state_);
+    lua_pushcfunction(state_, length);
+    set_field(state_, -2, "__pow");
+    lua_pushboolean(state_, 0);
+    set_field(state_, -2, "__metatable");
+    lua_setmetatable(state_, -2);
+    lua_pop(state_, 1);
+
+    static const std::string prelude = with_own_length(embedded::prelude());
     luaL_loadbufferx(state_, prelude.data(), prelude.size(), "=prelude", "t");
-    const std::array<luaL_Reg, 8> host{{{"keys", guarded<list_keys>},
-                                        {"next", guarded<next_in_order>},
-                                        {"asks_for_address", guarded<asks_for_address>},
-                                        {"unset", guarded<refuse_unset_name>},
-                                        {"note", guarded<note>},
-                                        {"is_spent", is_spent},
-                                        {"has_own_text", has_own_text},
-                                        {nullptr, nullptr}}};
+    const std::array<luaL_Reg, 3> host{{{"note", guarded<note>}, {"is_spent", is_spent}, {nullptr, nullptr}}};
     lua_newtable(state_);
     luaL_setfuncs(state_, host.data(), 0);
+    add_library_functions(state_);
     call(1, 1);
     lua_sethook(state_, watch, LUA_MASKCOUNT, kStepsBetweenLooks);
 }
@@ -133,7 +134,11 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     if (block == nullptr) old_size = 0;
     if (sandbox.is_limited_ && new_size > old_size) {
         const bool is_too_large = new_size > (is_text ? kLongestLuaText : kMostLuaBytes);
-        if (is_too_large || sandbox.bytes_ + new_size - old_size > kMostLuaBytes) return nullptr;
+        if (is_too_large || sandbox.bytes_ + new_size - old_size > kMostLuaBytes) {
+            // Lua now collects all its garbage and asks again. That is slow, so the very next step looks at the clock.
+            lua_sethook(sandbox.state_, watch, LUA_MASKCOUNT, 1);
+            return nullptr;
+        }
     }
     void* moved = nullptr;
     if (new_size == 0) {
@@ -157,20 +162,57 @@ void Sandbox::check_time() {
     if (is_out_of_time()) throw Mistake("{}", kTooLong);
 }
 
-void Sandbox::check_limits() {
-    steps_ += kStepsBetweenLooks;
-    if (steps_ > kMostSteps) spent_ = kTooManySteps;
+void Sandbox::check_limits(std::int64_t steps, const char* too_many_steps) {
+    steps_ += steps;
+    if (steps_ > kMostSteps) spent_ = too_many_steps;
     if (is_out_of_time() || is_interrupted()) spent_ = kTooLong;
+}
+
+void Sandbox::spend(lua_State* state, std::int64_t steps, const char* too_many_steps) {
+    Sandbox& sandbox = of(state);
+    sandbox.check_limits(steps, too_many_steps);
+    if (sandbox.spent_ != nullptr) throw Mistake("{}", sandbox.spent_);
+}
+
+lua_Integer Sandbox::length_of(lua_State* state, int index) {
+    constexpr int kMostEntriesListed = 32;
+    if (!lua_istable(state, index)) return static_cast<lua_Integer>(lua_rawlen(state, index));
+    index = lua_absindex(state, index);
+    int entries = 0;
+    lua_Integer places = 0;
+    lua_Integer last = 0;
+    for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
+        if (++entries > kMostEntriesListed) {
+            lua_pop(state, 2);
+            return end_of_long_list(state, index);
+        }
+        const lua_Integer place = lua_isinteger(state, -2) != 0 ? lua_tointeger(state, -2) : 0;
+        places += place > 0 ? 1 : 0;
+        last = std::max(last, place);
+    }
+    of(state).has_measured_gaps_ |= places != last;
+    return last;
+}
+
+int Sandbox::length(lua_State* state) {
+    const int type = lua_type(state, 2);
+    if (lua_type(state, 1) != LUA_TBOOLEAN || lua_toboolean(state, 1) == 0)
+        return luaL_error(state, "attempt to perform arithmetic on a boolean value");
+    if (type != LUA_TTABLE && type != LUA_TSTRING)
+        return luaL_error(state, "attempt to get length of a %s value", lua_typename(state, type));
+    luaL_getmetafield(state, 2, "__len") != LUA_TNIL ? lua_len(state, 2) : lua_pushinteger(state, length_of(state, 2));
+    return 1;
 }
 
 void Sandbox::watch(lua_State* state, lua_Debug* /*event*/) {
     Sandbox& sandbox = of(state);
     // Running out of memory calls no handler, so the line is noted beforehand.
     if (sandbox.bytes_ > kMostLuaBytes / 4) sandbox.heavy_line_ = current_line(state);
-    if (sandbox.spent_ == nullptr) sandbox.check_limits();
+    if (sandbox.spent_ == nullptr) sandbox.check_limits(lua_gethookcount(state), kTooManySteps);
+    // Past a limit, whatever runs while the error unwinds, such as a __close, must fail too.
+    const int steps = sandbox.spent_ == nullptr ? kStepsBetweenLooks : 1;
+    if (lua_gethookcount(state) != steps) lua_sethook(state, watch, LUA_MASKCOUNT, steps);
     if (sandbox.spent_ == nullptr) return;
-    // Whatever runs while the error unwinds, such as a __close, must fail too.
-    lua_sethook(state, watch, LUA_MASKCOUNT, 1);
     lua_pushboolean(state, 0);
     lua_error(state);
 }
@@ -226,14 +268,19 @@ void Sandbox::run_file(std::string_view text) {
     // A first line that begins with # is for the shell.
     if (text.starts_with('#')) text.remove_prefix(std::min(text.find('\n'), text.size()));
     const auto load = [&](std::string_view code) {
+        const PlainLocale locale;
+        lua_settop(state_, kWorld);
         return luaL_loadbufferx(state_, code.data(), code.size(), kFileChunk.data(), "t");
     };
-    int status = load(text);
+    // The text is first loaded as it stands, so that a syntax error quotes what the file says.
+    std::string code(text);
+    int status = load(code);
     if (status == LUA_ERRSYNTAX) {
         // Code that was pasted from a web page is often spaced with no-break spaces.
-        lua_pop(state_, 1);
-        status = load(boost::algorithm::replace_all_copy(std::string(text), "\u00A0", " "));
+        boost::algorithm::replace_all(code, "\u00A0", " ");
+        status = load(code);
     }
+    if (status == LUA_OK) status = load(with_own_length(code));
     if (status != LUA_OK) throw_failure(status);
     lua_pushvalue(state_, kWorld);
     lua_setupvalue(state_, -2, 1);
@@ -241,6 +288,7 @@ void Sandbox::run_file(std::string_view text) {
 }
 
 void Sandbox::call(int arguments, int results) {
+    const PlainLocale locale;
     steps_ = 0;
     is_limited_ = true;
     const int status = lua_pcall(state_, arguments, results, kHandler);

@@ -47,6 +47,15 @@ class Sandbox {
 
     const std::vector<std::string>& printed() const { return printed_; }
 
+    /// Counts the steps of a guarded function. It throws a Mistake past the limits, with that text for too many steps.
+    static void spend(lua_State* state, std::int64_t steps, const char* too_many_steps);
+
+    /// Returns what `#` gives for a text or a table, without metamethods. A short list with gaps has the length of its
+    /// last place.
+    static lua_Integer length_of(lua_State* state, int index);
+    /// Returns whether the length of a short list with gaps has been taken.
+    bool has_measured_gaps() const { return has_measured_gaps_; }
+
     /// The line of the file that is running; 0 if none is.
     static int current_line(lua_State* state);
 
@@ -62,13 +71,14 @@ class Sandbox {
     static Sandbox& of(lua_State* state) { return **static_cast<Sandbox**>(lua_getextraspace(state)); }
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
     static void watch(lua_State* state, lua_Debug* event);
+    static int length(lua_State* state);
     static int note_line(lua_State* state);
     static int note(lua_State* state);
     static int is_spent(lua_State* state);
 
     /// Negative if it threw, and then its message is on the stack.
     int call_host(int (*function)(lua_State*));
-    void check_limits();
+    void check_limits(std::int64_t steps, const char* too_many_steps);
     bool is_out_of_time();
     [[noreturn]] void throw_failure(int status);
 
@@ -79,6 +89,7 @@ class Sandbox {
     const char* spent_ = nullptr;
     int failed_line_ = 0;
     int heavy_line_ = 0;
+    bool has_measured_gaps_ = false;
     double began_;  // in CPU seconds of this thread
     std::chrono::steady_clock::time_point next_look_{};
     std::vector<std::string> printed_;

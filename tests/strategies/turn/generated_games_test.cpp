@@ -1,15 +1,18 @@
 // Small games that nobody designed, under every common rule.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <random>
 
 #include "analysis/estimates.h"
 #include "analysis/exact.h"
 #include "analysis/turn/exact.h"
+#include "analysis/turn/policy_file.h"
 #include "sim/game_state.h"
 #include "sim/text.h"
 #include "strategies/turn/definition.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/exact/solver.h"
+#include "strategies/turn/table_file.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {
@@ -196,6 +199,50 @@ TEST_P(GeneratedGames, TheSolverTheEnginesAndRealDiceAgree) {
         expect_real_dice_to_agree(*game.matchup, exact);
         if (lineup.strategies.size() == 2)
             expect_best_response_to_be_best(static_cast<const turn::Matchup&>(*game.matchup), resources);
+    }
+    EXPECT_GE(checked, kGames / 2);
+}
+
+TEST_P(GeneratedGames, APolicyThatIsReadBackPlaysAsOptimal) {
+    constexpr int kGames = 25;
+    int checked = 0;
+    for (int seed = kGames * GetParam(); seed < kGames * (GetParam() + 1); ++seed) {
+        Inventor inventor(seed);
+        const std::string file = inventor.game_file();
+        Lineup lineup{"made.lua", {}, inventor.rules()};
+        const int most_players = file.find("penalty") == std::string::npos && seed % 4 == 0 ? 3 : 2;
+        lineup.strategies.resize(std::array{1, 2, 2, most_players}[inventor.between(0, 3)], "optimal");
+        if (lineup.strategies.size() == 2 && inventor.between(0, 1) == 0)
+            lineup.from = fmt::format("{},{}", inventor.between(0, 1), inventor.between(0, 3));
+        SCOPED_TRACE(fmt::format("seed {}: {} players from {} with {}\n{}", seed, lineup.strategies.size(),
+                                 lineup.from.value_or("the start"), join(lineup.rules, " "), file));
+        Resources resources;
+        Prepared game;
+        ExactResult exact;
+        std::string csv;
+        try {
+            game = turn::game_of_file(lineup.game, file).prepare(lineup, resources);
+            exact = solve_matchup(game, First::listed);
+            const auto& best = static_cast<const turn::Matchup&>(*game.matchup);
+            turn::PolicyFile(turn::shared_solution(best.shared_rules(), best.start(), resources), {})
+                .write(RowSink(
+                    [&](const Row& row) { csv += (csv.empty() ? row.header() + "\n" : "") + row.cells() + "\n"; }));
+        } catch (const InputError& error) {
+            EXPECT_THAT(error.what(), testing::ContainsRegex("never end|too large|no player is ever asked"));
+            continue;
+        }
+        ++checked;
+        const auto& best = static_cast<const turn::Matchup&>(*game.matchup);
+        const auto table = turn::read_table("policy.csv", csv, best.shared_rules(), best.players());
+        const turn::Matchup tables(
+            best.shared_rules(), best.start(),
+            turn::Matchup::Players(best.players(), best.with_first_seat(table).all_players()[0]));
+        ExactResult read_back;
+        EXPECT_NO_THROW(read_back = turn::exact_result(tables, First::listed));
+        if (read_back.players.empty()) continue;
+        EXPECT_NEAR(read_back.players[0].win_rate, exact.players[0].win_rate, 1e-9);
+        EXPECT_NEAR(read_back.players[0].mean_points, exact.players[0].mean_points, 1e-7);
+        EXPECT_NEAR(read_back.mean_turns, exact.mean_turns, 1e-7);
     }
     EXPECT_GE(checked, kGames / 2);
 }

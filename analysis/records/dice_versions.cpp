@@ -1,0 +1,81 @@
+#include "analysis/records/dice_versions.h"
+
+#include <algorithm>
+
+#include "sim/text.h"
+
+namespace dicelab {
+namespace {
+
+struct GameChange {
+    int dice_version;
+    const char* description;
+    bool (*bears_on)(const Study&);
+    std::vector<std::string> keys{};
+};
+
+bool compares_with_fixed_starter(const Study& study) {
+    const Plan& plan = study.plan;
+    return plan.test && !plan.has_rival() && (plan.was_asked_as_listed || plan.schedule.first == First::listed);
+}
+
+bool begins_with_implied_ladder(const Study& study) {
+    return std::any_of(study.facts.begin(), study.facts.end(), [](const MatchupFacts& facts) {
+        const auto rules = words(facts.rules, " ;,");
+        const auto has = [&](std::string_view rule) { return std::count(rules.begin(), rules.end(), rule) > 0; };
+        if (!facts.scoring.double_wins || facts.from.empty() || facts.turn) return false;
+        const std::string_view side = split(facts.from, "/")[0];
+        const bool is_start = side.starts_with("24:") && has(fmt::format("checkers={}", side.substr(3))) &&
+                              facts.from == fmt::format("{0}/{0}", side);
+        return has("doubles=ladder") && !has("ladder-after=0") && !is_start;
+    });
+}
+
+bool has_powers_in_expression(const Study& study) {
+    const auto has_powers = [](const std::string& strategy) {
+        const std::string text = replaced(canonical_name(strategy), " ", "");
+        const std::size_t expression = std::min(text.find("stop-if:"), text.find("maximize:"));
+        const auto has = [&](std::string_view part) { return text.find(part, expression) != std::string::npos; };
+        return has("^") || has("exp(") || has("log(");
+    };
+    return std::any_of(study.plan.matchups.begin(), study.plan.matchups.end(), [&](const MatchupPlan& matchup) {
+        return std::any_of(matchup.lineup.strategies.begin(), matchup.lineup.strategies.end(), has_powers);
+    });
+}
+
+/// A new change goes at the end, with the next number.
+const std::vector<GameChange>& game_changes() {
+    static const std::vector<GameChange> changes{
+        {2, "compare has each strategy play both sides", compares_with_fixed_starter, {"first", "paired"}},
+        {3, "doubles climb the ladder from a position that can only arise after the plain rolls",
+         begins_with_implied_ladder},
+        {4, "exp, log and ^ in expressions round alike on every system", has_powers_in_expression},
+        {5, "a list with gaps in a game file has the length of its last place",
+         [](const Study& study) { return study.traits.measures_gaps; }},
+        {6, "optimal solves a turn's long loops as equations",
+         [](const Study& study) { return study.traits.solves_slow_loop; }},
+    };
+    return changes;
+}
+
+}  // namespace
+
+int latest_dice_version() { return game_changes().back().dice_version; }
+
+int dice_version_of(const Study& study) {
+    int version = 1;
+    for (const GameChange& change : game_changes()) version = change.bears_on(study) ? change.dice_version : version;
+    return version;
+}
+
+GameChanges changes_since(int dice_version, const Study& study) {
+    GameChanges since;
+    for (const GameChange& change : game_changes()) {
+        if (change.dice_version <= dice_version || !change.bears_on(study)) continue;
+        since.description += fmt::format("{}{}", since.description.empty() ? "" : "; ", change.description);
+        since.keys.insert(since.keys.end(), change.keys.begin(), change.keys.end());
+    }
+    return since;
+}
+
+}  // namespace dicelab

@@ -32,7 +32,6 @@ class FileTable final : public StopRule {
           rules_(std::move(rules)),
           graph_(*rules_->graph),
           players_(players),
-          folding_(widest_folding(*rules_)),
           points_(sheet.find_column("points")),
           roll_(sheet.find_column("roll")),
           choice_(roll_ ? sheet.find_column("choice") : std::nullopt) {
@@ -43,8 +42,7 @@ class FileTable final : public StopRule {
         for (const auto& [name_place, column] : memory_) used.push_back(column);
         sheet.for_each_row(used, [&](const SheetRow& row) { read_row(sheet, row, used[0]); });
         if (answers_.empty()) sheet.refuse(sheet.header().line, "there are no rows below the header");
-        folding_.ceiling = highest_score_;
-        if (has(StandingColumn::Kind::turn)) least_unsolved_ = least_horizon(Circuit(graph_)) * graph_.unit;
+        if (is_policy()) least_unsolved_ = least_horizon(Circuit(graph_)) * graph_.unit;
     }
 
     std::size_t choose(const Decision& decision) const override {
@@ -87,9 +85,11 @@ class FileTable final : public StopRule {
 
     bool stops(const Decision& decision, const PlainChoices& plain) const override {
         const int points = decision.points + plain.stop->gain;
-        if (!answers_.contains(question_of(decision, plain.way_on->next, points, 0)) &&
-            points < points_to_survive(*rules_, stand_in_for(decision.standing).value_or(decision.standing)))
-            return false;
+        if (!answers_.contains(question_of(decision, plain.way_on->next, points, 0))) {
+            if (points < points_to_survive(*rules_, decision.standing)) return false;
+            // It may take more points to catch up here than the rows of a stand-in go to.
+            if (stand_in_for(decision.standing)) return true;
+        }
         // Only a target that ends the game at once sets a bound up to which a person could list them.
         return answer_for(decision, plain.way_on->next,
                           heeds_last_turn() && !rules_->ends_at_once() ? std::min(points, most_points_) : points, 0)
@@ -210,38 +210,45 @@ class FileTable final : public StopRule {
         return values;
     }
 
-    /// Returns the standing whose rows a policy has in place of this one's, as `optimal` finds it.
-    std::optional<Standing> stand_in_for(const Standing& standing) const {
-        if (!has(StandingColumn::Kind::turn) || players_ > kMostSolvedSeats || has_rows(standing)) return std::nullopt;
-        const auto folded = [&](const Folding& folding, const Standing& other) {
-            return folding.fold(*rules_, other).standing(players_);
-        };
-        const Standing plain = folded(widest_folding(*rules_), standing);
-        if (has_rows(plain)) return plain;
-        if (!lies_beyond_rows(standing, plain)) return std::nullopt;
-        const auto near =
-            find_stand_in(*rules_, standing, [&](const Standing& other) { return has_rows(folded(folding_, other)); });
-        return near ? std::optional(folded(folding_, *near)) : std::nullopt;
-    }
-
     bool has_rows(const Standing& standing) const { return standings_.contains(values_at(standing)); }
 
+    bool is_policy() const { return has(StandingColumn::Kind::turn) && players_ <= kMostSolvedSeats; }
+
+    /// Returns the standing as a policy writes it, with no score above `ceiling`.
+    Standing folded(const Standing& standing, int ceiling = kNoLimit) const {
+        Folding folding = widest_folding(*rules_);
+        folding.ceiling = ceiling;
+        return folding.fold(*rules_, standing).standing(players_);
+    }
+
     /// Returns whether the scores are higher than a policy goes. Rows that are missing anywhere else are an error.
-    bool lies_beyond_rows(const Standing& standing, Standing folded) const {
-        if (rules_->is_race() && !standing.is_last_turn) return false;
-        if (*std::max_element(standing.scores.begin(), standing.scores.end()) < least_unsolved_) return false;
-        for (int& highest = *std::max_element(folded.scores.begin(), folded.scores.end()); highest < highest_score_;) {
+    bool lies_beyond_rows(const Standing& standing) const {
+        if (!is_policy() || (rules_->is_race() && !standing.is_last_turn) ||
+            *std::max_element(standing.scores.begin(), standing.scores.end()) < least_unsolved_ || has_rows(standing))
+            return false;
+        Standing near = folded(standing);
+        if (has_rows(near)) return false;
+        int& highest = *std::max_element(near.scores.begin(), near.scores.end());
+        for (int neighbours = 0; neighbours < 2; ++neighbours) {
             highest += graph_.unit;
-            if (has_rows(folded)) return false;
+            if (!has_rows(near)) return true;
         }
-        return true;
+        return false;
+    }
+
+    /// For scores beyond the rows, this returns the standing that is played in their place, as `optimal` finds it.
+    std::optional<Standing> stand_in_for(const Standing& standing) const {
+        if (!lies_beyond_rows(standing)) return std::nullopt;
+        const auto is_known = [&](const Standing& other) { return has_rows(folded(other, highest_score_)); };
+        const auto near = find_stand_in(*rules_, standing, is_known);
+        return near ? std::optional(folded(*near, highest_score_)) : std::nullopt;
     }
 
     /// Its own rows; or those of the standing that a policy has for it; or those of the scores just below. Else -1.
     int number_of(const Standing& standing) const {
         auto found = standings_.find(values_at(standing));
-        if (const auto other = found == standings_.end() ? stand_in_for(standing) : std::nullopt)
-            found = standings_.find(values_at(*other));
+        if (found == standings_.end() && is_policy())
+            found = standings_.find(values_at(stand_in_for(standing).value_or(folded(standing))));
         if (found == standings_.end()) {
             Standing lower = standing;
             for (int& score : lower.scores)
@@ -278,7 +285,6 @@ class FileTable final : public StopRule {
     std::shared_ptr<const Rules> rules_;
     const Graph& graph_;
     int players_;
-    Folding folding_;
 
     // Columns.
     std::optional<std::size_t> points_;

@@ -111,13 +111,22 @@ int raw_length(lua_State* state) {
     return 1;
 }
 
+/// This is the quick way of `table.insert`, for one value at the end of a plain list. It returns whether it applied.
+int append(lua_State* state) {
+    const bool applies = lua_gettop(state) == 2 && lua_istable(state, 1) && lua_getmetatable(state, 1) == 0;
+    // The place wraps round as Lua's integers do.
+    if (applies) lua_rawseti(state, 1, static_cast<lua_Integer>(lua_Unsigned{1} + Sandbox::length_of(state, 1)));
+    lua_pushboolean(state, applies ? 1 : 0);
+    return 1;
+}
+
 /// Every guarded function looks at the clock, and this one does nothing else.
 int look_at_clock(lua_State* /*state*/) { return 0; }
 
 }  // namespace
 
 void add_library_functions(lua_State* state) {
-    const std::array<luaL_Reg, 10> functions{{{"keys", Sandbox::guarded<list_keys>},
+    const std::array<luaL_Reg, 11> functions{{{"keys", Sandbox::guarded<list_keys>},
                                               {"next", Sandbox::guarded<next_in_order>},
                                               {"asks_for_address", Sandbox::guarded<asks_for_address>},
                                               {"unset", Sandbox::guarded<refuse_unset_name>},
@@ -126,6 +135,7 @@ void add_library_functions(lua_State* state) {
                                               {"rawlen", Sandbox::guarded<raw_length>},
                                               {"look_at_clock", Sandbox::guarded<look_at_clock>},
                                               {"has_own_text", has_own_text},
+                                              {"append", append},
                                               {nullptr, nullptr}}};
     luaL_setfuncs(state, functions.data(), 0);
 }

@@ -6,7 +6,7 @@ local raw_pcall, raw_setmetatable, raw_tostring = pcall, setmetatable, tostring
 local concat, unpack, pack = table.concat, table.unpack, table.pack
 local format, rep, sub = string.format, string.rep, string.sub
 local tointeger, tonumber = math.tointeger, tonumber
-local find_pattern, find_piece = host.find_pattern, host.find_piece
+local append, find_pattern, find_piece = host.append, host.find_pattern, host.find_piece
 
 local LONGEST_LIST, LONGEST_TEXT = 1000000, 1000000
 
@@ -54,6 +54,7 @@ local function handled(handler, succeeded, ...)
 end
 
 function table.insert(list, ...)
+  if append(list, ...) then return end
   need("table", list, "table.insert")
   local last, count = #list + 1, select("#", ...)
   if count == 1 then

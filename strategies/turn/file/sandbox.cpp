@@ -31,9 +31,9 @@ constexpr const char* kTooLarge = "this needs more memory than a game file may h
 constexpr std::string_view kFileChunk = "=file";
 constexpr int kHandler = 1;
 
-double thread_seconds() {
+double seconds_on(clockid_t clock) {
     timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
@@ -96,7 +96,7 @@ int strip_place(std::string& message) {
 
 }  // namespace
 
-Sandbox::Sandbox() : began_(thread_seconds()) {
+Sandbox::Sandbox() : began_(seconds_on(CLOCK_THREAD_CPUTIME_ID)) {
     state_ = lua_newstate(allocate, this);
     if (state_ == nullptr) throw std::bad_alloc();
     *static_cast<Sandbox**>(lua_getextraspace(state_)) = this;
@@ -151,10 +151,11 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
 }
 
 bool Sandbox::is_out_of_time() {
-    const auto now = std::chrono::steady_clock::now();
+    // This is asked at every call into C++, and the coarse clock is by far the quickest to read.
+    const double now = seconds_on(CLOCK_MONOTONIC_COARSE);
     if (now < next_look_) return false;
-    next_look_ = now + std::chrono::milliseconds(50);
-    return thread_seconds() - began_ > kMostSeconds;
+    next_look_ = now + 0.05;
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID) - began_ > kMostSeconds;
 }
 
 void Sandbox::check_time() {

@@ -1,7 +1,6 @@
 // A Lua state in which a stranger's file can do nothing but compute, and that only for so long.
 #pragma once
 
-#include <chrono>
 #include <lua.hpp>
 #include <optional>
 #include <string>
@@ -90,8 +89,8 @@ class Sandbox {
     int failed_line_ = 0;
     int heavy_line_ = 0;
     bool has_measured_gaps_ = false;
-    double began_;  // in CPU seconds of this thread
-    std::chrono::steady_clock::time_point next_look_{};
+    double began_;          // in CPU seconds of this thread
+    double next_look_ = 0;  // in seconds of the wall clock
     std::vector<std::string> printed_;
 };
 

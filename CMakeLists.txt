@@ -33,9 +33,8 @@ include(cmake/libraries.cmake)
 
 # Includes point one way, cli -> api -> analysis -> strategies -> sim, and each layer links only the next. Libraries
 # that are only headers are needed to build a layer, but not to use it.
-dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
-target_include_directories(dicelab_sim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>)
-dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb Iconv::Iconv
+dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy ICU::uc TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb ICU::i18n ICU::uc
               dicelab_lua ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Nothing reads errno or traps there, and without these the loops over columns do not vectorise. No result changes.
@@ -43,7 +42,7 @@ set_source_files_properties(strategies/calculation.cpp PROPERTIES COMPILE_OPTION
                             SKIP_PRECOMPILE_HEADERS ON)
 dicelab_embed_networks(dicelab_strategies)
 dicelab_embed_game_files(dicelab_strategies)
-dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies Eigen3::Eigen PRIVATE hwy::hwy TBB::tbb
+dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen> PRIVATE hwy::hwy TBB::tbb
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
@@ -63,7 +62,7 @@ if(NOT DICELAB_PROGRAMS)
 endif()
 
 find_package(CLI11 REQUIRED)
-dicelab_layer(cli HEADERS_OF api PUBLIC dicelab::api PRIVATE CLI11::CLI11)
+dicelab_layer(cli HEADERS_OF api PUBLIC dicelab::api PRIVATE CLI11::CLI11 dicelab_edit)
 target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(dicelab cli/main.cpp)

@@ -15,7 +15,9 @@ dependencies:
   - cli11
   - eigen
   - fmt
+  - icu
   - libboost-headers
+  - libedit
   - libhwy
   - lua=5.4
   - nlohmann_json
@@ -23,6 +25,7 @@ dependencies:
   - tomlplusplus
   # To use it.
   - python>=3.10
+  - charset-normalizer
   - gymnasium
   - jinja2
   - matplotlib-base

@@ -2,14 +2,12 @@
 #include "analysis/families.h"
 
 #include "analysis/gioul/solver.h"
-#include "analysis/race/solver.h"
 #include "analysis/turn/exact.h"
 
 namespace dicelab {
 
 Solver solver_of(std::string_view family) {
-    static const std::map<std::string_view, Solver> solvers{{race::kFamily, race::solve_prepared},
-                                                            {gioul::kFamily, gioul::solve_prepared},
+    static const std::map<std::string_view, Solver> solvers{{gioul::kFamily, gioul::solve_prepared},
                                                             {turn::kFamily, turn::solve_prepared}};
     const auto found = solvers.find(family);
     return found == solvers.end() ? nullptr : found->second;

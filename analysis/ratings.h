@@ -19,6 +19,4 @@ std::vector<Rating> rate_entrants(const Study& study);
 
 void write_ratings(const Study& study, std::span<const Rating> ratings, const RowSink& rows);
 
-inline void write_ratings(const Study& study, const RowSink& rows) { write_ratings(study, rate_entrants(study), rows); }
-
 }  // namespace dicelab

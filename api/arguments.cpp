@@ -1,6 +1,7 @@
 #include "api/arguments.h"
 
 #include "analysis/output_file.h"
+#include "api/functions.h"
 #include "api/options.h"
 #include "strategies/registry.h"
 
@@ -18,6 +19,7 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
     for (const auto& [name, value] : request.options)
         reading(name, [&, &key = name, &given = value] { take_option(key, given); });
     check_operands();
+    resources_->guests = guests_of(request);
     call.driver().add_guests(*resources_);
     resources_->folder = std::move(folder);
     resources_->before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };

@@ -30,12 +30,7 @@ std::string games_with(const std::string& command, const std::string& option = {
 
 }  // namespace
 
-const Family* family_of(const Arguments& arguments) {
-    for (const Family& family : all_families()) {
-        if (family.adopts != nullptr && family.adopts(arguments)) return &family;
-    }
-    return find_family(arguments.game().info().family);
-}
+const Family* family_of(const Arguments& arguments) { return find_family(arguments.game().info().family); }
 
 Options options_of_families(const std::string& command) {
     Options options;

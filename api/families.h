@@ -18,15 +18,13 @@ struct Family {
     std::map<std::string, Ability> abilities;  ///< by command
     /// The search space of a strategy's own weights; null for a strategy that has none.
     std::unique_ptr<SearchSpace> (*weights)(const Entrant&, const Arguments&) = nullptr;
-    /// Whether it carries out this request for a game that is otherwise another family's.
-    bool (*adopts)(const Arguments&) = nullptr;
     /// For `list`: what is known of a game only under given rules.
     std::string (*describe)(const Arguments&) = nullptr;
 };
 
 const std::vector<Family>& all_families();
 
-/// That of the game under the given rules. Null if it has none.
+/// That of the game. Null if it has none.
 const Family* family_of(const Arguments& arguments);
 
 /// What all families add to a command.

@@ -1,12 +1,11 @@
 #include "api/families.h"
 #include "api/gioul/family.h"
-#include "api/race/family.h"
 #include "api/turn/family.h"
 
 namespace dicelab::api {
 
 const std::vector<Family>& all_families() {
-    static const std::vector<Family> families{race_family(), gioul_family(), turn_family()};
+    static const std::vector<Family> families{turn_family(), gioul_family()};
     return families;
 }
 

@@ -101,14 +101,6 @@ int read_players(const Arguments& arguments) {
 Lineup read_lineup(const Arguments& arguments) {
     Lineup lineup{arguments.game().info().name, arguments.strategies, arguments.list("rule"), arguments.text("from"),
                   read_turn(arguments)};
-    // In a built-in game, one strategy alone has always been a slip.
-    if (const GameInfo& game = arguments.game().info(); lineup.strategies.size() == 1 && !arguments.has("players") &&
-                                                        game.least_players == 1 &&
-                                                        game.rules.back().is_silent_at_default) {
-        throw InputError("{} takes 2 to {} players, not 1; list a strategy for each, or give --players 1 to play alone",
-                         game.name, game.most_players)
-            .about("strategies");
-    }
     if (!arguments.has("players") || lineup.strategies.empty()) return lineup;
     const int players = read_players(arguments);
     if (std::cmp_less(players, lineup.strategies.size())) {

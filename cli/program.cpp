@@ -7,6 +7,7 @@
 #include "api/commands/commands.h"
 #include "api/driver.h"
 #include "cli/exit_code.h"
+#include "cli/line_input.h"
 #include "cli/parser.h"
 #include "cli/process_setup.h"
 #include "cli/progress_bar.h"
@@ -42,14 +43,7 @@ int show(std::string_view text) {
 
 class AtTerminal final : public api::Driver {
   public:
-    std::optional<std::string> ask(std::string_view text) override {
-        print(text);
-        std::optional<std::string> line = read_line();
-        // A terminal has shown what was typed.
-        if (!line || isatty(STDIN_FILENO) != 1) print(printable(line.value_or("")) + "\n");
-        return line;
-    }
-
+    std::optional<std::string> ask(std::string_view text) override { return ask_for_line(text); }
     void show(std::string_view text) override { print(text); }
 };
 

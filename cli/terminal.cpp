@@ -1,7 +1,5 @@
 #include "cli/terminal.h"
 
-#include <poll.h>
-#include <cerrno>
 #include "analysis/output_file.h"
 #include "sim/interrupt.h"
 #include "strategies/descriptor.h"
@@ -12,22 +10,6 @@ void print(std::string_view text) {
     OutputFile output{std::string(kStandardOutput)};
     output.write(text);
     output.commit();
-}
-
-std::optional<std::string> read_line() {
-    constexpr int kMomentInMilliseconds = 50;
-    constexpr std::size_t kLongestLine = 4096;
-    std::string line;
-    for (char letter = 0; letter != '\n';) {
-        throw_if_interrupted();
-        pollfd input{STDIN_FILENO, POLLIN, 0};
-        if (poll(&input, 1, kMomentInMilliseconds) <= 0) continue;
-        const ssize_t count = read(STDIN_FILENO, &letter, 1);
-        if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-        if (count <= 0) return line.empty() ? std::nullopt : std::optional(line);
-        if (letter != '\n' && line.size() < kLongestLine) line += letter;
-    }
-    return line;
 }
 
 void tell(std::string_view text) {

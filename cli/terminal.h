@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,9 +8,6 @@ namespace dicelab::cli {
 
 /// Writes a whole text to standard output.
 void print(std::string_view text);
-
-/// The next line of standard input; none at its end. An Interrupted if a signal comes first.
-std::optional<std::string> read_line();
 
 /// Writes to standard error, which is no reason to fail.
 void tell(std::string_view text);

@@ -21,20 +21,15 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES CHANGELOG.md README.md TYPE DOC)
 
 install(FILES strategies/outside/dicelab_plugin.h TYPE INCLUDE)
-install(FILES api/include/dicelab/dicelab.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab)
-# An installed header is promised for good, so these come from a fixed list.
-file(STRINGS cmake/installed-headers.txt headers REGEX "^[^#]")
-foreach(header ${headers})
-    get_filename_component(folder ${header} DIRECTORY)
-    string(REGEX REPLACE "^compat/" "" folder ${folder})
-    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab/${folder})
-endforeach()
-install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab)
-install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir})
+
+# The library is a package of its own, so that the program installs without development packages.
+install(FILES api/include/dicelab/dicelab.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab COMPONENT dev)
+install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab COMPONENT dev)
+install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir} COMPONENT dev)
 # A program that asks for release 1 follows a manual that still holds.
 write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/dicelab-config.cmake cmake/lua.cmake ${PROJECT_BINARY_DIR}/dicelab-config-version.cmake
-        DESTINATION ${package_dir})
+        DESTINATION ${package_dir} COMPONENT dev)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The dicelab maintainers")
@@ -50,9 +45,9 @@ if(DICELAB_MODULE)
     math(EXPR next_python "${Python_VERSION_MINOR} + 1")
     set(python_package "python3 (>= 3.${Python_VERSION_MINOR}), python3 (<< 3.${next_python})")
 endif()
-# The shared libraries are found from the programs. These are for the plots and for the CMake package.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "${python_package}, python3-jinja2, python3-matplotlib, python3-pandas, libeigen3-dev, libfmt-dev, libhwy-dev, \
-liblua5.4-dev, libtbb-dev")
+# The shared libraries are found from the programs. These packages are for the plots.
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS
+    "${python_package}, python3-charset-normalizer, python3-jinja2, python3-matplotlib, python3-pandas")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libfmt-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtbb-dev")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "dicelab (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

@@ -63,8 +63,7 @@ function(dicelab_layer name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
                           VISIBILITY_INLINES_HIDDEN ON)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dicelab>)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_link_libraries(${target} ${layer_UNPARSED_ARGUMENTS})
     dicelab_compile_options(${target})
     dicelab_batch_sources(${target})

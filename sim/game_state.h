@@ -11,6 +11,8 @@
 
 namespace dicelab {
 
+class Matchup;
+
 /// A roll of the dice, or a player's choice.
 struct Move {
     std::string text;
@@ -26,6 +28,9 @@ struct Observed {
 
 /// `score`, and `opponent` or `opponent_1` and so on.
 std::vector<Observed> observed_scores(int players, float most);
+
+/// Returns the scores and then the points of the turn.
+std::vector<Observed> observed_in_plain_race(const Matchup& matchup);
 
 /// A game in progress. `Matchup::begin_game` makes one, and must outlive it. A player with one choice is not asked.
 class GameState {

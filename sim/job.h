@@ -20,8 +20,6 @@ struct Details {
     friend bool operator==(const Details&, const Details&) = default;
 };
 
-using Keep = Details;  ///< its name in release 1.0
-
 struct Job {
     std::shared_ptr<const Matchup> matchup;
     Schedule schedule;

@@ -11,6 +11,13 @@ std::vector<Observed> observed_scores(int players, float most) {
     return all;
 }
 
+std::vector<Observed> observed_in_plain_race(const Matchup& matchup) {
+    const auto most = static_cast<float>(matchup.scoring().most_points);
+    std::vector<Observed> all = observed_scores(matchup.players(), most);
+    all.push_back({"points", 0, most});
+    return all;
+}
+
 std::unique_ptr<GameState> Matchup::begin_game(int /*starter*/) const { return nullptr; }
 
 }  // namespace dicelab

@@ -6,24 +6,13 @@
 #include <tbb/task_arena.h>
 
 #include <cmath>
-#include <fstream>
 #include <memory>
 
+#include "sim/cpu_quota.h"
 #include "sim/runner.h"
 
 namespace dicelab {
 namespace {
-
-/// In cores, from cgroup v2 or v1; 0 without a quota. oneTBB does not look at it.
-double cpu_quota() {
-    double quota = 0;
-    double period = 0;
-    if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-        std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-        std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
-    }
-    return quota > 0 && period > 0 ? quota / period : 0;
-}
 
 /// oneTBB has one limit on threads for the whole process, and of several the lowest holds. So calls that run at once
 /// share a limit that is enough for them all, and each is held to its own count by its arena.
@@ -55,8 +44,7 @@ class WorkerShare {
 
 int available_threads() {
     const int cores = std::min(tbb::info::default_concurrency(), kMostThreads);
-    const double quota = cpu_quota();
-    return quota > 0 ? static_cast<int>(std::min<double>(cores, std::ceil(quota))) : cores;
+    return static_cast<int>(std::min<double>(cores, std::ceil(cpu_quota("/"))));
 }
 
 void with_threads(int threads, const std::function<void()>& work) {

@@ -1,6 +1,8 @@
 // A strategy as the user typed it: [LABEL=]KIND[:ARGUMENTS].
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,12 +10,17 @@
 
 namespace dicelab {
 
+struct Guest;
+
+/// These are the strategies that the calling program brings, by the names that a lineup gives them.
+using Guests = std::map<std::string, std::shared_ptr<const Guest>>;
+
 struct Entrant {
     std::string label;
     std::size_t kind = 0;  ///< its place among the game's kinds
     std::optional<std::string> arguments;
-    std::string text;       ///< without the label
-    bool is_added = false;  ///< `text` names one of the AddedStrategies
+    std::string text;                      ///< without the label
+    std::shared_ptr<const Guest> guest{};  ///< This is set if the calling program answers for it.
 
     /// The arguments, or an InputError that shows `example` if there are none.
     const std::string& required_arguments(std::string_view example) const;

@@ -10,7 +10,14 @@ Game::Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat)
     for (const HelpEntry& kind : kinds_) kind_names_.push_back(kind.name.substr(0, kind.name.find_first_of(":[")));
 }
 
-Entrant Game::parse_strategy(std::string_view text) const { return parse_entrant(text, info_.name, kind_names_); }
+Entrant Game::parse_strategy(std::string_view text, const Guests& guests) const {
+    const std::size_t equals = text.rfind('=');
+    const auto guest = guests.find(std::string(text.substr(equals + 1)));
+    if (guest == guests.end()) return parse_entrant(text, info_.name, kind_names_);
+    // A guest is asked in the terms of a plugin, so the game makes the same kind of strategy for it.
+    return {
+        std::string(text.substr(0, equals)), find_name("plugin", kind_names_).value(), {}, guest->first, guest->second};
+}
 
 Prepared Game::prepare(const Lineup& lineup, Resources& resources) const {
     const RuleValues values = reading("rule", [&] { return RuleValues(info_.rules, lineup.rules); });
@@ -21,10 +28,7 @@ Prepared Game::seat_strategies(const Lineup& lineup, const RuleValues& values, R
     std::vector<Entrant> entrants;
     std::vector<std::string> labels;
     for (const auto& text : lineup.strategies) {
-        const std::size_t equals = text.rfind('=');
-        const std::string name = text.substr(equals + 1);
-        entrants.push_back(resources.has(name) ? Entrant{text.substr(0, equals), 0, {}, name, true}
-                                               : parse_strategy(text));
+        entrants.push_back(parse_strategy(text, resources.guests));
         const auto is_namesake = [&](const Entrant& other) {
             return other.label == entrants.back().label && other.text != entrants.back().text;
         };

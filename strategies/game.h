@@ -66,18 +66,12 @@ struct StrategyRequest {
     const RuleValues& values;
     int players;
     Resources& resources;
-    Resources& workshop = resources;  ///< its name in release 1.0
 };
 
 template <class Rules>
 struct StrategyRequestFor : StrategyRequest {
     std::shared_ptr<const Rules> rules;
 };
-
-// Their names in release 1.0.
-using Commission = StrategyRequest;
-template <class Rules>
-using Request = StrategyRequestFor<Rules>;
 
 template <class Rules, class Strategy>
 struct Kind {
@@ -99,23 +93,23 @@ concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<cons
 
 class Game {
   public:
+    /// Makes the strategies and seats them.
+    using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
+                                                              std::span<const Entrant>, const Lineup&, Resources&)>;
+
+    Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat);
+
     template <GameDefinition G>
     static Game define(GameInfo info);
 
     const GameInfo& info() const { return info_; }
     const std::vector<HelpEntry>& kinds() const { return kinds_; }
 
-    Entrant parse_strategy(std::string_view text) const;
+    /// The text may also name one of the guests.
+    Entrant parse_strategy(std::string_view text, const Guests& guests = {}) const;
     Prepared prepare(const Lineup& lineup, Resources& resources) const;
 
   private:
-    friend struct GameParts;
-
-    using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
-                                                              std::span<const Entrant>, const Lineup&, Resources&)>;
-
-    Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat);
-
     Prepared seat_strategies(const Lineup& lineup, const RuleValues& values, Resources& resources) const;
 
     GameInfo info_;
@@ -146,14 +140,10 @@ Game Game::define(GameInfo info) {
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
         for (const Entrant& entrant : entrants) {
-            const auto make = [&] {
-                return resources.once<Strategy>(
-                    fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
-                        return kinds[entrant.kind].make({{entrant, game, values, players, resources}, rules});
-                    });
-            };
-            strategies.push_back(entrant.is_added ? resources.added<Strategy>(entrant.text) : make());
-            if (!strategies.back()) throw InputError("the strategy {} is not one for {}", entrant.label, game.name);
+            strategies.push_back(resources.once<Strategy>(
+                fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
+                    return kinds[entrant.kind].make({{entrant, game, values, players, resources}, rules});
+                }));
         }
         return reading(
             "from", [&] { return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies))); });

@@ -12,8 +12,6 @@ struct HelpEntry {
     std::string meaning;
 };
 
-using Topic = HelpEntry;  ///< its name in release 1.0
-
 inline std::vector<std::string> names_of(std::span<const HelpEntry> topics) {
     std::vector<std::string> names;
     for (const HelpEntry& topic : topics) names.push_back(topic.name);

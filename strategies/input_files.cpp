@@ -3,6 +3,7 @@
 namespace dicelab {
 
 std::string InputFiles::read(const std::string& path, std::size_t most_bytes) {
+    if (const auto supplied = supplied_.find(path); supplied != supplied_.end()) return supplied->second;
     const std::filesystem::path place = folder / path;
     if (before_reading) before_reading(place);
     if (!contents_->contains(place)) {

@@ -7,6 +7,7 @@
 #include <typeindex>
 
 #include "sim/errors.h"
+#include "strategies/entrant.h"
 #include "strategies/text_file.h"
 
 namespace dicelab {
@@ -28,33 +29,6 @@ class Cache {
     std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> made_;
 };
 
-/// Strategies that a C++ program brings, which a lineup then calls by name.
-class AddedStrategies {
-  public:
-    /// `Strategy` is the game's own base class.
-    template <class Strategy>
-    void add(const std::string& name, std::shared_ptr<const Strategy> strategy) {
-        added_.insert_or_assign(name, Added{typeid(Strategy), std::move(strategy)});
-    }
-
-    bool has(const std::string& name) const { return added_.contains(name); }
-
-    /// Null if the strategy of that name is for another game.
-    template <class Strategy>
-    std::shared_ptr<const Strategy> added(const std::string& name) const {
-        const Added& found = added_.at(name);
-        return found.type == typeid(Strategy) ? std::static_pointer_cast<const Strategy>(found.strategy) : nullptr;
-    }
-
-  private:
-    struct Added {
-        std::type_index type;
-        std::shared_ptr<const void> strategy;
-    };
-
-    std::map<std::string, Added> added_;
-};
-
 struct BotSettings {
     double bot_timeout = 10;  ///< seconds for each answer
     bool finds_bots = false;  ///< refuse at once a bot whose program is not there
@@ -64,12 +38,15 @@ struct BotSettings {
 
 /// What making the strategies has shown of a game, as far as a release has changed the games that have it.
 struct GameTraits {
-    bool measures_gaps = false;     ///< Its file takes the length of a list with gaps.
-    bool solves_slow_loop = false;  ///< Best play was found for a turn with a loop that is seldom left.
+    bool measures_gaps = false;          ///< Its file takes the length of a list with gaps.
+    bool solves_slow_loop = false;       ///< Best play was found for a turn with a loop that is seldom left.
+    bool breaks_ties_by_points = false;  ///< Best play takes a choice for its points, among equal chances of winning.
+    bool has_cycling_replies = false;    ///< Best replies cycle in a race that ends at once.
 };
 
 /// The parts together. A function that needs only one takes that one.
-struct Resources : InputFiles, Warnings, Cache, AddedStrategies, BotSettings {
+struct Resources : InputFiles, Warnings, Cache, BotSettings {
+    Guests guests;
     GameTraits traits;
 
     /// Lets go of what was read and made, so that each strategy ends with the last matchup that plays it.
@@ -78,7 +55,5 @@ struct Resources : InputFiles, Warnings, Cache, AddedStrategies, BotSettings {
         forget_bytes();
     }
 };
-
-using Workshop = Resources;  ///< its name in release 1.0
 
 }  // namespace dicelab

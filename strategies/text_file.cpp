@@ -1,12 +1,15 @@
 #include "strategies/text_file.h"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include <array>
 #include <boost/crc.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #include "sim/interrupt.h"
 #include "sim/text.h"
@@ -14,29 +17,36 @@
 namespace dicelab {
 namespace {
 
-using namespace std::string_view_literals;
-
 using Crc = boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~std::uint64_t{0}, ~std::uint64_t{0}, true, true>;
 
-const char* encoding_of(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-    return is_utf8(bytes) ? nullptr : "WINDOWS-1252";
+/// Returns the form of Unicode that ICU recognises, or else Windows-1252, which is the only other encoding that the
+/// manual promises. ICU's ranking of the others rests on the frequency of letters in prose, and it would put them above
+/// UTF-8 in an English text with one accent.
+std::string encoding_of(std::string_view bytes, UErrorCode& status) {
+    constexpr int kLeastConfidence = 50;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, count)) {
+        std::string name = ucsdet_getName(match, &status);
+        if (name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) >= kLeastConfidence) return name;
+    }
+    return "windows-1252";
 }
 
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string text(3 * bytes.size(), '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    text.resize(text.size() - out_left);
-    return in_left == 0 ? std::optional(std::move(text)) : std::nullopt;
+/// Returns nothing if the bytes are damaged or end within a character.
+std::optional<std::string> to_utf8(std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding_of(bytes, status).c_str(), &status));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    const icu::UnicodeString decoded(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(),
+                                     status);
+    if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
+    if (U_FAILURE(status) != 0) return std::nullopt;
+    std::string text;
+    decoded.toUTF8String(text);
+    return text;
 }
 
 void unify_line_ends(std::string& text) {
@@ -76,8 +86,7 @@ std::string decode_text(std::string bytes, std::string_view name) {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         throw InputError("{} is a workbook or an archive; save it as plain text, such as CSV", quote(name));
     }
-    const char* encoding = encoding_of(bytes);
-    std::optional<std::string> text = encoding == nullptr ? std::move(bytes) : to_utf8(std::move(bytes), encoding);
+    std::optional<std::string> text = to_utf8(std::exchange(bytes, {}));
     if (!text || text->find('\0') != std::string::npos)
         throw InputError("{} is not text, or is cut short; save it as UTF-8", quote(name));
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";

@@ -45,6 +45,9 @@ class InputFiles {
     /// The digest is kept, so that a later run can tell whether the file changed.
     std::string read(const std::string& path, std::size_t most_bytes);
 
+    /// Gives bytes that the program made itself a name by which they are read like a file.
+    void supply(const std::string& name, std::string bytes) { supplied_[name] = std::move(bytes); }
+
     /// By path, as it was typed.
     const std::map<std::string, std::string>& digests() const { return digests_; }
 
@@ -59,6 +62,7 @@ class InputFiles {
 
     std::shared_ptr<Contents> contents_ = std::make_shared<Contents>();  // copies share them
     std::map<std::string, std::string> digests_;
+    std::map<std::string, std::string> supplied_;
 };
 
 }  // namespace dicelab

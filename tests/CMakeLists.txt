@@ -32,8 +32,7 @@ if(DICELAB_MODULE)
     endforeach()
 endif()
 # The longest start first, so that none is left running alone at the end.
-set_tests_properties(cli.test_checkpoints cli.test_game_files cli.test_install cli.test_manual
-                     cli.test_released_headers PROPERTIES COST 100)
+set_tests_properties(cli.test_checkpoints cli.test_game_files cli.test_install cli.test_manual PROPERTIES COST 100)
 
 if(DICELAB_SANITIZE_THREADS)
     add_executable(dicelab_thread_tests api/execute_test.cpp sim/runner_test.cpp support/no_cache.cpp)

@@ -121,12 +121,7 @@ TEST_P(Conformance, ReplaysAndStepsGiveTheCountedGames) {
 TEST_P(Conformance, ExactValuesMatchSimulatedOnes) {
     int solved = 0;
     for_each_kind([&](const Prepared& game) {
-        ExactResult exact;
-        try {
-            exact = solve_matchup(game, schedule.first);
-        } catch (const InputError&) {
-            return;
-        }
+        const ExactResult exact = solve_matchup(game, schedule.first);
         ++solved;
         const Tally tally = tally_sets(*game.matchup, schedule, {0, 4000}, Isa::best());
         const Estimates estimates(tally, game.facts.scoring, schedule, 0.99999);

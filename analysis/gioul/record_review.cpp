@@ -62,6 +62,7 @@ class RecordJudge {
         const TypedPlay typed = entry.typed ? split_line(*entry.typed)
                                             : TypedPlay{entry.player.value_or(""), entry.roll.value_or(""),
                                                         entry.steps.value_or(entry.choices.value_or(""))};
+        if (entry.begins_game && turns_ > 0) leave_game();
         if (typed.roll.empty() || canonical_name(typed.roll) == "passed") {
             if (passed_.empty())
                 throw InputError(
@@ -90,12 +91,21 @@ class RecordJudge {
             throw InputError("it is not the turn of {}; a roll that moves nothing needs a line too", quote(player));
     }
 
+    /// A game may have been given up at any point, but forced passed numbers may also be what ended it.
+    void leave_game() {
+        if (!passed_.empty() && !has_choice(reply())) play_unrecorded();
+        begin_game();
+    }
+
+    void begin_game() {
+        position_ = start_;
+        passed_ = {};
+        turns_ = 0;
+        ++game_number_;
+    }
+
     void begin_turn(const std::string& player) {
-        if (game_over(position_)) {
-            position_ = start_;
-            turns_ = 0;
-            ++game_number_;
-        }
+        if (game_over(position_)) begin_game();
         turns_++ == 0 ? void(roller_ = review_.seat_of(player, 0)) : require_seat(player, roller_ = 1 - roller_);
     }
 
@@ -185,7 +195,9 @@ RecordReview review_record(const GameRecordFile& record, const Rules& rules, con
                            const Evaluator& evaluator) {
     RecordJudge judge(rules, start, first_turn, evaluator);
     record.for_each([&](const RecordEntry& entry) { judge.read(entry); });
-    return judge.take();
+    RecordReview review = judge.take();
+    if (!record.players.empty()) review.names = record.players;
+    return review;
 }
 
 }  // namespace dicelab::gioul

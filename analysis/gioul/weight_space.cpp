@@ -33,10 +33,13 @@ class WeightSpace final : public SearchSpace {
     }
 
     std::string enter(const Point& point, Resources& resources) const override {
-        // Not under the label itself, which an opponent may have too.
-        const std::string name = "tuned weights";
-        resources.add(name, gioul::make_linear(weights(point), resources));
-        return label_ + "=" + name;
+        std::string rows = "feature,weight\n";
+        for (const auto& weight : weights(point))
+            rows += fmt::format("{},{}\n", gioul::features()[weight.feature].name, fixed(weight.value, kDecimals));
+        // Strategies of the same name are made only once, so each point needs a name of its own.
+        const std::string name = "tuned weights " + digest(rows);
+        resources.supply(name, std::move(rows));
+        return label_ + "=linear:" + name;
     }
 
     void save(const Point& point, OutputFile& file) const override {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/played/match_file.h"
 #include "sim/supervision.h"
 #include "sim/text.h"
 #include "strategies/sheet.h"
@@ -89,6 +90,12 @@ std::vector<RecordEntry> read_lines(const std::string& text) {
     return entries;
 }
 
+GameRecordFile read_any_layout(const std::string& name, const std::string& text) {
+    if (is_match_file(text)) return read_match_file(name, text);
+    const std::optional<Sheet> table = as_table(name, text);
+    return {name, table ? read_rows(*table) : read_lines(text)};
+}
+
 }  // namespace
 
 void GameRecordFile::for_each(const std::function<void(const RecordEntry&)>& use) const {
@@ -105,8 +112,7 @@ void GameRecordFile::for_each(const std::function<void(const RecordEntry&)>& use
 
 GameRecordFile read_game_record(const std::string& name, const std::string& bytes) {
     const std::string text = with_plain_spaces(decode_text(bytes, name));
-    const std::optional<Sheet> table = as_table(name, text);
-    GameRecordFile record{name, table ? read_rows(*table) : read_lines(text)};
+    GameRecordFile record = read_any_layout(name, text);
     if (record.entries.empty()) throw InputError("{} holds no play", quote(name));
     if (record.entries.size() > kMostRecordedPlays)
         throw InputError("{} has more than {} plays, which is the limit", quote(name), with_commas(kMostRecordedPlays));

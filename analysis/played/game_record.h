@@ -19,17 +19,19 @@ struct RecordEntry {
     std::optional<std::string> typed{};  ///< without its number, if it had one
     // The cells of a table; none where it has no such column.
     std::optional<std::string> player{}, strategy{}, roll{}, steps{}, received_steps{}, choices{}, banked{}, position{};
+    bool begins_game = false;  ///< A match file says where a game begins, since the one before may have been given up.
 };
 
 struct GameRecordFile {
     std::string name;
     std::vector<RecordEntry> entries;
+    std::vector<std::string> players{};  ///< These are the names that a match file gives to the seats.
 
     /// Calls `use` for each entry, and adds the file and the line to its InputError.
     void for_each(const std::function<void(const RecordEntry&)>& use) const;
 };
 
-/// A table if it has a header with `roll`, and else typed lines.
+/// Reads a backgammon program's match file, a table that has a header with `roll`, or else typed lines.
 GameRecordFile read_game_record(const std::string& name, const std::string& bytes);
 
 /// As if it had been written and read.

@@ -21,7 +21,7 @@ std::map<std::string, Lineup> tables_of_outsiders(const Plan& plan, Resources& r
     const auto game = open_game(plan.matchups[0].lineup.game, resources);
     for (const MatchupPlan& matchup : plan.matchups) {
         for (const std::string& strategy : matchup.lineup.strategies) {
-            const Entrant entrant = game->parse_strategy(strategy);
+            const Entrant entrant = game->parse_strategy(strategy, resources.guests);
             const std::string& kind = game->kinds()[entrant.kind].name;
             if (!kind.starts_with("bot:") && !kind.starts_with("plugin:")) continue;
             const auto [table, is_new] = tables.try_emplace(entrant.text, matchup.lineup);

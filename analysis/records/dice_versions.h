@@ -21,4 +21,7 @@ struct GameChanges {
 /// Returns what has changed in the study's games since they were played with that version.
 GameChanges changes_since(int dice_version, const Study& study);
 
+/// Says what changed in the games that have this version of the dice.
+std::string describe_change(int dice_version);
+
 }  // namespace dicelab

@@ -30,7 +30,7 @@ Json encode(const Plan& plan);
 Plan decode_plan(const Json& json);
 
 Json encode(const Details& keep);
-Keep decode_keep(const Json& json);
+Details decode_keep(const Json& json);
 
 Json encode(const MatchupFacts& facts);
 MatchupFacts decode_facts(const Json& json);

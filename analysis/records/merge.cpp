@@ -36,17 +36,19 @@ Study read_part(const std::string& path, const MergeSettings& settings) {
 
 void require_same_plan(const Study& part, const std::string& path, const Study& first, int shards,
                        const std::string& first_path) {
-    std::string difference = plan_difference(part, first);
+    // A part that names no turn may agree with one that names the first, whichever of them is given first.
+    std::string difference = plan_difference(first, part).empty() ? "" : plan_difference(part, first);
     if (difference.empty() && part.plan.entries != first.plan.entries)
         difference = fmt::format("it has {} games, not {}", part.plan.entries, first.plan.entries);
     if (difference.empty() && part.shard.count != shards)
         difference = fmt::format("it is one of {} shards, not of {}", part.shard.count, shards);
     if (difference.empty() && part.dice_version != first.dice_version) {
-        const std::string changes = changes_since(std::min(part.dice_version, first.dice_version), part).description;
+        const std::string changes = describe_change(std::max(part.dice_version, first.dice_version));
         throw InputError(
-            "{} and {} hold other games, which must not be mixed{}. Play the older part again; or merge each "
+            "{} and {} hold other games, which must not be mixed: in the newer one, {}. Play the older part again; or "
+            "merge each "
             "set by itself, with --partial",
-            quote(path), quote(first_path), changes.empty() ? "" : ": in the newer one, " + changes);
+            quote(path), quote(first_path), changes);
     }
     if (!difference.empty())
         throw InputError("{} is from another plan than {}: {}", quote(path), quote(first_path), difference);

@@ -11,6 +11,8 @@ using records::Json;
 Json meaning_of(const Study& study, std::size_t matchup) {
     const MatchupPlan& plan = study.plan.matchups[matchup];
     Json json = records::encode(study.facts[matchup]);
+    // This bound follows from the game and its rules, and a release may find a closer one.
+    json.erase("most_points");
     json.update({{"strategies", plan.lineup.strategies},
                  {"roles", plan.roles},
                  {"values", plan.values},
@@ -27,11 +29,12 @@ Json settings_of(const Study& study) {
     return json;
 }
 
-std::string first_difference(const Json& stored, const Json& other, std::span<const std::string> ignored) {
+std::string first_difference(const Json& stored, const Json& other, std::span<const std::string> ignored,
+                             bool may_imply_turn = false) {
     for (const auto& item : stored.items()) {
         const Json now = other.value(item.key(), Json());
-        // Where no turn was given, the dice version tells whether play began with the first.
-        const bool is_first_turn = item.key() == "turn" && item.value().is_null() && now == 1;
+        // An older release began with the first turn where none was given.
+        const bool is_first_turn = item.key() == "turn" && may_imply_turn && item.value().is_null() && now == 1;
         if (item.value() != now && !is_first_turn && !find_name(item.key(), ignored))
             return fmt::format("{} {}, not {}", item.key(), item.value().dump(), now.dump());
     }
@@ -44,7 +47,8 @@ std::string plan_difference(const Study& stored, const Study& other, std::span<c
     if (const std::string found = first_difference(settings_of(stored), settings_of(other), ignored); !found.empty())
         return "it has " + found;
     for (std::size_t i = 0; i < stored.facts.size(); ++i) {
-        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i), ignored);
+        const std::string found = first_difference(meaning_of(stored, i), meaning_of(other, i), ignored,
+                                                   stored.dice_version <= other.dice_version);
         if (!found.empty()) return fmt::format("its matchup {} has {}", i + 1, found);
     }
     for (const auto& [path, sum] : stored.digests) {

@@ -60,6 +60,14 @@ void check(const Plan& plan) {
     }
 }
 
+/// The library parses any depth without recursion, but it copies and writes by recursion. Its parser's callback could
+/// count the levels too, but with a callback the time grows with the square of the length of a list of objects.
+void require_depth(const Json& json, int most_levels) {
+    if (!json.is_structured()) return;
+    require(most_levels > 0, "it is nested too deeply");
+    for (const Json& item : json) require_depth(item, most_levels - 1);
+}
+
 }  // namespace
 
 void require(bool condition, const char* what) {
@@ -68,20 +76,9 @@ void require(bool condition, const char* what) {
 
 Json parse_json(std::string_view text) {
     constexpr int kDeepest = 32;
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\\')
-            ++i;
-        else if (text[i] == '"')
-            in_string = !in_string;
-        else if (!in_string && (text[i] == '[' || text[i] == '{'))
-            require(++depth <= kDeepest, "it is nested too deeply");
-        else if (!in_string && (text[i] == ']' || text[i] == '}'))
-            --depth;
-    }
     Json json = Json::parse(text, nullptr, false);
     require(!json.is_discarded(), "it is not JSON, or is cut short");
+    require_depth(json, kDeepest);
     return json;
 }
 
@@ -144,7 +141,7 @@ Json encode(const Details& keep) {
     return {{"convergence", keep.looks}, {"distribution", keep.distribution}, {"games_out", keep.games}};
 }
 
-Keep decode_keep(const Json& json) {
+Details decode_keep(const Json& json) {
     return {json.at("convergence").get<bool>(), json.at("distribution").get<bool>(), json.at("games_out").get<bool>()};
 }
 

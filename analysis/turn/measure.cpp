@@ -40,10 +40,11 @@ class GameWatch {
     }
 
   private:
-    /// In a game of rounds, scores can be compared only when all have had as many turns.
+    /// Where everybody gets as many turns, the scores can be compared only after a whole round.
     bool shows_lead(const Standing& standing) const {
-        return rules_.is_race() ||
-               (standing.clock % standing.players == 0 && standing.clock <= rules_.rounds * standing.players);
+        if (rules_.is_race() && rules_.ending != Ending::round) return true;
+        return standing.clock % standing.players == 0 &&
+               (rules_.is_race() || standing.clock <= rules_.rounds * standing.players);
     }
 
     /// None unless the scores are compared after this turn.

@@ -48,7 +48,7 @@ int clear_margin(const Rules& rules, int players, const Visits& visits) {
     if (!rules.is_race() && players > 1) {
         double gaps = 0;
         for (std::size_t i = 0; i < visits.times.size(); ++i) {
-            const Standing standing = visits.positions[i].standing(players);
+            const Standing standing = visits.positions[i].standing();
             gaps += visits.times[i] * std::abs(standing.score() - best_opponent(rules, standing));
         }
         margin = gaps / std::accumulate(visits.times.begin(), visits.times.end(), 0.0);
@@ -77,7 +77,7 @@ class Judge {
         std::vector<std::uint32_t> order(visits_.times.size());
         std::iota(order.begin(), order.end(), 0);
         const auto rank = [&](std::uint32_t visit) {
-            return std::pair(+visits_.positions[visit].is_last_turn, visits_.positions[visit].scores);
+            return std::pair(visits_.positions[visit].is_last_turn, visits_.positions[visit].scores);
         };
         std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
 
@@ -105,8 +105,7 @@ class Judge {
 
     /// Empty cells for none.
     Row cells_of(const Mistake* mistake) const {
-        const Standing standing =
-            mistake != nullptr ? visits_.positions[mistake->visit].standing(players_) : Standing(1);
+        const Standing standing = mistake != nullptr ? visits_.positions[mistake->visit].standing() : Standing(1);
         Row row = standing_cells(rules_, players_, mistake != nullptr ? &standing : nullptr);
         if (mistake == nullptr)
             return row.count("points", std::nullopt)
@@ -132,14 +131,14 @@ class Judge {
     void judge(std::span<const std::uint32_t> visits, Tallied& found) const {
         std::vector<std::uint32_t> positions;
         for (const std::uint32_t visit : visits)
-            positions.push_back(solution_.nearest(visits_.positions[visit].standing(players_)));
+            positions.push_back(solution_.nearest(visits_.positions[visit].standing()));
         if (positions.empty()) return;
         auto visit = visits.begin();
         Outlook outlook;
         std::vector<Decided> decisions;  // of a turn with that outlook
         solution_.for_each_turn(positions, [&](std::uint32_t /*position*/, const TurnValues& values) {
             throw_if_interrupted();
-            const Standing standing = visits_.positions[*visit].standing(players_);
+            const Standing standing = visits_.positions[*visit].standing();
             Mistakes mistakes;
             if (visits_.seen.empty()) {
                 if (const Outlook own = outlook_of(strategy_, rules_, standing); std::exchange(outlook, own) != own)

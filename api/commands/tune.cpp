@@ -41,7 +41,7 @@ std::unique_ptr<SearchSpace> read_parameters(const Arguments& arguments, const L
 }
 
 std::unique_ptr<SearchSpace> read_weights(const Arguments& arguments) {
-    const Entrant entrant = arguments.game().parse_strategy(arguments.strategies[0]);
+    const Entrant entrant = arguments.game().parse_strategy(arguments.strategies[0], arguments.resources().guests);
     const Family* family = family_of(arguments);
     if (family != nullptr && family->weights != nullptr) {
         if (auto space = family->weights(entrant, arguments)) return space;

@@ -81,7 +81,7 @@ void Page::note_paths(const Arguments& arguments) {
         if (option.is_written() && arguments.text(option.name)) paths.push_back(*arguments.text(option.name));
     }
     for (const std::filesystem::path path : paths) {
-        if (path.parent_path().has_relative_path() && (path.is_absolute() || *path.begin() == ".."))
+        if (path.parent_path().has_relative_path() && (path.is_absolute() || *path.lexically_normal().begin() == ".."))
             folders_.insert(path.parent_path().string() + "/");
     }
 }

@@ -7,26 +7,6 @@
 namespace dicelab::api {
 namespace {
 
-bool plays_by_graph(const Arguments& arguments) {
-    const Game& game = arguments.game();
-    if (game.info().source.empty()) return false;
-    // These came after the built-in races' own engines, and know only the graph.
-    static const std::vector<std::string> kGraphCommands{"play", "report", "review"};
-    if (game.info().family == turn::kFamily || find_name(arguments.command().name, kGraphCommands)) return true;
-    const bool advises = arguments.command().name == "advise";
-    if (arguments.has("slice") || arguments.has("roll") || arguments.has("memory") ||
-        (advises && arguments.has("players")))
-        return true;
-    if (arguments.has("players") && read_players(arguments) == 1) return true;
-    if (advises && arguments.has("from") && split(*arguments.text("from"), ",").size() == 1) return true;
-    std::vector<Entrant> entrants(2);
-    for (const std::string& text : arguments.strategies)
-        entrants.push_back(reading("strategies", [&] { return game.parse_strategy(text); }));
-    if (const auto text = arguments.text("best-response"))
-        entrants.push_back(reading("best-response", [&] { return game.parse_strategy(*text); }));
-    return turn::needs_graph(game.info(), read_rules(arguments), entrants);
-}
-
 std::string describe_graph(const Arguments& arguments) {
     const auto rules = turn::rules_of(arguments.game().info(), read_rules(arguments), arguments.resources());
     const turn::Graph& graph = *rules->graph;
@@ -60,7 +40,6 @@ Family turn_family() {
                           {"report", turn_report()},
                           {"review", turn_review()},
                           {"solve", turn_solving()}},
-            .adopts = plays_by_graph,
             .describe = describe_graph};
 }
 

@@ -1,4 +1,4 @@
-// What can be done with a game file, and with a built-in race under house rules.
+// What can be done with a turn game: a game file, Run For It or Pig.
 #pragma once
 
 #include "api/families.h"

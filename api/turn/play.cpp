@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analysis/turn/record_review.h"
 #include "api/table/sitting.h"
 #include "api/turn/family.h"
@@ -49,10 +51,12 @@ class TurnSitting final : public Sitting {
     std::string question() const override {
         std::string text = fmt::format("\nScores: {}, yours first.{} {}.\n", to_text(standing_),
                                        standing_.is_last_turn ? " This is a last turn." : "", describe_roll());
+        const bool is_numbered = has_numbered_list();
         int number = 0;
         for (const turn::Choice& choice : turn_.choices(roll())) {
             const int points = turn_.points() + choice.gain;
-            text += fmt::format("  {}. {} ({})\n", ++number, printable(turn_.name_of(roll(), choice)),
+            text += fmt::format("  {} {} ({})\n", is_numbered ? fmt::format("{}.", ++number) : "-",
+                                printable(turn_.name_of(roll(), choice)),
                                 choice.stops()     ? fmt::format("banks {}", points)
                                 : choice.goes_on() ? fmt::format("goes on with {}", points)
                                                    : "banks nothing");
@@ -60,11 +64,13 @@ class TurnSitting final : public Sitting {
         return text;
     }
 
-    std::string_view notation() const override { return "Answer with the number or the name of a choice.\n"; }
+    std::string_view notation() const override {
+        return "Answer with the name of a choice, or with its number if the list has numbers.\n";
+    }
 
     void play(const std::string& typed) override {
         const turn::Offer choices = turn_.choices(roll());
-        const auto number = to_whole(trim(typed));
+        const auto number = has_numbered_list() ? to_whole(trim(typed)) : std::nullopt;
         take(number && *number >= 1 && *number <= choices.size() ? choices[*number - 1]
                                                                  : turn_.find_choice(roll(), trim(typed)));
     }
@@ -97,6 +103,13 @@ class TurnSitting final : public Sitting {
         turn::TurnStream words(key_, Purpose::refinement, outcome_.turns);
         for (std::size_t used = 0; used < turn_.steps().size(); ++used) words.next();
         return turn_.pool().draw(words.next());
+    }
+
+    /// The list has no numbers if a choice is named by a number, since a typed number could then mean two things.
+    bool has_numbered_list() const {
+        return std::ranges::none_of(turn_.choices(roll()), [&](const turn::Choice& choice) {
+            return to_whole(trim(turn_.name_of(roll(), choice))).has_value();
+        });
     }
 
     std::string describe_roll() const {
@@ -157,7 +170,7 @@ class TurnSitting final : public Sitting {
 constexpr TableRules kTurnTable{
     "optimal",
     [](const Arguments& arguments, const Lineup& lineup) {
-        return turn::on_its_graph(arguments.game()).prepare(lineup, arguments.resources());
+        return arguments.game().prepare(lineup, arguments.resources());
     },
     [](const Arguments& arguments, const Prepared& prepared, const Entry& entry) -> std::unique_ptr<Sitting> {
         return std::make_unique<TurnSitting>(arguments, prepared, entry);

@@ -27,13 +27,12 @@ DefaultPlayer strongest_in_turn_game(const Game& game, const Lineup& lineup, Res
     return {"optimal:goal=points", start.players > 1 && rules->graph->has_choices()};
 }
 
-constexpr Reporter kTurnReporter{400'000, strongest_in_turn_game,
-                                 [](const Game& game, const Lineup& lineup, Resources& resources) {
-                                     return turn::on_its_graph(game).prepare(lineup, resources);
-                                 },
-                                 [](const Matchup& matchup, const Trial& trial) {
-                                     return turn::measure_game(static_cast<const turn::Matchup&>(matchup), trial);
-                                 }};
+constexpr Reporter kTurnReporter{
+    400'000, strongest_in_turn_game,
+    [](const Game& game, const Lineup& lineup, Resources& resources) { return game.prepare(lineup, resources); },
+    [](const Matchup& matchup, const Trial& trial) {
+        return turn::measure_game(static_cast<const turn::Matchup&>(matchup), trial);
+    }};
 
 }  // namespace
 

@@ -21,8 +21,7 @@ class TurnReviewing {
     explicit TurnReviewing(const Arguments& arguments)
         : study_(arguments, "optimal", 10'000),
           prepared_(turn::with_remedy(
-              kNeedsBestPlay,
-              [&] { return turn::on_its_graph(arguments.game()).prepare(study_.lineup(), arguments.resources()); })),
+              kNeedsBestPlay, [&] { return arguments.game().prepare(study_.lineup(), arguments.resources()); })),
           is_race_(!prepared_.facts.scoring.fixed_length) {
         review_ = reading("strategies", [&] {
             return turn::with_remedy(kNeedsBestPlay, [&] {

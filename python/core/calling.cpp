@@ -46,9 +46,7 @@ FromPython::FromPython(const py::object& call)
         guests_[name] = guest_of(guest.first, guest.second);
 }
 
-void FromPython::add_guests(Resources& resources) const {
-    for (const auto& [name, guest] : guests_) resources.add(name, guest);
-}
+void FromPython::add_guests(Resources& resources) const { resources.guests.insert(guests_.begin(), guests_.end()); }
 
 void call_unlocked(const std::function<void()>& work, bool can_be_stopped) {
     const bool watches_signals = can_be_stopped && is_main_thread();

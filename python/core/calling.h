@@ -22,7 +22,7 @@ class FromPython final : public api::Driver {
 
   private:
     api::Request request_;
-    std::map<std::string, std::shared_ptr<const Guest>> guests_;
+    Guests guests_;
     std::vector<std::string> plotter_;
 };
 

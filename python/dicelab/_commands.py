@@ -75,7 +75,7 @@ def execute(call: Call) -> Any:
         return text
     frame = frame_of(table)
     if "role" in frame and call.functions:
-        frame["role"] = frame["role"].str.replace(r"=plugin:<function \d+>$", "", regex=True)
+        frame["role"] = frame["role"].str.replace(r"=<function \d+>$", "", regex=True)
     frame.attrs["summary"] = summary
     if others:
         frame.attrs["tables"] = Tables({name.replace("-", "_"): frame_of(each) for name, each in others.items()})

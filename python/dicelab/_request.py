@@ -113,8 +113,7 @@ class Call:
         name = known[0] if known else f"<function {len(self.functions) + 1}>"
         self.functions[name] = guest
         label = word(label or getattr(guest[0], "__name__", type(guest[0]).__name__), "strategies")
-        # A label that is itself the start of a strategy, such as `table:x`, would be read as one.
-        return f"{label.replace(':', ' ')}=plugin:{name}"
+        return f"{label}={name}"
 
     def seated(self, given: Any) -> list[str]:
         if is_labelled(given):

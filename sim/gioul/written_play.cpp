@@ -6,6 +6,7 @@
 #include <set>
 
 #include "sim/errors.h"
+#include "sim/gioul/net_moves.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/written_moves.h"
 #include "sim/text.h"
@@ -77,10 +78,13 @@ std::string why_stuck(const Play& play, const Moves& left) {
                        numbers.from_double() ? ", which are played in that order" : "");
 }
 
-/// Tries the moves in the written order first, and then in any other.
+/// Tries the moves in the written order first, and then in any other. It gives up on a long ladder whose moves are far
+/// from the order of their steps.
 class OrderSearch {
   public:
     OrderSearch(const Play& play, const Moves& moves) { search(play, moves); }
+
+    bool gave_up() const { return tried_.size() == kMostTried && !(found_ && found_->over()); }
 
     Play result() const {
         if (found_) return *found_;
@@ -88,7 +92,7 @@ class OrderSearch {
     }
 
   private:
-    static constexpr std::size_t kMostTried = 200'000;
+    static constexpr std::size_t kMostTried = 5'000;
 
     /// Returns whether it has found a whole play. A move off the board may take either number, so it looks on past a
     /// part of one.
@@ -121,10 +125,7 @@ class OrderSearch {
         for (const WrittenMove move : left) state.push_back(move.from * (kPoints + 1) + move.to);
         std::sort(state.begin(), state.end());
         state.insert(state.end(), {play.numbers().size(), play.legal().high});
-        if (tried_.size() == kMostTried)
-            throw InputError(
-                "these moves can be read in too many ways; write them step by step, in the order of the numbers");
-        return tried_.insert(std::move(state)).second;
+        return tried_.size() < kMostTried && tried_.insert(std::move(state)).second;
     }
 
     std::optional<std::pair<Play, Moves>> nearest_miss_;  // with the fewest moves left
@@ -137,7 +138,10 @@ class OrderSearch {
 Play play_as_written(const Play& play, std::string_view text) {
     const Moves moves = parse_moves(text);
     require_distances(play, moves);
-    return OrderSearch(play, moves).result();
+    const OrderSearch search(play, moves);
+    if (!search.gave_up()) return search.result();
+    if (const std::optional<Play> after = play_net_moves(play, moves)) return *after;
+    throw InputError("no legal steps by the numbers {}, in that order, make these moves", to_text(play.numbers()));
 }
 
 Play whole_play_as_written(const Play& play, std::string_view text) {

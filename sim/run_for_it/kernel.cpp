@@ -7,6 +7,7 @@
 
 #include "sim/dispatch.h"
 #include "sim/interrupt.h"
+#include "sim/run_for_it/coin.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/run_for_it/kernel.cpp"
@@ -22,15 +23,14 @@ namespace dicelab::run_for_it::HWY_NAMESPACE {
 #if DICELAB_HAS_LANES
 namespace {
 
-using race::LanePolicy;
 using Sets = std::span<const std::uint32_t>;
 constexpr std::uint32_t kTurnsPerCall = ChainTable::kTurnsPerCall;
 
 template <class Lane>
 class Kernel final : public Engine {
   public:
-    Kernel(const race::Rules& rules, const race::Scores& start, std::span<const LanePolicy> policies)
-        : dice_(ChainTable::of(retry_rule(rules))),
+    Kernel(const Rules& rules, const Scores& start, std::span<const LanePolicy> policies)
+        : dice_(ChainTable::of(rules.retry)),
           policies_(policies.begin(), policies.end()),
           rotations_(new Rotation[policies.size()]),
           goal_(rules.goal()) {
@@ -101,8 +101,7 @@ class Kernel final : public Engine {
     HWY_NOINLINE void flip(const GameKey& key, Sets sets, std::uint32_t turn) {
         constexpr hn::Rebind<std::uint8_t, decltype(kU32)> kLowBytes;
         for (std::uint32_t later = 0; later < kTurnsPerCall; later += 4) {
-            LaneCall(key, Purpose::coin, race::Coin::call(turn + later, 1))
-                .draw(sets.data(), sets.size() / kLanes, words_);
+            LaneCall(key, Purpose::coin, Coin::call(turn + later)).draw(sets.data(), sets.size() / kLanes, words_);
             for (std::size_t i = 0; i < sets.size(); i += kLanes) {
                 const LaneWords& words = words_[i / kLanes];
                 for (std::uint32_t word = 0; word < 4; ++word)
@@ -117,8 +116,8 @@ class Kernel final : public Engine {
         int seat = static_cast<int>((rotation.starter + turn) % players);
         for (std::uint32_t later = 0; later < kTurnsPerCall; ++later, seat = seat + 1 == players ? 0 : seat + 1) {
             const LanePolicy& policy = policies_[seat];
-            if (policy.kind == LanePolicy::Kind::threshold) {
-                games.play_turn(seat, chains_[later], static_cast<Lane>(lengths_from(policy.units)));
+            if (policy.kind == LanePolicy::Kind::fixed) {
+                games.play_turn(seat, chains_[later], static_cast<Lane>(policy.stops));
             } else if (policy.kind == LanePolicy::Kind::coin) {
                 games.play_turn(seat, chains_[later], flips_[later].data());
             } else {
@@ -150,13 +149,12 @@ class Kernel final : public Engine {
 
 }  // namespace
 
-Engine* new_kernel(const race::Rules& rules, const race::Scores& start, std::span<const race::LanePolicy> policies) {
+Engine* new_kernel(const Rules& rules, const Scores& start, std::span<const LanePolicy> policies) {
     if (rules.goal() <= INT8_MAX) return new Kernel<std::int8_t>(rules, start, policies);
     return new Kernel<std::int16_t>(rules, start, policies);
 }
 #else
-Engine* new_kernel(const race::Rules& /*rules*/, const race::Scores& /*start*/,
-                   std::span<const race::LanePolicy> /*policies*/) {
+Engine* new_kernel(const Rules& /*rules*/, const Scores& /*start*/, std::span<const LanePolicy> /*policies*/) {
     return nullptr;
 }
 #endif
@@ -168,8 +166,8 @@ namespace dicelab::run_for_it {
 
 HWY_EXPORT(new_kernel);
 
-std::unique_ptr<Engine> make_kernel(Isa isa, const race::Rules& rules, const race::Scores& start,
-                                    std::span<const race::LanePolicy> policies) {
+std::unique_ptr<Engine> make_kernel(Isa isa, const Rules& rules, const Scores& start,
+                                    std::span<const LanePolicy> policies) {
     return std::unique_ptr<Engine>(DICELAB_FOR_TARGET(new_kernel, isa)(rules, start, policies));
 }
 

@@ -4,12 +4,12 @@
 
 #include "sim/engine.h"
 #include "sim/isa.h"
-#include "sim/race/strategy.h"
+#include "sim/run_for_it/stop_table.h"
 
 namespace dicelab::run_for_it {
 
 /// The vector engine for a vector target `isa`. `start` and `policies` are by seat.
-std::unique_ptr<Engine> make_kernel(Isa isa, const race::Rules& rules, const race::Scores& start,
-                                    std::span<const race::LanePolicy> policies);
+std::unique_ptr<Engine> make_kernel(Isa isa, const Rules& rules, const Scores& start,
+                                    std::span<const LanePolicy> policies);
 
 }  // namespace dicelab::run_for_it

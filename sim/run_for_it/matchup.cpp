@@ -1,60 +1,99 @@
 #include "sim/run_for_it/matchup.h"
 
+#include <fmt/ranges.h>
 #include <bit>
 
-#include "sim/race/state.h"
+#include "sim/interrupt.h"
 #include "sim/run_for_it/faces.h"
 #include "sim/run_for_it/kernel.h"
+#include "sim/text.h"
 
 namespace dicelab::run_for_it {
 namespace {
 
-bool banks(const race::Turn& turn, int run) { return run == kDice || turn.banks(kPointsPerDie * run, run); }
+/// One player's turn in a game.
+struct Turn {
+    const Matchup& matchup;
+    int seat;
+    std::uint32_t number;         // in the game, from 0
+    std::span<const int> scores;  // in playing order, the player's own first
+    Coin& coin;
 
-int play_turn(const race::Turn& turn, Chain chain) {
-    for (; chain != 0; chain &= chain - 1) {
-        const int run = 1 + std::countr_zero(chain);
-        if (banks(turn, run)) return kPointsPerDie * run;
+    /// Returns whether the turn ends with this run: because it is full, because it wins, or because the player stops.
+    bool banks(int run_before, int run) const {
+        return run > matchup.own_rules().longest_choice(scores[0]) ||
+               matchup.seat(seat).stops({scores, number, run_before, run}, coin);
+    }
+};
+
+/// Goes round the table. `play_turn(const Turn&)` returns the points banked, or none to leave the game unfinished.
+template <class PlayTurn>
+std::optional<Outcome> play_game(const Matchup& matchup, const GameKey& key, int starter, PlayTurn play_turn) {
+    const int players = matchup.players();
+    // The scores stand twice, so that those in playing order are one stretch from any seat.
+    std::array<int, std::size_t{2} * kMostPlayers> scores{};
+    for (int seat = 0; seat < players; ++seat) scores[seat] = scores[seat + players] = matchup.first_scores()[seat];
+    Coin coin(key);
+    int seat = starter;
+    for (std::uint32_t number = 0; number < kMostTurns; ++number) {
+        throw_if_interrupted();
+        const std::optional<int> banked =
+            play_turn(Turn{matchup, seat, number, std::span(&scores[seat], players), coin});
+        if (!banked) return std::nullopt;
+        scores[seat + players] = scores[seat] += *banked;
+        if (scores[seat] >= matchup.own_rules().target) {
+            Outcome outcome{.winner = seat, .turns = number + 1};
+            std::copy_n(scores.begin(), players, outcome.points.begin());
+            return outcome;
+        }
+        seat = seat + 1 == players ? 0 : seat + 1;
+    }
+    throw_endless_game();
+}
+
+int play_chain(const Turn& turn, Chain chain) {
+    for (int run = 0; chain != 0; chain &= chain - 1) {
+        const int before = std::exchange(run, 1 + std::countr_zero(chain));
+        if (turn.banks(before, run)) return kPointsPerDie * run;
     }
     return 0;
 }
 
-/// The same turn for a threshold or a table, without a branch on the dice for the CPU to guess.
-int play_turn(const race::Turn& turn, Chain chain, const race::LanePolicy& policy, int target) {
-    const auto need = [target](int score) {
-        return static_cast<int>(static_cast<unsigned>(target - score + kPointsPerDie - 1) / kPointsPerDie);
-    };
-    Chain stops = lengths_from(need(turn.scores()[0]));
-    if (policy.kind == race::LanePolicy::Kind::threshold) {
-        stops |= lengths_from(policy.units);
-    } else {
-        stops |=
-            policy.table
-                ->bytes()[policy.table->position_by(turn.scores(), [&](int score) { return need(0) - need(score); })];
-    }
+/// Plays the same turn for stops that are known beforehand, without a branch on the dice for the CPU to guess.
+int play_chain(const Turn& turn, Chain chain, const LanePolicy& policy) {
+    const Rules& rules = turn.matchup.own_rules();
+    const Chain stops = policy.table != nullptr ? policy.table->stops_at(rules, turn.scores)
+                                                : policy.stops | lengths_from(rules.need(turn.scores[0]));
     constexpr int kBust = 7;
     return kPointsPerDie * ((std::countr_zero((chain & stops) | 1U << kBust) + 1) & kBust);
 }
 
-/// The same turn on real faces. It takes the rolls that it uses from the front of `rolls`.
-race::ShownTurn show_turn(const race::Turn& turn, Retry retry, std::span<const Faces>& rolls) {
-    race::ShownTurn shown;
+/// A turn with its dice, for a replay.
+struct ShownTurn {
+    std::vector<std::string> rolls;
+    std::string story;
+    int run = 0;
+    std::optional<int> banked;  // none if the dice ran out first
+};
+
+/// Plays the same turn on real faces. It takes the rolls that it uses from the front of `rolls`.
+ShownTurn show_turn(const Turn& turn, std::span<const Faces>& rolls) {
+    ShownTurn shown;
     for (; !rolls.empty() && !shown.banked; rolls = rolls.subspan(1)) {
         const Faces& faces = rolls.front();
         if (std::cmp_not_equal(faces.size(), kDice - shown.run)) {
             throw InputError("the roll {} does not fit turn {}: it has {} dice, and the player rolls {}",
-                             to_text(faces), turn.number() + 1, faces.size(), kDice - shown.run);
+                             to_text(faces), turn.number + 1, faces.size(), kDice - shown.run);
         }
         std::string result;
-        if (shown.run == 0 && is_retried(faces, retry, static_cast<int>(shown.rolls.size()))) {
+        if (shown.run == 0 && is_retried(faces, turn.matchup.own_rules().retry, static_cast<int>(shown.rolls.size()))) {
             result = "no 1, but three of a kind: rolled again";
         } else if (const int run = extend_run(shown.run, faces); run == shown.run) {
             result = fmt::format("no {}: a bust", run + 1);
             shown.banked = 0;
         } else {
             result = fmt::format("a run of {}", run);
-            shown.run = run;
-            if (banks(turn, run)) shown.banked = kPointsPerDie * run;
+            if (turn.banks(std::exchange(shown.run, run), run)) shown.banked = kPointsPerDie * run;
         }
         shown.rolls.push_back(to_text(faces));
         shown.story += fmt::format("  {:<13} {}\n", to_text(faces), result);
@@ -62,55 +101,89 @@ race::ShownTurn show_turn(const race::Turn& turn, Retry retry, std::span<const F
     return shown;
 }
 
+Replay replay_game(const Matchup& matchup, const GameKey& key, int starter,
+                   const std::function<ShownTurn(const Turn&)>& show) {
+    Scores scores = matchup.first_scores();
+    const auto scores_text = [&] { return fmt::format("{}", fmt::join(scores, ",")); };
+    Replay replay{{"run", "banked"},
+                  fmt::format("Scores: {}. First to {}.\n", scores_text(), matchup.own_rules().target),
+                  {},
+                  {}};
+    replay.details_are_counts = true;
+    replay.outcome = play_game(matchup, key, starter, [&](const Turn& turn) {
+        const ShownTurn shown = show(turn);
+        if (shown.rolls.empty()) return shown.banked;
+        scores[turn.seat] += shown.banked.value_or(0);
+        const std::string banked = shown.banked ? std::to_string(*shown.banked) : "";
+        const std::string ending = !shown.banked        ? "The dice run out."
+                                   : *shown.banked == 0 ? "Scores nothing."
+                                                        : fmt::format("Banks {} points.", banked);
+        replay.turns.push_back({turn.seat,
+                                join(shown.rolls, " "),
+                                scores_text(),
+                                {std::to_string(shown.run), banked},
+                                fmt::format("{}  {} Scores: {}\n", shown.story, ending, scores_text())});
+        return shown.banked;
+    });
+    return replay;
+}
+
+std::vector<LanePolicy> lane_policies(const Matchup& matchup) {
+    std::vector<LanePolicy> policies;
+    policies.reserve(matchup.players());
+    for (int seat = 0; seat < matchup.players(); ++seat) policies.push_back(matchup.seat(seat).lane_policy());
+    return policies;
+}
+
+bool has_kind(std::span<const LanePolicy> policies, LanePolicy::Kind kind) {
+    return std::any_of(policies.begin(), policies.end(), [&](const LanePolicy& policy) { return policy.kind == kind; });
+}
+
 }  // namespace
 
+Matchup::Matchup(turn::Matchup table, Seats seats)
+    : turn::Matchup(std::move(table)), own_rules_(run_for_it::own_rules(rules())), seats_(std::move(seats)) {
+    const turn::Standing standing = start();
+    first_scores_.assign(standing.scores.begin(), standing.scores.begin() + standing.players);
+}
+
 std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
-    const auto policies = lane_policies();
-    return isa.is_scalar() || !policies ? nullptr : make_kernel(isa, rules(), start(), *policies);
+    const std::vector<LanePolicy> policies = lane_policies(*this);
+    if (isa.is_scalar() || has_kind(policies, LanePolicy::Kind::none)) return nullptr;
+    return make_kernel(isa, own_rules_, first_scores_, policies);
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {
-    const auto engine_for = [this, &chains = ChainTable::of(retry_rule(rules()))](auto bank) {
+    const auto engine_for = [this, &chains = ChainTable::of(own_rules_.retry)](auto bank) {
         return make_plain_engine([this, &chains, bank](const GameKey& key, int starter) {
             Stream dice(key, Purpose::dice);
-            return *play_game(key, starter, [&](const race::Turn& turn) {
-                return bank(turn, chains.draw(key, dice, turn.number()));
-            });
+            return *play_game(*this, key, starter,
+                              [&](const Turn& turn) { return bank(turn, chains.draw(key, dice, turn.number)); });
         });
     };
-    const auto policies = lane_policies();
-    const auto is_fixed = [](const race::LanePolicy& policy) { return policy.kind != race::LanePolicy::Kind::coin; };
-    if (policies && std::all_of(policies->begin(), policies->end(), is_fixed)) {
-        return engine_for([fixed = *policies, target = rules().target](const race::Turn& turn, Chain chain) {
-            return play_turn(turn, chain, fixed[turn.seat()], target);
-        });
-    }
-    return engine_for([](const race::Turn& turn, Chain chain) { return play_turn(turn, chain); });
-}
-
-std::unique_ptr<GameState> Matchup::begin_game(int starter) const {
-    const ChainTable& chains = ChainTable::of(retry_rule(rules()));
-    return race::begin_game(*this, starter, [&chains](const GameKey& key, Stream& dice, const race::TurnSoFar& turn) {
-        const Chain longer = chains.draw(key, dice, turn.number) >> turn.units;
-        return longer == 0 ? 0 : turn.units + 1 + std::countr_zero(longer);
+    std::vector<LanePolicy> policies = lane_policies(*this);
+    if (has_kind(policies, LanePolicy::Kind::none) || has_kind(policies, LanePolicy::Kind::coin))
+        return engine_for([](const Turn& turn, Chain chain) { return play_chain(turn, chain); });
+    return engine_for([known = std::move(policies)](const Turn& turn, Chain chain) {
+        return play_chain(turn, chain, known[turn.seat]);
     });
 }
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
-    const Retry retry = retry_rule(rules());
     if (dice) {
         const std::vector<Faces> given = parse_rolls(*dice);
         std::span<const Faces> left = given;
-        Replay replay = replay_game(key, starter, [&](const race::Turn& turn) { return show_turn(turn, retry, left); });
+        Replay replay = replay_game(*this, key, starter, [&](const Turn& turn) { return show_turn(turn, left); });
         replay.unused_rolls = left.size();
         return replay;
     }
     Stream stream(key, Purpose::dice);
     DieRoller roller(key, Purpose::faces);
-    return replay_game(key, starter, [&](const race::Turn& turn) {
-        const auto drawn = faces_for(ChainTable::of(retry).draw(key, stream, turn.number()), retry, roller);
+    return replay_game(*this, key, starter, [&](const Turn& turn) {
+        const Retry retry = own_rules_.retry;
+        const auto drawn = faces_for(ChainTable::of(retry).draw(key, stream, turn.number), retry, roller);
         std::span<const Faces> left = drawn;
-        return show_turn(turn, retry, left);
+        return show_turn(turn, left);
     });
 }
 

@@ -1,17 +1,32 @@
+// Run For It without house rules is a turn game like any other, but it has dice of its own, which draw a whole turn at
+// once. They are the same whatever kinds of strategy play.
 #pragma once
 
-#include "sim/race/matchup.h"
+#include "sim/run_for_it/seat.h"
+#include "sim/turn/matchup.h"
 
 namespace dicelab::run_for_it {
 
-class Matchup final : public race::Matchup {
+class Matchup final : public turn::Matchup {
   public:
-    using race::Matchup::Matchup;
+    using Seats = std::vector<std::shared_ptr<const Seat>>;
+
+    /// There is a seat for each player of `table`.
+    Matchup(turn::Matchup table, Seats seats);
+
+    const Rules& own_rules() const { return own_rules_; }
+    const Scores& first_scores() const { return first_scores_; }
+    const Seat& seat(int place) const { return *seats_[place]; }
 
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
     std::unique_ptr<GameState> begin_game(int starter) const override;
+
+  private:
+    Rules own_rules_;
+    Scores first_scores_;
+    Seats seats_;
 };
 
 }  // namespace dicelab::run_for_it

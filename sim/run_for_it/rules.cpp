@@ -31,23 +31,6 @@ double openings(const RollCounts& counts, Retry retry) {
 
 }  // namespace
 
-const std::vector<RuleSpec>& rule_specs() {
-    static const std::vector<RuleSpec> specs{
-        {"target", "100", "points needed to win", {}, 1, 100'000},
-        {"retry",
-         "always",
-         "how often an opening roll with no 1 but three of a kind is repeated",
-         {"always", "once", "never"}},
-    };
-    return specs;
-}
-
-race::Rules make_rules(const RuleValues& values) {
-    return {"run-for-it", values, values["target"], kPointsPerDie, advances(static_cast<Retry>(values["retry"]))};
-}
-
-Retry retry_rule(const race::Rules& rules) { return static_cast<Retry>(rules.values["retry"]); }
-
 int extend_run(int run, std::span<const int> faces) {
     unsigned shown = 0;
     for (const int face : faces) shown |= 1U << face;
@@ -63,9 +46,9 @@ bool is_retried(std::span<const int> faces, Retry retry, int retries) {
     return three_of_a_kind && shown[1] == 0;
 }
 
-const std::vector<std::vector<race::Advance>>& advances(Retry retry) {
+const std::vector<std::vector<Advance>>& advances(Retry retry) {
     static const auto by_retry = [] {
-        std::array<std::vector<std::vector<race::Advance>>, 3> tables;
+        std::array<std::vector<std::vector<Advance>>, 3> tables;
         for (int run = 0; run < kDice; ++run) {
             const RollCounts counts = count_rolls(run);
             for (const Retry variant : {Retry::always, Retry::once, Retry::never}) {

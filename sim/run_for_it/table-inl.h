@@ -4,8 +4,8 @@
 #include <span>
 
 #include "sim/outcome.h"
-#include "sim/race/stop_table.h"
 #include "sim/run_for_it/rules.h"
+#include "sim/run_for_it/stop_table.h"
 
 #if defined(DICELAB_SIM_RUN_FOR_IT_TABLE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef DICELAB_SIM_RUN_FOR_IT_TABLE_INL_H
@@ -25,13 +25,12 @@ template <class Lane>
 class LaneTable {
   public:
     /// `needs` are by seat.
-    LaneTable(const race::StopTable& table, int goal, std::span<const Row<Lane>> needs, int mover,
-              const Row<Lane>& live)
+    LaneTable(const StopTable& table, int goal, std::span<const Row<Lane>> needs, int mover, const Row<Lane>& live)
         : table_(table),
           live_(live.data()),
           goal_(goal),
           players_(static_cast<int>(needs.size())),
-          last_digit_(table.sees() == race::StopTable::Sees::leader ? 1 : players_ - 1),
+          last_digit_(table.sees() == StopTable::Sees::leader ? 1 : players_ - 1),
           origin_(goal) {
         for (int place = 0, seat = mover; place < players_; ++place, seat = seat + 1 == players_ ? 0 : seat + 1)
             needs_[place] = needs[seat].data();
@@ -44,7 +43,7 @@ class LaneTable {
 
     /// A game that has ended lies outside the table, and gets the stops of some other position.
     HWY_NOINLINE void look_up(std::size_t size, Bytes& stops) const {
-        if (table_.positions() <= race::StopTable::kLeastBytes) return shuffle(size, stops);
+        if (table_.positions() <= StopTable::kLeastBytes) return shuffle(size, stops);
         alignas(64) std::int32_t positions[kBatchSize];
         for (std::size_t i = 0; i < size; i += kGroupSize) store_positions(i, &positions[i]);
         for (std::size_t i = 0; i < size; i += kGroupSize) load_stops(&positions[i], &stops[i]);
@@ -67,7 +66,7 @@ class LaneTable {
 
     /// A small table, such as any of two scores to 100, is searched with shuffles.
     HWY_INLINE void shuffle(std::size_t size, Bytes& stops) const {
-        static_assert(race::StopTable::kLeastBytes == 512);
+        static_assert(StopTable::kLeastBytes == 512);
         const I16 origin = hn::Set(kI16, static_cast<std::int16_t>(origin_));
         for (std::size_t i = 0; i < size; i += kGroupSize) {
             const std::array<I16, 2> digits = leading_digits(i);
@@ -116,7 +115,7 @@ class LaneTable {
         }
     }
 
-    const race::StopTable& table_;
+    const StopTable& table_;
     const Lane* needs_[kMostPlayers];  // in playing order
     const Lane* live_;
     int goal_;

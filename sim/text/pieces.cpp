@@ -1,24 +1,30 @@
 // Cutting text up and putting it together.
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "sim/text.h"
 
 namespace dicelab {
+namespace {
 
-std::string_view trim(std::string_view text) {
-    const auto first = text.find_first_not_of(kSpaces);
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
+/// Boost's own `is_any_of` copies and sorts its letters at each call, and these functions run for each cell of a table.
+auto is_one_of(std::string_view letters) {
+    return [letters](char letter) { return std::find(letters.begin(), letters.end(), letter) != letters.end(); };
 }
+
+}  // namespace
+
+std::string_view trim(std::string_view text) { return boost::trim_copy_if(text, is_one_of(kSpaces)); }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
-    for (;;) {
-        const auto end = text.find_first_of(separators);
-        pieces.push_back(trim(text.substr(0, end)));
-        if (end == std::string_view::npos) return pieces;
-        text.remove_prefix(end + 1);
-    }
+    boost::split(pieces, text, is_one_of(separators));
+    for (std::string_view& piece : pieces) piece = trim(piece);
+    return pieces;
 }
 
 std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
@@ -30,23 +36,12 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 std::vector<std::string> strings_of(std::span<const std::string_view> pieces) { return {pieces.begin(), pieces.end()}; }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    if (text.find(from) == std::string::npos) return text;
-    std::string result;
-    std::size_t done = 0;
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
-        result.append(text, done, at - done).append(to);
-        done = at + from.size();
-    }
-    return result.append(text, done);
+    boost::replace_all(text, from, to);
+    return text;
 }
 
 std::string join(std::span<const std::string> pieces, std::string_view separator) {
-    std::string text;
-    for (const auto& piece : pieces) {
-        if (&piece != pieces.data()) text += separator;
-        text += piece;
-    }
-    return text;
+    return fmt::format("{}", fmt::join(pieces, separator));
 }
 
 }  // namespace dicelab

@@ -11,6 +11,8 @@ Scoring Matchup::scoring() const {
     std::int64_t most = kHighestScore;
     if (rules.overshoot_busts) {
         most = rules.target;
+    } else if (shows_only_points()) {
+        most = rules.target - 1 + rules.graph->most_gain;
     } else if (const auto turn = rules.graph->most_points; turn && !(can_tie && rules.ties == Ties::play_on)) {
         const std::int64_t head_start = *std::max_element(head_starts.begin(), head_starts.end());
         most = rules.is_race() ? std::max<std::int64_t>(head_start, rules.target - 1) + *turn

@@ -6,7 +6,7 @@
 
 namespace dicelab::turn {
 
-class Matchup final : public dicelab::Matchup {
+class Matchup : public dicelab::Matchup {
   public:
     using Players = std::vector<std::shared_ptr<const Player>>;
 
@@ -42,6 +42,10 @@ class Matchup final : public dicelab::Matchup {
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
     std::unique_ptr<GameState> begin_game(int starter) const override;
     std::string_view family() const override { return kFamily; }
+
+    /// Returns whether replays and observations show only the run and the points, as in a built-in race between
+    /// players.
+    bool shows_only_points() const { return rules_->is_plain_race && players() > 1; }
 
   private:
     bool has_uneven_turns() const { return players() > 2 && !rules_->ends_at_once() && rules_->ties == Ties::play_on; }

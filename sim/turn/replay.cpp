@@ -103,6 +103,10 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
     if (dice) given.emplace(*rules_->graph, *dice);
     Standing standing = start(starter);
     Replay replay = begin_replay(*rules_, standing);
+    if (shows_only_points()) {
+        replay.detail_columns = {"run", "banked"};
+        replay.users_details = 0;
+    }
     Outcome outcome;
     while (!standing.is_over) {
         const Player& mover = player(standing.seat);
@@ -111,7 +115,14 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
         const std::vector<Step> steps =
             given ? mover.show_turn(standing, key, turn, [&](std::uint32_t node) { return given->next(node); })
                   : mover.show_turn(standing, key, turn);
-        if (!add_turn(replay, *rules_, standing, steps)) return replay;
+        const std::size_t turns_before = replay.turns.size();
+        const bool is_whole = add_turn(replay, *rules_, standing, steps);
+        if (shows_only_points() && replay.turns.size() > turns_before) {
+            const auto run =
+                std::count_if(steps.begin(), steps.end(), [](const Step& step) { return step.choice.has_value(); });
+            replay.turns.back().detail = {std::to_string(run), replay.turns.back().detail[1]};
+        }
+        if (!is_whole) return replay;
     }
     record_ending(standing, outcome);
     replay.outcome = outcome;

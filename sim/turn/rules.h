@@ -38,11 +38,17 @@ struct Rules {
     int least_bank;
     int first_bank;
 
-    /// Of a built-in race under house rules: outsiders get "stop" and "roll", and there is a name `run`.
+    /// In a built-in race, outsiders get "stop" and "roll", and there is a name `run`.
     bool speaks_as_race = false;
+    /// This is a built-in race without house rules. Its replays and observations show only the run and the points.
+    bool is_plain_race = false;
 
     bool is_race() const { return rounds == 0; }
     bool ends_at_once() const { return is_race() && ending == Ending::at_once; }
+    /// Returns the units that a player on this score must bank to reach the target.
+    int units_to_win(int score) const { return (target - score + graph->unit - 1) / graph->unit; }
+    /// Returns the multiple of the unit that needs as many units to reach the target as this score.
+    int whole_units_alike(int score) const { return (units_to_win(0) - units_to_win(score)) * graph->unit; }
     bool is_better(int score, int other) const { return lowest_wins ? score < other : score > other; }
 };
 

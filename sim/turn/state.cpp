@@ -66,6 +66,7 @@ class State final : public GameState {
     }
 
     std::vector<Observed> observed() const override {
+        if (matchup_.shows_only_points()) return observed_in_plain_race(matchup_);
         const auto highest = static_cast<float>(matchup_.scoring().most_points);
         std::vector<Observed> all = observed_scores(standing_.players, highest);
         all.insert(all.end(), {{"points", 0, static_cast<float>(graph_.most_points.value_or(kHighestScore))},
@@ -100,6 +101,7 @@ class State final : public GameState {
                                   [](int number) { return static_cast<float>(number); });
         };
         add(std::span(standing_.scores).first(standing_.players));
+        if (matchup_.shows_only_points()) return add(std::array{points_ + (choices_.empty() ? 0 : choices_[0].gain)});
         add(std::array{points_, standing_.round_number(), standing_.clock % standing_.players,
                        standing_.is_last_turn ? 1 : 0});
         add(graph_.nodes[node_].memory);

@@ -38,6 +38,9 @@ struct Sight {
     bool catches_up = false;  ///< it heeds the target, and in a last turn what would lose
     bool only_gaps = false;   ///< in last turns and in rounds, raising all scores alike changes nothing
 
+    bool single_gains = false;  ///< it can tell apart two rolls that leave the turn with the same points and memory
+    bool only_needs = false;    ///< in a race that ends at once, it plays alike on scores that need as many units
+
     bool is_blind() const { return !own_score && !leader && !everyone && !round; }
 };
 

@@ -111,12 +111,12 @@ class Plugin final : public Outsider {
 }  // namespace
 
 std::unique_ptr<Outsider> load_plugin(const StrategyRequest& request) {
-    const auto guest = find_guest(request);
+    const auto& guest = request.entrant.guest;
     if (!guest) return overheard(std::make_unique<Plugin>(request), request);
     if (guest->is_tabled)
         throw InputError("{} has too many positions to table {}; give the function itself", request.game.name,
                          quote(request.entrant.label));
-    return guest->make(request, {});
+    return overheard(guest->make(request, {}), request);
 }
 
 }  // namespace dicelab

@@ -3,7 +3,6 @@
 #include "sim/text.h"
 #include "sim/turn/endless.h"
 #include "sim/turn/matchup.h"
-#include "strategies/game_parts.h"
 #include "strategies/turn/file/embedded.h"
 #include "strategies/turn/file/game_file.h"
 #include "strategies/turn/kinds.h"
@@ -27,9 +26,9 @@ std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleV
     return first->rests_on_common_rules ? resources.once<BuiltGraph>(all, build) : first;
 }
 
-std::shared_ptr<const dicelab::Matchup> seat_players(const GameInfo& game, const RuleValues& values,
-                                                     std::span<const Entrant> entrants, const Lineup& lineup,
-                                                     Resources& resources) {
+std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValues& values,
+                                            std::span<const Entrant> entrants, const Lineup& lineup,
+                                            Resources& resources) {
     const int seats = static_cast<int>(entrants.size());
     const std::shared_ptr<const Rules> rules = rules_of(game, values, resources);
     const Standing start = start_of(*rules, lineup, seats);
@@ -40,8 +39,6 @@ std::shared_ptr<const dicelab::Matchup> seat_players(const GameInfo& game, const
     });
     Matchup::Players players;
     for (const Entrant& entrant : entrants) {
-        if (entrant.is_added)
-            throw InputError("the strategy {} is not one for {} under these rules", entrant.label, game.name);
         // Each outsider is known by its label; any other is the same strategy under every label.
         players.push_back(resources.once<Player>(
             fmt::format("{} {}={}", setting, is_outsider(entrant) ? entrant.label : "", entrant.text), [&] {
@@ -67,35 +64,31 @@ Game game_of_file(const std::string& name, std::string text) {
                   std::string(kFamily),
                   std::move(text)};
     for (const std::string& memory : outline.memory_names) info.terms.push_back({memory, "the turn remembers it"});
-    return GameParts::assemble(std::move(info), kind_topics(), seat_players);
+    return {std::move(info), kind_topics(), seat_players};
 }
 
-Game with_house_rules(const Game& race, std::vector<RuleSpec> own_rules) {
-    GameInfo info = race.info();
-    info.least_players = 1;
-    info.source = embedded::game_files().at(info.name);
-    own_rules.insert(own_rules.end(), common_rule_specs().begin() + 1, common_rule_specs().end());
-    for (RuleSpec& spec : own_rules) {
+Game built_in_race(const std::string& name, std::string summary, std::vector<RuleSpec> rules,
+                   std::vector<RuleSpec> house_rules, OwnDice own_dice) {
+    house_rules.insert(house_rules.end(), common_rule_specs().begin() + 1, common_rule_specs().end());
+    for (RuleSpec& spec : house_rules) {
         spec.is_silent_at_default = true;
-        info.rules.push_back(std::move(spec));
+        rules.push_back(std::move(spec));
     }
-    info.terms.insert(info.terms.end(), common_terms().begin() + kRoundNumber, common_terms().end());
-    const auto seat = [own_seat = GameParts::seat_of(race)](const GameInfo& game, const RuleValues& values,
-                                                            std::span<const Entrant> entrants, const Lineup& lineup,
-                                                            Resources& resources) {
-        return needs_graph(game, values, entrants) ? seat_players(game, values, entrants, lineup, resources)
-                                                   : own_seat(game, values, entrants, lineup, resources);
+    GameInfo info{name,
+                  std::move(summary),
+                  kMostPlayers,
+                  std::move(rules),
+                  common_terms(),
+                  1,
+                  std::string(kFamily),
+                  std::string(embedded::game_files().at(name))};
+    info.terms.insert(info.terms.begin() + 1, {"run", "the dice that make up those points"});
+    const auto seat = [own_dice](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
+                                 const Lineup& lineup, Resources& resources) {
+        const auto table = seat_players(game, values, entrants, lineup, resources);
+        return own_dice != nullptr && table->shows_only_points() ? own_dice(*table, resources) : table;
     };
-    return GameParts::assemble(std::move(info), kind_topics(), seat);
-}
-
-Game on_its_graph(const Game& game) { return GameParts::assemble(game.info(), kind_topics(), seat_players); }
-
-bool needs_graph(const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants) {
-    const auto released =
-        std::count_if(game.rules.begin(), game.rules.end(), [](auto& spec) { return !spec.is_silent_at_default; });
-    return game.family == kFamily || std::cmp_greater(values.all().size(), released) || entrants.size() == 1 ||
-           std::any_of(entrants.begin(), entrants.end(), is_beyond_races);
+    return {std::move(info), kind_topics(), seat};
 }
 
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources) {
@@ -104,7 +97,10 @@ std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& va
         for (const std::string& warning : built->warnings) resources.warn(warning);
         resources.traits.measures_gaps |= built->measures_gaps;
         auto rules = reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph); });
-        rules->speaks_as_race = game.family != kFamily;
+        const auto own_rules =
+            std::count_if(game.rules.begin(), game.rules.end(), [](auto& spec) { return !spec.is_silent_at_default; });
+        rules->speaks_as_race = std::cmp_less(own_rules, game.rules.size());
+        rules->is_plain_race = rules->speaks_as_race && std::cmp_equal(own_rules, values.all().size());
         return rules;
     });
 }

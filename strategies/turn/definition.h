@@ -1,6 +1,7 @@
 // Makes a game of a game file.
 #pragma once
 
+#include "sim/turn/matchup.h"
 #include "sim/turn/standing.h"
 #include "strategies/game.h"
 
@@ -9,15 +10,13 @@ namespace dicelab::turn {
 /// An InputError with the line if the file is wrong.
 Game game_of_file(const std::string& name, std::string text);
 
-/// A built-in race with the common rules, and with `own_rules`, which its file in games/ declares. It keeps its own
-/// engines for all that they can play.
-Game with_house_rules(const Game& race, std::vector<RuleSpec> own_rules = {});
+/// Returns the matchup that plays a table of a built-in race without house rules.
+using OwnDice = std::shared_ptr<const Matchup> (*)(Matchup table, Resources& resources);
 
-/// A game that has a `source`, played by its turn graph even where it has engines of its own.
-Game on_its_graph(const Game& game);
-
-/// Of a game that has a `source`: whether this needs its turn graph.
-bool needs_graph(const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants);
+/// Makes a built-in race of its file in games/. Its results name `rules`. They name its `house_rules`, among which are
+/// the other common ones, only where those are changed.
+Game built_in_race(const std::string& name, std::string summary, std::vector<RuleSpec> rules,
+                   std::vector<RuleSpec> house_rules = {}, OwnDice own_dice = nullptr);
 
 /// Of a game that has a `source`.
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources);

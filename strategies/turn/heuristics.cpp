@@ -54,7 +54,8 @@ class Formula {
         return Sight{.own_score = uses(kScore) || uses(kNeed) || uses(kLead),
                      .leader = uses(kOpponent) || uses(kLead),
                      .round = uses(kRoundNumber),
-                     .catches_up = catches_up};
+                     .catches_up = catches_up,
+                     .single_gains = !catches_up};
     }
 
     /// The points are as after `for_points`, and the memory as after `for_memory`.

@@ -23,6 +23,18 @@ enum KindPlace : std::uint8_t {
     kMaximizeKind
 };
 
+int read_threshold(const StrategyRequestFor<Rules>& request) {
+    const Entrant& entrant = request.entrant;
+    const int points = parse_whole("the points in " + quote(entrant.text), entrant.required_arguments("threshold:15"),
+                                   0, kLargestAmount);
+    if (const int unit = request.rules->graph->unit; request.rules->is_plain_race && points % unit != 0) {
+        request.resources.warn(
+            fmt::format("threshold:{} counts points, not dice. A die is worth {}, so it plays as threshold:{}", points,
+                        unit, (points / unit + 1) * unit));
+    }
+    return points;
+}
+
 std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Standing& start) {
     const std::optional<std::string>& arguments = request.entrant.arguments;
     if (!arguments) return make_best_play(shared_solution(request.rules, start, request.resources));
@@ -40,7 +52,7 @@ std::vector<HelpEntry> kind_topics() {
     return {{"threshold:P", "stops when the turn is worth P points or more"},
             {"random", "any allowed choice, each equally likely"},
             {"optimal[:goal=points]",
-             "exact best play, for up to four players; or the best mean points a turn, for any number"},
+             "exact best play, where the game can be solved; or the best mean points a turn, at any size"},
             {"stop-if:EXPRESSION", "stops when the expression is true"},
             {"table:FILE", "a policy in CSV, as solve --policy writes it"},
             {"plugin:FILE.so[,ARGS]", "a shared library behind dicelab_plugin.h"},
@@ -49,15 +61,6 @@ std::vector<HelpEntry> kind_topics() {
 }
 
 bool is_outsider(const Entrant& entrant) { return entrant.kind == kPluginKind || entrant.kind == kBotKind; }
-
-bool is_beyond_races(const Entrant& entrant) {
-    if (entrant.kind == kMaximizeKind || (entrant.kind == kOptimalKind && entrant.arguments)) return true;
-    const std::string text = canonical_name(entrant.arguments.value_or(""));
-    const auto is_named = [&](Term term) {
-        return text.find(canonical_name(common_terms()[term].name)) != std::string::npos;
-    };
-    return entrant.kind == kStopIfKind && (is_named(kRoundNumber) || is_named(kLastTurn) || is_named(kBustChance));
-}
 
 std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start) {
     const Entrant& entrant = request.entrant;
@@ -69,9 +72,7 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             quote(entrant.text));
     }
     switch (entrant.kind) {
-        case kThresholdKind:
-            return make_threshold(parse_whole("the points in " + quote(entrant.text),
-                                              entrant.required_arguments("threshold:15"), 0, kLargestAmount));
+        case kThresholdKind: return make_threshold(read_threshold(request));
         case kRandomKind: entrant.require_no_arguments(); return make_random();
         case kOptimalKind: return make_optimal(request, start);
         case kStopIfKind:
@@ -81,7 +82,7 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             return read_table(path, request.resources.read(path, kLargestSheet), request.rules, request.players);
         }
         case kPluginKind:
-            if (const auto guest = find_guest(request); guest && guest->is_tabled) return make_tabled(*guest, request);
+            if (entrant.guest && entrant.guest->is_tabled) return make_tabled(*entrant.guest, request);
             return make_asking(load_plugin(request), rules);
         case kBotKind: return make_asking(make_bot(request), rules);
         default:

@@ -6,11 +6,7 @@
 
 namespace dicelab::turn {
 
-/// Those that the built-in races had in release 1.0 come first, in their order.
 std::vector<HelpEntry> kind_topics();
-
-/// Whether the engines of the built-in races, which came first, have no such strategy.
-bool is_beyond_races(const Entrant& entrant);
 
 bool is_outsider(const Entrant& entrant);
 

@@ -61,7 +61,9 @@ class FileTable final : public StopRule {
         return Sight{.own_score = sees_leader,
                      .leader = sees_leader,
                      .everyone = !standing_.empty() && !sees_leader,
-                     .catches_up = !choice_};
+                     .catches_up = !choice_,
+                     .single_gains = choice_.has_value(),
+                     .only_needs = has_whole_scores_};
     }
 
     void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const override {
@@ -148,7 +150,9 @@ class FileTable final : public StopRule {
             const bool is_out =
                 column.place > 0 && players_ > 2 && place < row.cells.size() && trim(row.cells[place]).empty();
             values.push_back(is_out ? StandingColumn::kOut : sheet.whole(row, place, 0, kHighestScore));
-            if (column.kind == StandingColumn::Kind::score) highest_score_ = std::max(highest_score_, values.back());
+            if (column.kind == StandingColumn::Kind::turn || column.kind == StandingColumn::Kind::last_turn) continue;
+            highest_score_ = std::max(highest_score_, values.back());
+            has_whole_scores_ &= values.back() % graph_.unit == 0;
         }
         return standings_.try_emplace(std::move(values), standings_.size()).first->second;
     }
@@ -212,13 +216,13 @@ class FileTable final : public StopRule {
 
     bool has_rows(const Standing& standing) const { return standings_.contains(values_at(standing)); }
 
-    bool is_policy() const { return has(StandingColumn::Kind::turn) && players_ <= kMostSolvedSeats; }
+    bool is_policy() const { return has(StandingColumn::Kind::turn); }
 
     /// Returns the standing as a policy writes it, with no score above `ceiling`.
     Standing folded(const Standing& standing, int ceiling = kNoLimit) const {
         Folding folding = widest_folding(*rules_);
         folding.ceiling = ceiling;
-        return folding.fold(*rules_, standing).standing(players_);
+        return folding.fold(*rules_, standing).standing();
     }
 
     /// Returns whether the scores are higher than a policy goes. Rows that are missing anywhere else are an error.
@@ -252,8 +256,10 @@ class FileTable final : public StopRule {
         if (found == standings_.end()) {
             Standing lower = standing;
             for (int& score : lower.scores)
-                score = (heeds_last_turn() && rules_->is_race() ? std::min(score, rules_->target - 1) : score) /
-                        graph_.unit * graph_.unit;
+                score = rules_->ends_at_once()
+                            ? rules_->whole_units_alike(score)
+                            : (heeds_last_turn() && rules_->is_race() ? std::min(score, rules_->target - 1) : score) /
+                                  graph_.unit * graph_.unit;
             found = standings_.find(values_at(lower));
         }
         return found == standings_.end() ? -1 : found->second;
@@ -299,7 +305,8 @@ class FileTable final : public StopRule {
     std::map<std::pair<std::uint32_t, std::string>, std::optional<std::size_t>> rolls_;  // by pool and text
     std::unordered_map<Question, Answer, boost::hash<Question>> answers_;
     int highest_score_ = 0;
-    int least_unsolved_ = 0;  // a policy has all standings with lower scores than this
+    bool has_whole_scores_ = true;  // all are multiples of the unit
+    int least_unsolved_ = 0;        // a policy has all standings with lower scores than this
     int most_points_ = 0;
     std::size_t last_line_ = 0;
 };

@@ -15,7 +15,9 @@ class TabledGuest final : public Strategy {
     TabledGuest(std::shared_ptr<const Strategy> asking, bool sees_round)
         : asking_(std::move(asking)), sees_round_(sees_round) {}
 
-    std::optional<Sight> sight() const override { return Sight{.everyone = true, .round = sees_round_}; }
+    std::optional<Sight> sight() const override {
+        return Sight{.everyone = true, .round = sees_round_, .only_needs = true};
+    }
 
     void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const override {
         Strategy::add_to_outlook(rules, standing, outlook);

@@ -110,7 +110,8 @@ def test_a_changed_strategy_file_is_another_plan():
     (lambda text: text[:len(text) // 2], "cut short"), (lambda text: "", "cut short"),
     (lambda text: text.replace('"sets":"500"', '"sets":"400"'), "checksum"),
     (lambda text: text.replace('"format_version":1', '"format_version":99'), "format version 99"),
-    (lambda text: "[" * 100000, "nested"), (lambda text: "{}", "no checkpoint")])
+    (lambda text: "[" * 100000 + "]" * 100000, "nested"), (lambda text: "[" * 100000, "cut short"),
+    (lambda text: "{}", "no checkpoint")])
 def test_a_damaged_checkpoint_is_refused_and_left(damage, phrase):
     run(RACE + " --games 1k --checkpoint c.json")
     damaged = damage(Path("c.json").read_text())

@@ -103,7 +103,8 @@ def test_the_debian_package_has_its_files_and_dependencies():
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
     [package] = Path().glob("dicelab_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for needed in ("libtbb12", "libhwy1", "python3-pandas", "libeigen3-dev"):
+    for needed in ("libtbb12", "libhwy1", "libedit2", "libicu", "python3-charset-normalizer", "python3-pandas",
+                   "libeigen3-dev"):
         assert needed in depends
     assert "mpi" not in depends
     contents = call("dpkg-deb", "--contents", package)

@@ -5,6 +5,8 @@ import re
 import select
 import signal
 import subprocess
+import termios
+from pathlib import Path
 
 import pytest
 from program import command, read, rows, run
@@ -13,7 +15,8 @@ from program import command, read, rows, run
 class Terminal:
     def __init__(self, line):
         self.ours, theirs = pty.openpty()
-        self.process = subprocess.Popen(command(line), stdin=theirs, stdout=theirs, stderr=theirs)
+        self.process = subprocess.Popen(command(line), stdin=theirs, stdout=theirs, stderr=theirs,
+                                        env={**os.environ, "TERM": "vt100", "LC_ALL": "C"})
         os.close(theirs)
         self.shown = self.until_asked()
 
@@ -93,6 +96,25 @@ def test_ctrl_c_keeps_the_record():
     table.type("1")
     table.process.send_signal(signal.SIGINT)
     assert table.process.wait(10) == 130 and read("game.csv")[0]["strategy"] == "you"
+    assert termios.tcgetattr(table.ours)[3] & termios.ECHO
+
+
+def test_a_line_can_be_edited_and_recalled():
+    left, up, to_start = "\x1b[D", "\x1b[A", "\x01"
+    table = Terminal("play pig threshold:20 --seed 1")
+    assert "'flée' is no choice" in table.type(f"le{left}é{to_start}f")
+    assert "'flées' is no choice" in table.type(f"{up}s")
+    os.write(table.ours, b"\x04")
+    assert table.process.wait(10) == 0 and termios.tcgetattr(table.ours)[3] & termios.ECHO
+
+
+def test_a_number_is_a_name_where_choices_are_named_by_numbers():
+    Path("pick.lua").write_text("""rules{ rounds = 1 }
+        function dice(turn) return d(6) end
+        function choices(turn, roll) return { stop{ name = "3", gain = 30 }, stop{ name = "1", gain = 10 } } end""")
+    shown = run("play pick.lua random --seed 1", input=b"2\n1\n").stdout
+    assert "  - 3 (banks 30)\n  - 1 (banks 10)" in shown
+    assert "'2' is no choice" in shown and "You bank 10." in shown
 
 
 def test_a_game_too_large_to_solve_can_still_be_played():

@@ -295,6 +295,16 @@ def test_a_file_saved_by_a_spreadsheet_draws_the_same():
         assert svg() == expected
 
 
+@pytest.mark.parametrize("label, encoding", [
+    *((label, encoding) for label in ("très", "Zoë’s") for encoding in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
+    ("策略", "utf-8"), ("策略", "utf-16")])
+def test_a_label_late_in_a_file_is_read_in_each_encoding(label, encoding):
+    text = "strategy,rating\n" + "random,1.5\n" * 20_000 + f"{label},2\n"
+    Path("in.csv").write_bytes(text.encode(encoding))
+    with reading.open_text("in.csv") as file:
+        assert file.read() == text
+
+
 @pytest.mark.parametrize("change, arguments, cause", [
     (lambda text: "", "in.csv", "is empty"),
     (lambda text: "name,age\nAda,36\n", "in.csv", "not a CSV that dicelab writes"),

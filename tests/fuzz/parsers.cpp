@@ -6,14 +6,13 @@
 #include "analysis/results.h"
 #include "analysis/sweep.h"
 #include "sim/gioul/notation.h"
-#include "sim/run_for_it/rules.h"
 #include "sim/text.h"
 #include "strategies/gioul/linear.h"
 #include "strategies/outside/process.h"
-#include "strategies/race/table_file.h"
 #include "strategies/registry.h"
 #include "strategies/text_file.h"
 #include "strategies/turn/definition.h"
+#include "strategies/turn/table_file.h"
 
 namespace dicelab {
 namespace {
@@ -26,9 +25,12 @@ void weights(const std::string& bytes) {
 }
 
 void table(const std::string& bytes) {
-    static const race::Rules rules =
-        run_for_it::make_rules(RuleValues(run_for_it::rule_specs(), std::vector<std::string>{"target=20"}));
-    race::read_table("f", bytes, rules, 3);
+    static const auto rules = [] {
+        const GameInfo& game = find_game("run-for-it").info();
+        Resources resources;
+        return turn::rules_of(game, RuleValues(game.rules, std::vector<std::string>{"target=20"}), resources);
+    }();
+    turn::read_table("f", bytes, rules, 3);
 }
 
 void experiment(const std::string& bytes) {

@@ -34,6 +34,18 @@ TEST(Text, IsMadeSafeForATerminal) {
     EXPECT_EQ(printable("\xc2\x9b-\xe2\x80\xae-\xe2\x80\xac"), "\\u009b-\\u202e-\\u202c");
     EXPECT_FALSE(is_utf8("\xed\xa0\x80"));
     EXPECT_TRUE(is_utf8("🎲"));
+    EXPECT_FALSE(is_utf8("\xc0\xaf"));
+    EXPECT_EQ(printable("\xf0\x9f\x8e!"), "\\xf0\\x9f\\x8e!");
+    EXPECT_EQ(without_controls("a\t\x07\xe2\x82"), "a\t\\x07\\xe2\\x82");
+}
+
+TEST(Text, IsCutUpAndPutTogether) {
+    using Pieces = std::vector<std::string_view>;
+    EXPECT_EQ(trim(" \t\r\n"), "");
+    EXPECT_EQ(split("", ","), Pieces{""});
+    EXPECT_EQ(split(" a b ;,c,", ",;"), (Pieces{"a b", "", "c", ""}));
+    EXPECT_EQ(join(strings_of(words(" a\t b ")), ", "), "a, b");
+    EXPECT_EQ(replaced("aaa-a", "aa", "aaa"), "aaaa-a");
 }
 
 }  // namespace

@@ -54,8 +54,10 @@ void expect_engines_agree(const std::string& strategy, Resources& resources, con
 void expect_engines_agree(const Weights& weights, const std::vector<std::string>& rules, std::uint64_t sets) {
     SCOPED_TRACE(features()[weights[0].feature].name);
     Resources resources;
-    resources.add("linear", make_linear(weights, resources));
-    expect_engines_agree("linear", resources, rules, sets);
+    std::string rows = "feature,weight\n";
+    for (const Weight& weight : weights) rows += fmt::format("{},{}\n", features()[weight.feature].name, weight.value);
+    resources.supply("weights", rows);
+    expect_engines_agree("linear:weights", resources, rules, sets);
 }
 
 TEST(Maximize, EnginesAgreeOnTheValueOfEachFeature) {

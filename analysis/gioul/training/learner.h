@@ -21,8 +21,6 @@ struct TrainingSettings {
     int beam = 8;                  ///< with which it plans its ladders. Values are learned for that way of playing
 };
 
-using Course = TrainingSettings;  ///< its name in release 1.0
-
 /// All that changes in training.
 struct LearnerState {
     Parameters parameters;

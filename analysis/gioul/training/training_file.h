@@ -11,8 +11,6 @@ namespace dicelab::gioul {
 /// What a checkpoint must share with the run that resumes it. `rules` is their text, and `start` may be null.
 std::string describe_training(const TrainingSettings& settings, std::string_view rules, const Network* start);
 
-inline constexpr auto& describe_course = describe_training;  ///< its name in release 1.0
-
 void save_training(const std::string& path, std::string_view settings, const TrainingState& state);
 
 /// An InputError if the file is damaged or is of another run.

@@ -6,11 +6,14 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <span>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <variant>
 #include <vector>
+
+struct dicelab_decision;
 
 namespace dicelab::api {
 
@@ -36,6 +39,45 @@ class Value {
     bool is_set_ = true;
 };
 
+/// What a strategy is asked. It has the keys of the bot protocol, in the form that a plugin gets, and lasts for one
+/// call.
+class Decision {
+  public:
+    explicit Decision(const dicelab_decision& asked) : asked_(asked) {}
+
+    /// These return the value of a key, such as `points` or `scores`. They throw std::out_of_range if there is none.
+    int number(std::string_view key) const;
+    std::span<const std::int32_t> list(std::string_view key) const;
+
+    /// Returns how many choices there are, which is two or more.
+    int choices() const;
+    /// Returns `stop` or `roll` in a built-in race. In other games it is empty, and a choice has keys instead.
+    std::string_view word_of_choice(int choice) const;
+    /// Returns the value of a choice's key, such as `gain` or `from`.
+    int number_of_choice(int choice, std::string_view key) const;
+
+    /// Returns a number that is fixed for this decision, for random choices that repeat.
+    std::uint32_t seed() const;
+
+  private:
+    const dicelab_decision& asked_;
+};
+
+/// This holds a function that returns the index of a choice, from 0. Several threads call it at once.
+class Strategy {
+  public:
+    /// A function that returns `bool` is not taken, since `true` would not say which choice it means.
+    template <class Function>
+    requires std::integral<std::invoke_result_t<Function, const Decision&>> &&
+        (!std::same_as<std::invoke_result_t<Function, const Decision&>, bool>)Strategy(Function function)
+        : function_(std::move(function)) {}
+
+    std::int64_t operator()(const Decision& decision) const { return function_(decision); }
+
+  private:
+    std::function<std::int64_t(const Decision&)> function_;
+};
+
 /// What a command line says. Whatever it leaves out has the command's default.
 struct Request {
     std::string command;
@@ -45,6 +87,8 @@ struct Request {
     std::map<std::string, Value> options{};
     /// What a command takes in place of a game: the file of `experiment`, the parts of `merge`, the games of `list`.
     std::vector<std::string> inputs{};
+    /// Each of these is a strategy in any game, under its name.
+    std::map<std::string, Strategy> functions{};
 };
 
 struct Column {
@@ -87,7 +131,7 @@ class Driver;
 /// the call's threads. Whatever they throw ends the call and leaves `execute` as it is.
 struct Context {
     int threads = 0;                 ///< 0 for the cores that the process may use
-    std::stop_token stop{};          ///< without one, the flag of sim/interrupt.h stops the call
+    std::stop_token stop{};          ///< without one, only the program's own signal handling stops the call
     std::filesystem::path folder{};  ///< where relative paths start; empty for the current one
 
     /// Up to ten times a second, with the share of a phase that is done; and with an empty phase when that ends.

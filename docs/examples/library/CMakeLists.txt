@@ -14,4 +14,4 @@ add_executable(numbers main.cpp)
 target_link_libraries(numbers PRIVATE dicelab::api)
 
 add_executable(careful careful.cpp)
-target_link_libraries(careful PRIVATE dicelab::strategies)
+target_link_libraries(careful PRIVATE dicelab::api)

@@ -1,15 +1,11 @@
-#include "sim/race/strategy.h"
-#include "sim/runner.h"
-#include "strategies/registry.h"
+#include <dicelab/dicelab.h>
 
-struct Careful : dicelab::race::Strategy {
-    bool stops(const dicelab::race::Decision& decision) const override { return decision.points >= 10; }
-};
+#include <iostream>
 
 int main() {
-    dicelab::Resources resources;
-    resources.add<dicelab::race::Strategy>("careful", std::make_shared<Careful>());
-    const auto matchup = dicelab::prepare({"run-for-it", {"careful", "threshold:15"}}, resources).matchup;
-    const auto tally = dicelab::play_all({{matchup, {.seed = 1}, {0, 5000}}}, dicelab::Isa::best())[0].tally;
-    fmt::print("careful won {} of {} games\n", tally.players[0].wins.sum, tally.games.sum);
+    dicelab::api::Request request{"run", "run-for-it", {"careful", "threshold:15"}, {{"games", 10'000}}};
+    request.functions.emplace(
+        "careful", [](const dicelab::api::Decision& decision) { return decision.number("points") >= 10 ? 0 : 1; });
+    const auto table = dicelab::api::execute(request).table;
+    std::cout << "careful won " << table["wins"].number(0) << " of " << table["games"].number(0) << " games\n";
 }

@@ -1,12 +1,13 @@
 """Reads CSV as dicelab writes it and as spreadsheets save it again, a batch of rows at a time."""
-import codecs
 import csv
 import io
+import math
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Generic, Protocol, TextIO, TypeVar
 
+import charset_normalizer
 import pandas as pd
 
 from .request import InputError, canonical
@@ -15,23 +16,19 @@ from .table import FROM_TURN, LINE, PART, Table
 BATCH_ROWS = 20_000
 MOST_LINES_ABOVE_HEADER = 20
 LONGEST_HEADER = 1 << 16
+ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "cp1252"]
 
-
-def as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start:error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-text", as_windows_text)
 csv.field_size_limit(1 << 24)
 
 
-def encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if start[0:4:2] == b"\0\0" else "utf-8-sig"
+def encoding_of(content: bytes) -> str:
+    if content.startswith(b"PK\3\4"):
+        raise InputError("this is a workbook or an archive; save the sheet as CSV")
+    # A table of figures looks nothing like prose, so no reading is turned down for being untidy.
+    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    if match is None:
+        raise InputError("this is not a text file, or it is cut short; give a CSV that dicelab wrote")
+    return match.encoding
 
 
 @contextmanager
@@ -40,11 +37,13 @@ def open_text(path: str, texts: Mapping[str, str] | None = None) -> Iterator[Tex
         yield io.StringIO(texts[path], newline="")
         return
     try:
-        with io.BufferedReader(io.FileIO(sys.stdin.fileno() if path == "-" else path, closefd=path != "-")) as raw:
-            start = raw.peek(4)
-            if start.startswith(b"PK\3\4"):
-                raise InputError("this is a workbook or an archive; save the sheet as CSV")
-            yield io.TextIOWrapper(raw, encoding_of(start), errors="windows-text", newline="")
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            # The bytes are read once for their encoding and again for their rows, so those of a pipe are kept.
+            source = file if file.seekable() else io.BytesIO(file.read())
+            start = source.tell()
+            encoding = encoding_of(source.read())
+            source.seek(start)
+            yield io.TextIOWrapper(source, encoding, newline="")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
 

@@ -8,21 +8,10 @@ namespace {
 
 class MostPoints final : public Strategy {
   public:
-    MostPoints(const Rules& rules, const std::shared_ptr<const Circuit>& circuit) : graph_(rules.graph) {
-        const UnrolledTurn turn(circuit, graph_->unit, horizon_of_one_turn(rules, *circuit));
-        // What "all" costs rests on the score, so it counts as a plain bust.
-        const auto worth = [&](TurnResult result) {
-            return result == -kHighestScore ? 0 : rules.lowest_wins ? -result : result;
-        };
-        std::vector<Stakes> stakes;
-        for (const int score : {0, 1}) {
-            Limits limits(rules, score);
-            limits.most_points = limits.winning_points = kNoLimit;
-            stakes.emplace_back(turn, *graph_, limits,
-                                [&](TurnResult result) { return static_cast<double>(worth(result)); });
-        }
-        TurnOptimizer optimizer(turn, *graph_);
-        optimizer.weigh(std::move(stakes));
+    MostPoints(const Rules& rules, const std::shared_ptr<const Circuit>& circuit)
+        : graph_(rules.graph), turn_(circuit, graph_->unit, horizon_of_one_turn(rules, *circuit)) {
+        TurnOptimizer optimizer(turn_, *graph_);
+        optimizer.weigh({stakes_in_points(turn_, rules, 0), stakes_in_points(turn_, rules, 1)});
         for (const std::size_t lane : {0, 1}) values_.push_back(optimizer.values(lane));
     }
 
@@ -34,6 +23,7 @@ class MostPoints final : public Strategy {
 
   private:
     std::shared_ptr<const Graph> graph_;
+    UnrolledTurn turn_;
     std::vector<TurnValues> values_;  // for a first bank, and for any other
 };
 
@@ -44,6 +34,11 @@ std::shared_ptr<const Solution> solution_from(const std::shared_ptr<const Rules>
     return resources.once<Solution>(fmt::format("{} {} {}", key_of(*rules), to_text(start), start.clock), [&] {
         auto solution = std::make_shared<Solution>(rules, shared_circuit(*rules, resources), start);
         recall_or_solve(*solution);
+        const std::vector<BestLaw>& laws = solution->findings.laws;
+        resources.traits.breaks_ties_by_points |=
+            std::any_of(laws.begin(), laws.end(), [](auto& law) { return law.has_tie; });
+        resources.traits.has_cycling_replies |=
+            solution->findings.unsettled > 0 && solution->findings.positions.lattice();
         return solution;
     });
 }
@@ -52,10 +47,10 @@ std::shared_ptr<const Solution> solution_from(const std::shared_ptr<const Rules>
 std::shared_ptr<const Solution> solution_of_whole_game(const std::shared_ptr<const Rules>& rules, const Standing& start,
                                                        Resources& resources) {
     const Standing opening = opening_standing(*rules, start.players);
-    if (grain_of(*rules, start) != rules->graph->unit) return nullptr;
     try {
         const Solution outline(rules, shared_circuit(*rules, resources), opening);
         const int highest = *std::max_element(start.scores.begin(), start.scores.end());
+        if (grain_of(*rules, start) != rules->graph->unit && !outline.scope().folding.keeps_only_needs) return nullptr;
         if (outline.scope().beyond >= kRarestTurn || highest > (rules->is_race() ? rules->target : 0)) return nullptr;
     } catch (const InputError&) {
         return nullptr;
@@ -84,9 +79,20 @@ std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rule
 }
 
 std::shared_ptr<const Solution> best_response(const Matchup& matchup, Resources& resources) {
-    const auto solution = std::make_shared<Solution>(matchup.shared_rules(), shared_circuit(matchup.rules(), resources),
-                                                     matchup.start(), matchup.all_players());
-    solve(*solution);
+    const auto solution_of = [&](Solution::Listing listing) {
+        auto solution = std::make_shared<Solution>(matchup.shared_rules(), shared_circuit(matchup.rules(), resources),
+                                                   matchup.start(), matchup.all_players(), listing);
+        solve(*solution);
+        return solution;
+    };
+    std::shared_ptr<const Solution> solution;
+    try {
+        solution = solution_of(Solution::Listing::lattice_if_it_suits);
+    } catch (const InputError&) {
+        // An opponent, such as a table, may have no choice in a position to which it never comes.
+        if (!is_solved_as_lattice(matchup.rules(), matchup.start())) throw;
+        solution = solution_of(Solution::Listing::reachable);
+    }
     for (const std::string& warning : solution->warnings()) resources.warn(warning);
     return solution;
 }

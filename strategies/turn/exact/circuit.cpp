@@ -146,6 +146,8 @@ Circuit::Circuit(const Graph& graph)
         for (std::size_t i = 0; i < links.size(); ++i) {
             // A circuit whose rows are too large for this is refused before it is used.
             operands.push_back(static_cast<std::uint32_t>(links[i].rows) * width + place[links[i].cell]);
+            stop_gains.push_back(links[i].cell == wiring.stop ? links[i].rows
+                                                              : -std::numeric_limits<double>::infinity());
             chances.push_back(cells[cell].is_roll ? graph.nodes[in_order[cell]].branches[i].chance : 0);
             if (!cells[cell].is_roll || wiring.is_ending(links[i].cell)) continue;
             int& lead = cells[place[links[i].cell]].lead;

@@ -8,8 +8,8 @@
 
 namespace dicelab::turn {
 
-/// Among choices that are worth the same, best play takes the one that this puts first: it stops rather than goes on,
-/// with the most gain, and leaves a loop rather than stays in it.
+/// Among choices that are worth the same and give the same mean points, best play takes the one that this puts first:
+/// it stops rather than goes on, with the most gain, and leaves a loop rather than stays in it.
 bool is_preferred(const Graph& graph, const Choice& one, const Choice& other);
 
 /// For each number of units in the turn there is a *row* of `width` cells. A *roll* is the mean of its operands, a
@@ -31,6 +31,7 @@ struct Circuit {
     std::vector<Cell> cells;
     std::vector<std::uint32_t> operands;  ///< from the start of the row, and may lie in a later one
     std::vector<double> chances;          ///< by operand, for rolls
+    std::vector<double> stop_gains;  ///< by operand: the units that it gains if it is a stop, or else minus infinity
     std::vector<std::uint32_t> cell_of_node;
 
     std::uint32_t stop = 0;

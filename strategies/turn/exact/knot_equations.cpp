@@ -5,13 +5,13 @@
 
 namespace dicelab::turn {
 
-double KnotEquations::solve(std::vector<Worths>& all, double endless) const {
+double KnotEquations::solve(Findings& found, double endless) const {
     constexpr std::size_t kMostSweeps = 2000;
     const bool is_quick = is_left_soon();
-    if (const auto turns = is_quick ? std::nullopt : eliminate(all, endless)) return *turns;
+    if (const auto turns = is_quick ? std::nullopt : eliminate(found, endless)) return *turns;
     // Laws under which a game may never end are swept too, since that shows the next laws what to improve.
     for (std::size_t sweeps = 0; sweeps < kMostSweeps; ++sweeps) {
-        if (!sweep(all) || terms_.empty()) return 0;
+        if (!sweep(found) || terms_.empty()) return 0;
     }
     return is_quick ? 0 : std::numeric_limits<double>::infinity();
 }
@@ -34,26 +34,27 @@ bool KnotEquations::is_left_soon() const {
 }
 
 /// Makes one Gauss-Seidel sweep, and returns whether it changed anything.
-bool KnotEquations::sweep(std::vector<Worths>& all) const {
+bool KnotEquations::sweep(Findings& found) const {
     throw_if_interrupted();
     bool has_changed = false;
     for (std::size_t i = 0, term = 0; i < positions_.size(); ++i) {
-        Worths worths = known_[i];
+        Worths worths{};
+        std::copy_n(&known_[i * players_], players_, worths.begin());
         for (; term < ends_[i]; ++term) {
             const Term& own = terms_[term];
             for (int place = 0, seat = own.seats_on; place < players_;
                  ++place, seat = seat + 1 == players_ ? 0 : seat + 1)
-                worths[seat] += own.chance * all[own.position][place];
+                worths[seat] += own.chance * found.worths_at(own.position)[place];
         }
-        has_changed |= change_between(std::exchange(all[positions_[i]], worths), worths) > 1e-15;
+        has_changed |= change_between(found.worths_at(positions_[i]), worths) > 1e-15;
+        std::copy_n(worths.begin(), players_, found.worths_at(positions_[i]).begin());
     }
     return has_changed;
 }
 
 /// The chain has a state for each player in each position. Returns the longest mean stay, or none if that has no bound.
-std::optional<double> KnotEquations::eliminate(std::vector<Worths>& all, double endless) const {
+std::optional<double> KnotEquations::eliminate(Findings& found, double endless) const {
     std::vector<AbsorbingChain::State> states;
-    std::vector<double> worths;
     for (std::size_t i = 0; i < positions_.size(); ++i) {
         for (int seat = 0; seat < players_; ++seat) {
             AbsorbingChain::State state{{}, exits_[i]};
@@ -63,16 +64,15 @@ std::optional<double> KnotEquations::eliminate(std::vector<Worths>& all, double 
                     {places_[own.position] * players_ + (seat + players_ - own.seats_on) % players_, own.chance});
             }
             states.push_back(std::move(state));
-            worths.push_back(known_[i][seat]);
         }
     }
     const AbsorbingChain chain(std::move(states));
-    const std::vector<double> turns = chain.values(std::vector<double>(worths.size(), 1));
+    const std::vector<double> turns = chain.values(std::vector<double>(known_.size(), 1));
     const double longest = *std::max_element(turns.begin(), turns.end());
     if (chain.trap() || longest > endless) return std::nullopt;
-    worths = chain.values(std::move(worths));
+    const std::vector<double> worths = chain.values(known_);
     for (std::size_t i = 0; i < positions_.size(); ++i)
-        std::copy_n(&worths[i * players_], players_, all[positions_[i]].begin());
+        std::copy_n(&worths[i * players_], players_, found.worths_at(positions_[i]).begin());
     return longest;
 }
 

@@ -18,12 +18,13 @@ class KnotEquations {
     };
 
     void begin_position() {
-        known_.emplace_back();
+        known_.resize(known_.size() + players_);
         exits_.push_back(0);
         ends_.push_back(terms_.size());
     }
     void add_known(double chance, const Worths& worths) {
-        for (int place = 0; place < players_; ++place) known_.back()[place] += chance * worths[place];
+        for (int place = 0; place < players_; ++place)
+            known_[known_.size() - players_ + place] += chance * worths[place];
     }
     void add_exit(double chance) { exits_.back() += chance; }
     void add_term(Term term) {
@@ -31,13 +32,13 @@ class KnotEquations {
         ++ends_.back();
     }
 
-    /// Solves for the worths of the knot's positions among `all`. Returns the most turns that a game then stays in the
+    /// Solves for the worths of the knot's positions in `found`. Returns the most turns that a game then stays in the
     /// knot on average; or 0 if it leaves soon; or infinity if there is no solution, since it may never leave. A stay
     /// of more than `endless` turns counts as never leaving.
-    double solve(std::vector<Worths>& all, double endless) const;
+    double solve(Findings& found, double endless) const;
 
     /// Relative, for worths above 1.
-    static double change_between(const Worths& before, const Worths& after) {
+    static double change_between(std::span<const double> before, std::span<const double> after) {
         double change = 0;
         for (std::size_t place = 0; place < before.size(); ++place)
             change = std::max(change, std::abs(after[place] - before[place]));
@@ -46,13 +47,13 @@ class KnotEquations {
 
   private:
     bool is_left_soon() const;
-    bool sweep(std::vector<Worths>& all) const;
-    std::optional<double> eliminate(std::vector<Worths>& all, double endless) const;
+    bool sweep(Findings& found) const;
+    std::optional<double> eliminate(Findings& found, double endless) const;
 
     std::span<const std::uint32_t> positions_;
     std::span<const std::uint32_t> places_;
     int players_;
-    std::vector<Worths> known_;
+    std::vector<double> known_;
     std::vector<double> exits_;
     std::vector<std::size_t> ends_;
     std::vector<Term> terms_;

@@ -55,7 +55,7 @@ class KnotSearch {
     }
 
   private:
-    int role_of(std::uint32_t position) const { return static_cast<int>(found_.positions[position].role); }
+    int role_of(std::uint32_t position) const { return found_.positions[position].role; }
 
     /// The next position that a turn of `position` can lead to; `cursor` counts its results.
     std::optional<std::uint32_t> next_successor(std::uint32_t position, std::size_t& cursor) {

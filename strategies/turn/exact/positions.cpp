@@ -8,8 +8,8 @@ namespace {
 /// Of those who have had their last turn, only the leaders still matter.
 void drop_beaten(const Rules& rules, int players, Position& position) {
     const auto contends = [&](int place) { return (position.contenders >> place & 1) != 0; };
-    for (int place = static_cast<int>(position.to_follow) + 1; place < players; ++place) {
-        for (int other = static_cast<int>(position.to_follow) + 1; other < players; ++other) {
+    for (int place = position.to_follow + 1; place < players; ++place) {
+        for (int other = position.to_follow + 1; other < players; ++other) {
             const int score = position.scores[place];
             const bool loses_tie = rules.ties == Ties::earlier && other < place && position.scores[other] == score;
             if (contends(other) && (rules.is_better(position.scores[other], score) || loses_tie))
@@ -45,13 +45,13 @@ void lower_scores(const Folding& folding, const Rules& rules, int players, Posit
 
 }  // namespace
 
-Standing Position::standing(int players) const {
+Standing Position::standing() const {
     Standing standing(players);
     std::copy(scores.begin(), scores.end(), standing.scores.begin());
-    standing.clock = static_cast<int>(clock);
+    standing.clock = clock;
     standing.contenders = contenders;
-    standing.is_last_turn = is_last_turn != 0;
-    standing.to_follow = static_cast<int>(to_follow);
+    standing.is_last_turn = is_last_turn;
+    standing.to_follow = to_follow;
     return standing;
 }
 
@@ -68,8 +68,10 @@ void Folding::suit(const Rules& rules, const Sight& sight) {
 
 Position Folding::fold(const Rules& rules, const Standing& standing, int role_of_seat_0) const {
     const int players = standing.players;
-    Position position;
+    Position position{.players = players};
     for (int place = 0; place < players; ++place) position.scores[place] = standing.score_at(place);
+    for (int place = 0; keeps_only_needs && place < players; ++place)
+        position.scores[place] = rules.whole_units_alike(position.scores[place]);
     position.contenders =
         (standing.contenders | standing.contenders << players) >> standing.seat & ((1U << players) - 1);
     if (has_roles) position.role = standing.seat_at(role_of_seat_0);
@@ -79,7 +81,7 @@ Position Folding::fold(const Rules& rules, const Standing& standing, int role_of
         position.clock = standing.clock % players;
     }
     if (standing.is_last_turn) {
-        position.is_last_turn = 1;
+        position.is_last_turn = true;
         position.to_follow = standing.to_follow;
         if (drops_beaten && players > 2) drop_beaten(rules, players, position);
     }
@@ -97,33 +99,83 @@ std::optional<Standing> find_stand_in(const Rules& rules, Standing near,
     }
 }
 
-std::size_t PositionIndex::slot_of(const Position& position) const {
+Lattice::Lattice(const Rules& rules, int its_players, bool has_roles)
+    : players(its_players), roles(has_roles ? players : 1), unit(rules.graph->unit), levels(rules.units_to_win(0)) {
+    for (int place = 0; place < players; ++place) size_of_role *= levels;
+}
+
+Position Lattice::position(std::uint32_t number) const {
+    Position position{.players = players, .role = role_of(number), .contenders = (1U << players) - 1};
+    for (int place = 0; place < players; ++place, number /= levels) position.scores[place] = unit * level_of(number);
+    return position;
+}
+
+std::optional<std::uint32_t> Lattice::find(const Position& position) const {
+    std::uint32_t number = position.role;
+    for (int place = players; place-- > 0;) {
+        const int level = position.scores[place] / unit;
+        if (level * unit != position.scores[place] || level >= levels) return std::nullopt;
+        number = number * levels + level;
+    }
+    return number;
+}
+
+PositionIndex::Packed PositionIndex::pack(const Position& position) {
+    Packed packed;
+    packed[0] = position.clock;
+    packed[1] =
+        position.contenders << 16 | position.role << 8 | position.to_follow << 1 | (position.is_last_turn ? 1 : 0);
+    std::copy(position.scores.begin(), position.scores.end(), packed.begin() + 2);
+    return packed;
+}
+
+Position PositionIndex::operator[](std::size_t number) const {
+    if (lattice_) return lattice_->position(static_cast<std::uint32_t>(number));
+    const std::uint32_t* packed = &words_[number * width_];
+    Position position{.players = static_cast<int>(width_) - 2,
+                      .clock = static_cast<int>(packed[0]),
+                      .role = static_cast<int>(packed[1] >> 8 & 0xFF),
+                      .to_follow = static_cast<int>(packed[1] >> 1 & 0x7F),
+                      .contenders = packed[1] >> 16,
+                      .is_last_turn = (packed[1] & 1) != 0};
+    for (int place = 0; place < position.players; ++place) position.scores[place] = static_cast<int>(packed[place + 2]);
+    return position;
+}
+
+std::size_t PositionIndex::slot_of(const std::uint32_t* packed) const {
     constexpr std::uint64_t kGolden = 0x9E3779B97F4A7C15;
-    std::uint64_t hash = position.clock << 9 | position.role << 7 | position.to_follow << 5 |
-                         position.is_last_turn << 4 | position.contenders;
-    for (const std::int32_t score : position.scores)
-        hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(score) << 20) * kGolden;
+    std::uint64_t hash = 0;
+    for (std::size_t word = 0; word < width_; ++word)
+        hash = (hash ^ hash >> 29 ^ std::uint64_t{packed[word]} << 20) * kGolden;
+    const auto holds_other = [&](std::uint32_t entry) {
+        std::uint32_t differences = 0;
+        for (std::size_t word = 0; entry != 0 && word < width_; ++word)
+            differences |= words_[(entry - 1) * width_ + word] ^ packed[word];
+        return differences != 0;
+    };
     std::size_t slot = hash >> 32 & (slots_.size() - 1);
-    while (slots_[slot] != 0 && positions_[slots_[slot] - 1] != position) slot = (slot + 1) & (slots_.size() - 1);
+    while (holds_other(slots_[slot])) slot = (slot + 1) & (slots_.size() - 1);
     return slot;
 }
 
 std::optional<std::uint32_t> PositionIndex::find(const Position& position) const {
-    const std::uint32_t entry = slots_[slot_of(position)];
+    if (lattice_) return lattice_->find(position);
+    const std::uint32_t entry = slots_[slot_of(pack(position).data())];
     return entry == 0 ? std::nullopt : std::optional(entry - 1);
 }
 
 std::uint32_t PositionIndex::add(const Position& position) {
-    std::uint32_t& entry = slots_[slot_of(position)];
+    width_ = position.players + 2;
+    const Packed packed = pack(position);
+    std::uint32_t& entry = slots_[slot_of(packed.data())];
     if (entry != 0) return entry - 1;
-    positions_.push_back(position);
-    entry = static_cast<std::uint32_t>(positions_.size());
-    if (3 * positions_.size() > slots_.size()) {
+    words_.insert(words_.end(), packed.begin(), packed.begin() + static_cast<std::ptrdiff_t>(width_));
+    entry = static_cast<std::uint32_t>(++size_);
+    if (3 * size_ > slots_.size()) {
         slots_.assign(2 * slots_.size(), 0);
-        for (std::uint32_t number = 0; number < positions_.size(); ++number)
-            slots_[slot_of(positions_[number])] = number + 1;
+        for (std::uint32_t number = 0; number < size_; ++number) slots_[slot_of(&words_[number * width_])] = number + 1;
     }
-    return static_cast<std::uint32_t>(positions_.size()) - 1;
+    return static_cast<std::uint32_t>(size_) - 1;
 }
 
 }  // namespace dicelab::turn

@@ -11,6 +11,7 @@ namespace {
 constexpr double kOperandsForLookup = 600;
 constexpr double kEasyWork = 2.5e11;
 constexpr double kMostWork = 1.5e12;
+constexpr double kMostWorths = 1e8;
 
 /// A large game may leave out commoner turns, and then says so.
 constexpr std::array kRarities{kRarestTurn, 1e-9, 1e-7, 1e-5, 1e-4};
@@ -36,8 +37,13 @@ int first_below(std::span<const double> chances, double rarity) {
 
 class Sizer {
   public:
-    Sizer(const Rules& rules, const Circuit& circuit, const Standing& start, const Folding& folding)
-        : rules_(rules), circuit_(circuit), start_(start), folding_(folding), unit_(rules.graph->unit) {
+    Sizer(const Rules& rules, const Circuit& circuit, const Standing& start, const Folding& folding, bool is_lattice)
+        : rules_(rules),
+          circuit_(circuit),
+          start_(start),
+          folding_(folding),
+          is_lattice_(is_lattice),
+          unit_(rules.graph->unit) {
         const bool is_held_to_target = rules.overshoot_busts || (rules.ends_at_once() && circuit.can_always_stop);
         if (is_held_to_target) enough_ = std::max(rules.target, rules.first_bank) / unit_;
         chances_ = chances_of_long_turns(circuit, enough_, rules.graph->most_points ? 1e-300 : kRarestTurn);
@@ -61,7 +67,12 @@ class Sizer {
     }
 
   private:
-    bool fits(const Scope& scope) const { return positions(scope) <= kMostPositions && load(scope) <= kMostWork; }
+    bool fits(const Scope& scope) const {
+        // A lattice keeps little for the positions in which an opponent moves.
+        const double roles = is_lattice_ && folding_.has_roles ? start_.players : 1;
+        return positions(scope) / roles <= kMostPositions && positions(scope) * start_.players <= kMostWorths &&
+               load(scope) <= kMostWork;
+    }
 
     std::optional<Scope> scope_at(double rarity) const {
         const bool is_whole =
@@ -122,6 +133,7 @@ class Sizer {
     const Circuit& circuit_;
     const Standing& start_;
     Folding folding_;
+    bool is_lattice_;
     int unit_;
     int enough_ = kHighestScore;  // units that no turn rolls on with
     std::vector<double> chances_;
@@ -147,10 +159,14 @@ double count_race_positions(const Rules& rules, const Standing& start) {
     return positions;
 }
 
-Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding) {
-    if (start.players > kMostSolvedSeats)
-        refuse_to_solve(rules, start.players, fmt::format("more than {} players", kMostSolvedSeats), kUseGoalPoints);
-    return Sizer(rules, circuit, start, folding).choose();
+bool is_solved_as_lattice(const Rules& rules, const Standing& start) {
+    // Under overshoot=bust, a score that no game comes to may be a dead end.
+    return Lattice::suits(rules) && !rules.overshoot_busts && start.players > 1 && start.is_opening();
+}
+
+Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding,
+                        bool is_lattice) {
+    return Sizer(rules, circuit, start, folding, is_lattice).choose();
 }
 
 int least_horizon(const Circuit& circuit) {

@@ -12,7 +12,8 @@ inline constexpr double kMostPositions = 4'000'000;
 inline constexpr double kRarestTurn = 1e-11;
 
 inline constexpr std::string_view kUseGoalPoints =
-    "optimal:goal=points needs no solution, but it ignores the scores and can be weak";
+    "A threshold can still be played. optimal:goal=points has to solve only one turn, but it ignores the scores and "
+    "can be weak";
 
 struct Scope {
     int horizon = 0;    ///< in units
@@ -23,7 +24,10 @@ struct Scope {
 
 /// The widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here. An
 /// InputError with the size if there is none.
-Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding);
+Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding,
+                        bool is_lattice = false);
+
+bool is_solved_as_lattice(const Rules& rules, const Standing& start);
 
 /// Returns the units of a turn up to which every solution looks, however large its game.
 int least_horizon(const Circuit& circuit);

@@ -134,7 +134,7 @@ std::vector<SlowLoop::Best> SlowLoop::best_play(const OperandValue& outside, dou
     return best;
 }
 
-double SlowLoop::follow(std::vector<double> entries, const OperandValue& value,
+double SlowLoop::follow(std::vector<double> entries, const OperandValue& value, const OperandValue& points,
                         const std::function<void(std::uint32_t, double)>& leave) const {
     Policy policy(size_, kNone);
     for (std::uint32_t cell = 0; cell < size_; ++cell) {
@@ -142,8 +142,9 @@ double SlowLoop::follow(std::vector<double> entries, const OperandValue& value,
         double best = kForbidden;
         for (std::uint32_t place = own.first; !own.is_roll && place < own.last; ++place)
             best = std::max(best, value(place));
-        for (std::uint32_t place = own.last; best != kForbidden && place-- > own.first;) {
-            if (value(place) >= least_as_good_as(best)) policy[cell] = place;
+        for (std::uint32_t place = own.first; best != kForbidden && place < own.last; ++place) {
+            if (value(place) < least_as_good_as(best)) continue;
+            if (policy[cell] == kNone || points(policy[cell]) < points_to_beat(points(place))) policy[cell] = place;
         }
     }
     const std::vector<int> depths = depths_under(policy);

@@ -29,8 +29,9 @@ class SlowLoop {
     std::vector<Best> best_play(const OperandValue& outside, double if_stuck) const;
 
     /// Sends the chance that enters at each cell out through `leave`, which gets an operand and its chance. A menu
-    /// takes its first operand that is as good as its best, or else busts. Returns the chance that never comes out.
-    double follow(std::vector<double> entries, const OperandValue& value,
+    /// takes the best operand by `value`, and among equals by `points`; or else it busts. Returns the chance that never
+    /// comes out.
+    double follow(std::vector<double> entries, const OperandValue& value, const OperandValue& points,
                   const std::function<void(std::uint32_t operand, double chance)>& leave) const;
 
   private:

@@ -8,8 +8,9 @@
 namespace dicelab::turn {
 namespace {
 
-Folding folding_for(const Rules& rules, const Solution::Opponents& opponents) {
+Folding folding_for(const Rules& rules, const Solution::Opponents& opponents, bool is_lattice) {
     Folding folding = widest_folding(rules);
+    folding.keeps_only_needs = is_lattice && opponents.empty() && rules.first_bank == rules.least_bank;
     for (std::size_t seat = 1; seat < opponents.size(); ++seat) {
         const Sight sight = opponents[seat]->strategy().sight().value();
         if (sight.round && (rules.is_race() || rules.ties == Ties::play_on)) {
@@ -34,7 +35,8 @@ class BestPlay final : public Strategy {
         const Folding& folding = solution_->scope().folding;
         return Sight{.everyone = true,
                      .round = folding.keeps_round,
-                     .only_gaps = folding.keeps_only_gaps && folding.drops_beaten};
+                     .only_gaps = folding.keeps_only_gaps && folding.drops_beaten,
+                     .only_needs = folding.keeps_only_needs};
     }
 
     void add_to_outlook(const Rules& /*rules*/, const Standing& standing, Outlook& outlook) const override {
@@ -54,12 +56,17 @@ class BestPlay final : public Strategy {
 }  // namespace
 
 Solution::Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Circuit> circuit, const Standing& start,
-                   Opponents opponents)
+                   Opponents opponents, Listing listing)
     : rules_(std::move(rules)),
       start_(start),
       opponents_(std::move(opponents)),
-      scope_(scope_of_solution(*rules_, *circuit, start, folding_for(*rules_, opponents_))),
-      turn_(std::move(circuit), rules_->graph->unit, scope_.horizon) {}
+      is_lattice_(listing == Listing::lattice_if_it_suits && is_solved_as_lattice(*rules_, start)),
+      scope_(scope_of_solution(*rules_, *circuit, start, folding_for(*rules_, opponents_, is_lattice_), is_lattice_)),
+      turn_(std::move(circuit), rules_->graph->unit, scope_.horizon) {
+    findings.players = start.players;
+    if (is_lattice_) findings.positions = PositionIndex(Lattice(*rules_, start.players, !opponents_.empty()));
+    turn_.points = mean_points_in(turn_, *rules_);
+}
 
 Sequel Solution::sequel(const Standing& standing, int role, TurnResult result) const {
     const Rules& rules = *rules_;
@@ -87,7 +94,7 @@ Sequel Solution::sequel(const Standing& standing, int role, TurnResult result) c
 Worths Solution::worths_of(const Sequel& sequel) const {
     Worths worths = sequel.at_once;
     if (!sequel.next) return worths;
-    const Worths& later = findings.worths[findings.positions.find(*sequel.next).value()];
+    const auto later = findings.worths_at(findings.positions.find(*sequel.next).value());
     for (int place = 0, seat = sequel.seats_on; place < start_.players;
          ++place, seat = seat + 1 == start_.players ? 0 : seat + 1)
         worths[seat] += sequel.weight * later[place];

@@ -14,16 +14,20 @@ namespace dicelab::turn {
 
 /// By place in the playing order: the chance of winning, with shares of ties. For one who plays alone, minus the turns
 /// that are still to come; or the points still to come, and minus those if the lowest wins.
-using Worths = std::array<double, kMostSolvedSeats>;
+using Worths = std::array<double, kMostPlayers>;
 
 /// All that solving finds, by position.
 struct Findings {
     PositionIndex positions;
-    std::vector<Worths> worths;
-    std::vector<BestLaw> laws;  ///< empty where an opponent moves
+    std::size_t players = 0;
+    std::vector<double> worths;  ///< Each position has one for each player.
+    std::vector<BestLaw> laws;   ///< empty where an opponent moves
     /// Where best replies go round in a circle: how many positions, and by how much their worths then disagree.
     std::uint64_t unsettled = 0;
     double disagreement = 0;
+
+    std::span<double> worths_at(std::size_t position) { return {&worths[position * players], players}; }
+    std::span<const double> worths_at(std::size_t position) const { return {&worths[position * players], players}; }
 };
 
 /// What comes of one result of a turn.
@@ -38,17 +42,20 @@ class Solution {
   public:
     using Opponents = std::vector<std::shared_ptr<const Player>>;
 
+    /// A lattice is much quicker to solve, but it also has positions that no game comes to.
+    enum class Listing : std::uint8_t { lattice_if_it_suits, reachable };
+
     /// Only sets out the work, or refuses it with an InputError. Without `opponents` everybody plays best. With them,
     /// by seat, seat 0 plays the best response, and any seat may start.
     Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Circuit> circuit, const Standing& start,
-             Opponents opponents = {});
+             Opponents opponents = {}, Listing listing = Listing::lattice_if_it_suits);
 
     const Rules& rules() const { return *rules_; }
     const Standing& start() const { return start_; }
     const Scope& scope() const { return scope_; }
     const UnrolledTurn& turn() const { return turn_; }
     const Opponents& opponents() const { return opponents_; }
-    Standing standing_of(std::uint32_t position) const { return findings.positions[position].standing(start_.players); }
+    Standing standing_of(std::uint32_t position) const { return findings.positions[position].standing(); }
 
     Sequel sequel(const Standing& standing, int role, TurnResult result) const;
     /// Its next position must have been found.
@@ -75,6 +82,7 @@ class Solution {
     std::shared_ptr<const Rules> rules_;
     Standing start_;
     Opponents opponents_;
+    bool is_lattice_;
     Scope scope_;
     UnrolledTurn turn_;
 

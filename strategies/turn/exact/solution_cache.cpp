@@ -72,10 +72,16 @@ std::string encode_findings(const std::string& problem, const Findings& findings
     put_bytes(bytes, findings.disagreement);
     for (std::size_t i = 0; i < findings.positions.size(); ++i) {
         const BestLaw& best = findings.laws[i];
-        put_bytes(bytes, findings.positions[i]);
-        put_bytes(bytes, findings.worths[i]);
+        if (!findings.positions.lattice()) {
+            const Position position = findings.positions[i];
+            put_bytes(bytes, std::array{position.clock, position.to_follow, static_cast<int>(position.contenders),
+                                        position.is_last_turn ? 1 : 0});
+            for (int place = 0; place < position.players; ++place) put_bytes(bytes, position.scores[place]);
+        }
+        for (const double worth : findings.worths_at(i)) put_bytes(bytes, worth);
         put_bytes(bytes, best.law.omitted);
-        put_bytes(bytes, static_cast<std::uint32_t>(2 * best.law.shares.size() + (best.is_cut ? 1 : 0)));
+        put_bytes(bytes, static_cast<std::uint32_t>(4 * best.law.shares.size() + (best.has_tie ? 2 : 0) +
+                                                    (best.is_cut ? 1 : 0)));
         for (const Share& share : best.law.shares) {
             put_bytes(bytes, share.result);
             put_bytes(bytes, share.chance);
@@ -93,23 +99,37 @@ Plain take_bytes(std::string_view& bytes) {
     return value;
 }
 
-Findings decode_findings(const std::string& problem, std::string_view bytes) {
+/// `findings` are those of a solution that is only set out.
+Findings decode_findings(const std::string& problem, std::string_view bytes, Findings findings) {
     if (!bytes.starts_with(problem) || bytes.size() < problem.size() + kDigestLength)
         throw InputError("it is of another game");
     const std::string_view body = bytes.substr(0, bytes.size() - kDigestLength);
     if (!bytes.ends_with(digest(body))) throw InputError("it is damaged");
     bytes = body.substr(problem.size());
-    Findings findings;
     findings.unsettled = take_bytes<std::uint64_t>(bytes);
     findings.disagreement = take_bytes<double>(bytes);
     while (!bytes.empty()) {
-        findings.positions.add(take_bytes<Position>(bytes));
-        findings.worths.push_back(take_bytes<Worths>(bytes));
+        if (!findings.positions.lattice()) {
+            const auto [clock, to_follow, contenders, is_last_turn] = take_bytes<std::array<int, 4>>(bytes);
+            Position position{{},
+                              static_cast<int>(findings.players),
+                              clock,
+                              0,
+                              to_follow,
+                              static_cast<std::uint32_t>(contenders),
+                              is_last_turn != 0};
+            for (int place = 0; place < position.players; ++place)
+                position.scores[place] = take_bytes<std::int32_t>(bytes);
+            findings.positions.add(position);
+        }
+        for (std::size_t place = 0; place < findings.players; ++place)
+            findings.worths.push_back(take_bytes<double>(bytes));
         BestLaw& best = findings.laws.emplace_back();
         best.law.omitted = take_bytes<double>(bytes);
-        const auto size_and_cut = take_bytes<std::uint32_t>(bytes);
-        best.is_cut = size_and_cut % 2 == 1;
-        best.law.shares.resize(std::min<std::size_t>(size_and_cut / 2, bytes.size()));
+        const auto size_and_flags = take_bytes<std::uint32_t>(bytes);
+        best.is_cut = size_and_flags % 2 == 1;
+        best.has_tie = size_and_flags / 2 % 2 == 1;
+        best.law.shares.resize(std::min<std::size_t>(size_and_flags / 4, bytes.size()));
         for (Share& share : best.law.shares) share = {take_bytes<TurnResult>(bytes), take_bytes<double>(bytes)};
     }
     return findings;
@@ -150,6 +170,14 @@ void make_room(const fs::path& folder, std::uintmax_t needed) {
     }
 }
 
+/// A large solution of a simple game is worked out again about as quickly as it is written and read.
+bool is_worth_keeping(const Findings& findings, double seconds) {
+    constexpr double kSharesPerSecond = 2e6;
+    double shares = 0;
+    for (const BestLaw& best : findings.laws) shares += static_cast<double>(best.law.shares.size() + findings.players);
+    return seconds >= std::max(kLeastSecondsKept, shares / kSharesPerSecond);
+}
+
 void keep_in_cache(const fs::path& path, const std::string& bytes) {
     if (bytes.size() > kLargestCache / 2) return;
     if (fs::create_directories(path.parent_path())) fs::permissions(path.parent_path(), fs::perms::owner_all);
@@ -174,7 +202,7 @@ void recall_or_solve(Solution& solution) {
     std::error_code ignored;
     try {
         if (fs::is_regular_file(path, ignored)) {
-            solution.findings = decode_findings(problem, read_file(path, kLargestCache));
+            solution.findings = decode_findings(problem, read_file(path, kLargestCache), solution.findings);
             fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
             return;
         }
@@ -184,7 +212,8 @@ void recall_or_solve(Solution& solution) {
     const Stopwatch stopwatch;
     solve(solution);
     try {
-        if (stopwatch.seconds() >= kLeastSecondsKept) keep_in_cache(path, encode_findings(problem, solution.findings));
+        if (is_worth_keeping(solution.findings, stopwatch.seconds()))
+            keep_in_cache(path, encode_findings(problem, solution.findings));
     } catch (const fs::filesystem_error&) {
         // The next run solves it again.
     }

@@ -2,6 +2,7 @@
 // best play against the worths so far, the worths then follow from the laws, and so on until they agree.
 #include "strategies/turn/exact/solver.h"
 
+#include <tbb/enumerable_thread_specific.h>
 #include <algorithm>
 #include <numeric>
 
@@ -9,22 +10,19 @@
 #include "sim/text.h"
 #include "strategies/turn/exact/knot_equations.h"
 #include "strategies/turn/exact/knots.h"
+#include "strategies/turn/exact/lattice_solver.h"
+#include "strategies/turn/exact/settling.h"
 
 namespace dicelab::turn {
 namespace {
-
-/// Best play may give up kLeastAdvantage at each choice, so its error is bounded only in a game of bounded length.
-constexpr double kMostSolvedTurns = 1e8;
 
 /// A knot while its laws are improved.
 struct Attempt {
     std::uint32_t knot;
     bool is_done = false;
-
-    // Of the pass that came nearest to agreeing with itself, in case none does.
-    double least_change = std::numeric_limits<double>::infinity();
-    int passes_since = 0;
-    std::vector<Worths> worths{};
+    Settling settling{};
+    // These are of the best pass so far.
+    std::vector<double> worths{};
     std::vector<BestLaw> laws{};
 };
 
@@ -38,7 +36,7 @@ class Solver {
           knots_(find_knots(solution)) {}
 
     void run() {
-        found_.worths.resize(found_.positions.size());
+        found_.worths.resize(found_.positions.size() * players_);
         found_.laws.resize(found_.positions.size());
         std::vector<std::uint32_t> order(knots_.all.size());
         std::iota(order.begin(), order.end(), 0);
@@ -81,7 +79,7 @@ class Solver {
             const auto number = found_.positions.find(neighbour);
             if (!number || knots_.all[knots_.knot_of[*number]].depth >= depth_) break;
             for (int place = 0; place < players_; ++place) {
-                const double known = found_.worths[*number][place];
+                const double known = found_.worths_at(*number)[place];
                 guess[place] = steps == 1 ? known : 2 * guess[place] - known;
             }
         }
@@ -94,7 +92,8 @@ class Solver {
         std::vector<std::uint32_t> deciding;
         for (const Attempt& attempt : layer) {
             for (const std::uint32_t position : knots_.positions_of(knots_.all[attempt.knot])) {
-                if (pass == 0 && knots_.all[attempt.knot].loops) found_.worths[position] = guess_worths(position);
+                if (pass == 0 && knots_.all[attempt.knot].loops)
+                    std::copy_n(guess_worths(position).begin(), players_, found_.worths_at(position).begin());
                 if (role_of(position) == 0) deciding.push_back(position);
             }
         }
@@ -106,30 +105,23 @@ class Solver {
             improve_laws(
                 std::span(deciding).subspan(group * kAtOnce, std::min(kAtOnce, deciding.size() - group * kAtOnce)));
         });
-        for_each_index(0, layer.size(), [&](std::size_t i) { judge(layer[i], pass); });
+        for_each_index(0, layer.size(), [&](std::size_t i) { judge(layer[i]); });
         for (const Attempt& attempt : layer) {
-            if (!attempt.is_done || attempt.worths.empty() || attempt.least_change < 1e-9) continue;
+            if (!attempt.is_done || attempt.settling.disagreement() == 0) continue;
             found_.unsettled += knots_.all[attempt.knot].size;
-            found_.disagreement = std::max(found_.disagreement, attempt.least_change);
+            found_.disagreement = std::max(found_.disagreement, attempt.settling.disagreement());
         }
         std::erase_if(layer, [](const Attempt& attempt) { return attempt.is_done; });
     }
 
     void improve_laws(std::span<const std::uint32_t> positions) {
-        std::unique_ptr<TurnOptimizer> optimizer;
-        if (const std::lock_guard lock(idle_mutex_); !idle_.empty()) {
-            optimizer = std::move(idle_.back());
-            idle_.pop_back();
-        }
-        if (!optimizer) optimizer = std::make_unique<TurnOptimizer>(solution_.turn(), *rules_.graph);
+        TurnOptimizer& optimizer = optimizers_.local();
         std::vector<Stakes> stakes;
         stakes.reserve(positions.size());
         for (const std::uint32_t position : positions) stakes.push_back(solution_.stakes_of(position));
-        optimizer->weigh(std::move(stakes));
-        std::vector<BestLaw> laws = optimizer->laws();
+        optimizer.weigh(std::move(stakes));
+        std::vector<BestLaw> laws = optimizer.laws();
         for (std::size_t i = 0; i < positions.size(); ++i) found_.laws[positions[i]] = std::move(laws[i]);
-        const std::lock_guard lock(idle_mutex_);
-        idle_.push_back(std::move(optimizer));
     }
 
     /// Returns what `KnotEquations::solve` does.
@@ -150,56 +142,52 @@ class Solver {
         }
         // A tie that lasts so long ends only by the minute chance of sharing it, which is no rule of the game.
         const bool breaks_tie = found_.positions[positions[0]].is_last_turn != 0;
-        return equations.solve(found_.worths, breaks_tie ? kMostSolvedTurns : std::numeric_limits<double>::infinity());
+        return equations.solve(found_, breaks_tie ? kMostSolvedTurns : std::numeric_limits<double>::infinity());
     }
 
-    void require_telling_choices(double turns) const {
-        if (turns <= kMostSolvedTurns || !rules_.graph->has_choices()) return;
-        throw InputError(
-            "a game of {} can take about {} turns on average. Best play is found for up to {}, since in a longer game "
-            "one choice changes too little to be told from another. Make it shorter, as with a lower target; or name "
-            "other strategies than optimal, which can still be solved",
-            printable(rules_.game), rough_count(turns), rough_count(kMostSolvedTurns));
+    std::vector<double> worths_of(std::span<const std::uint32_t> positions) const {
+        std::vector<double> worths;
+        worths.reserve(positions.size() * players_);
+        for (const std::uint32_t position : positions)
+            worths.insert(worths.end(), found_.worths_at(position).begin(), found_.worths_at(position).end());
+        return worths;
     }
 
     /// A knot that is done keeps the worths from which its laws came, so that each choice can be found again from them.
-    void judge(Attempt& attempt, int pass) {
-        constexpr double kSettled = 2e-12;
-        constexpr int kUnwatchedPasses = 6;
-        constexpr int kPatience = 8;
-        constexpr int kMostPasses = 300;
+    void judge(Attempt& attempt) {
         const auto positions = knots_.positions_of(knots_.all[attempt.knot]);
-        std::vector<Worths> before;
-        for (const std::uint32_t position : positions) before.push_back(found_.worths[position]);
+        const std::vector<double> before = worths_of(positions);
+        const auto part = [&](const std::vector<double>& all, std::size_t i) {
+            return std::span(all).subspan(i * players_, players_);
+        };
         const double stay = follow_laws(attempt.knot);
         attempt.is_done = !knots_.all[attempt.knot].loops;
         if (attempt.is_done) return;
-
         double change = 0;
         for (std::size_t i = 0; i < positions.size(); ++i)
-            change = std::max(change, KnotEquations::change_between(before[i], found_.worths[positions[i]]));
-        if (change > kSettled && pass < kUnwatchedPasses) return;
-        if (++attempt.passes_since; change < 0.99 * attempt.least_change || change <= kSettled) {
-            attempt = {attempt.knot, false, change, 0, before};
-            for (std::size_t i = 0; change > kSettled && i < positions.size(); ++i)
+            change = std::max(change, KnotEquations::change_between(part(before, i), found_.worths_at(positions[i])));
+        if (attempt.settling.is_best(change)) {
+            attempt.worths = before;
+            attempt.laws.clear();
+            for (std::size_t i = 0; change > Settling::kSettled && i < positions.size(); ++i)
                 attempt.laws.push_back(found_.laws[positions[i]]);
         }
-        attempt.is_done = change <= kSettled || attempt.passes_since == kPatience || pass == kMostPasses;
-        if (attempt.is_done && std::isinf(stay) && change > kSettled) {
+        attempt.is_done = attempt.settling.is_done();
+        if (attempt.is_done && std::isinf(stay) && change > Settling::kSettled) {
             throw InputError("with best play a game of {} may never end{}", printable(rules_.game),
                              rules_.ties == Ties::play_on && !rules_.ends_at_once() && players_ > 1
                                  ? ", since players can tie for ever; give --rule ties=share or ties=earlier"
                                  : "");
         }
-        if (attempt.is_done && std::isfinite(stay)) require_telling_choices(stay);
+        if (attempt.is_done && std::isfinite(stay)) require_telling_choices(rules_, stay);
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            Worths& worths = found_.worths[positions[i]];
+            const std::span<double> worths = found_.worths_at(positions[i]);
             if (attempt.is_done) {
-                worths = attempt.worths[i];
+                std::copy_n(part(attempt.worths, i).begin(), players_, worths.begin());
                 if (!attempt.laws.empty()) found_.laws[positions[i]] = std::move(attempt.laws[i]);
-            } else if (attempt.passes_since > 0) {
-                // Half a step may break out of the circle.
-                for (int place = 0; place < players_; ++place) worths[place] = (worths[place] + before[i][place]) / 2;
+            } else if (attempt.settling.should_damp()) {
+                for (int place = 0; place < players_; ++place)
+                    worths[place] = (worths[place] + part(before, i)[place]) / 2;
             }
         }
     }
@@ -211,12 +199,14 @@ class Solver {
     Knots knots_;
     std::uint32_t depth_ = 0;  // of the knots in hand
 
-    std::mutex idle_mutex_;
-    std::vector<std::unique_ptr<TurnOptimizer>> idle_;  // they are large, so there are only as many as work at once
+    tbb::enumerable_thread_specific<TurnOptimizer> optimizers_{
+        [this] { return TurnOptimizer(solution_.turn(), *rules_.graph); }};
 };
 
 }  // namespace
 
-void solve(Solution& solution) { Solver(solution).run(); }
+void solve(Solution& solution) {
+    solution.findings.positions.lattice() ? solve_lattice(solution) : Solver(solution).run();
+}
 
 }  // namespace dicelab::turn

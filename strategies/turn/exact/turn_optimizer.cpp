@@ -68,23 +68,19 @@ void weigh_slow_loop(const Circuit& circuit, std::span<const std::uint32_t> cell
     }
 }
 
-/// The values rise from below that of any ending until they settle. Each roll costs a trifle, so that of two choices
-/// that are worth the same, the one that leaves the loop is taken.
+/// The values rise from below that of any ending until they settle.
 void weigh_loop(const Circuit& circuit, std::span<const std::uint32_t> cells, Lanes* row, const Lanes& barrier,
                 const Lanes& worst) {
-    const auto lower = [](Lanes& values, double share) {
-        for (double& value : values) value = lowered(value, share);
-    };
-    for (const std::uint32_t cell : cells) lower(row[cell] = worst, 1);
-    for (bool has_changed = true; has_changed;) {
+    for (const std::uint32_t cell : cells) row[cell] = worst;
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
         throw_if_interrupted();
-        has_changed = false;
         for (const std::uint32_t cell : cells) {
             const Lanes before = row[cell];
             weigh_cell(circuit, cell, row, barrier);
-            if (circuit.cells[cell].is_roll) lower(row[cell], 4 * kLeastAdvantage);
-            for (std::size_t lane = 0; lane < before.size(); ++lane)
-                has_changed |= row[cell][lane] - before[lane] > 1e-16 * (1 + std::abs(before[lane]));
+            for (std::size_t k = 0; k < kParts; ++k) {
+                const F64 trifle = hn::Set(kF64, 1e-16) * (hn::Set(kF64, 1) + hn::Abs(part(before, k)));
+                has_changed |= !hn::AllFalse(kF64, part(row[cell], k) - part(before, k) > trifle);
+            }
         }
     }
 }
@@ -103,41 +99,62 @@ HWY_INLINE bool has_flow(const Lanes& flow, double least) {
     return !hn::AllFalse(kF64, most > hn::Set(kF64, least));
 }
 
-HWY_INLINE void pass_on(const Circuit& circuit, std::uint32_t number, const Lanes* values, Lanes* flows) {
+/// Sends the flow of a menu to its best operand. Among equals that is the one with the best mean points, and among
+/// those the first.
+HWY_INLINE void choose(const Circuit& circuit, std::uint32_t number, const Lanes* values, const F64* flow, Lanes* flows,
+                       TurnOptimizer::TieBreak& ties) {
     const Cell& cell = circuit.cells[number];
-    F64 flow[kParts];
-    for (std::size_t k = 0; k < kParts; ++k) {
-        flow[k] = part(flows[number], k);
-        set_part(flows[number], k, hn::Zero(kF64));
-    }
-    if (cell.is_roll) {
-        for (std::uint32_t i = cell.first; i < cell.last; ++i) {
-            Lanes& into = flows[circuit.operands[i]];
-            const F64 chance = hn::Set(kF64, circuit.chances[i]);
-            for (std::size_t k = 0; k < kParts; ++k) set_part(into, k, part(into, k) + chance * flow[k]);
-        }
-        return;
-    }
     F64 enough[kParts];
+    F64 chosen[kParts];
+    F64 chosen_points[kParts];
     for (std::size_t k = 0; k < kParts; ++k) {
         const F64 best = part(values[number], k);
         enough[k] = best - hn::Set(kF64, kLeastAdvantage) * hn::Max(hn::Set(kF64, 1), hn::Abs(best));
+        chosen[k] = hn::Set(kF64, circuit.first_bust);  // if the rules allow no choice
+        chosen_points[k] = hn::Set(kF64, kForbidden);
     }
+    ties.candidates.assign(1, circuit.first_bust);
     for (std::uint32_t i = cell.first; i < cell.last; ++i) {
         const std::uint32_t operand = circuit.operands[i];
         // Most choices are taken in no lane, and then their flows need not be touched.
         F64 advantage = part(values[operand], 0) - enough[0];
         for (std::size_t k = 1; k < kParts; ++k) advantage = hn::Max(advantage, part(values[operand], k) - enough[k]);
         if (hn::AllTrue(kF64, advantage < hn::Zero(kF64))) continue;
+        if (operand != circuit.first_bust) ties.candidates.push_back(operand);
+        const double points = ties.points != nullptr ? ties.points[operand] : 0;
         for (std::size_t k = 0; k < kParts; ++k) {
             const auto is_worse = part(values[operand], k) < enough[k];
-            set_part(flows[operand], k, part(flows[operand], k) + hn::IfThenZeroElse(is_worse, flow[k]));
-            flow[k] = hn::IfThenElseZero(is_worse, flow[k]);
+            const auto is_taken = hn::AndNot(is_worse, chosen_points[k] < hn::Set(kF64, points_to_beat(points)));
+            const auto replaces = hn::And(is_taken, chosen_points[k] > hn::Set(kF64, kForbidden));
+            set_part(ties.flow, k, part(ties.flow, k) + hn::IfThenElseZero(replaces, flow[k]));
+            // The rules take a stop that wins without asking, so no other choice may replace it.
+            const F64 own_points = hn::IfThenElse(hn::Set(kF64, circuit.stop_gains[i]) < part(ties.units_to_win, k),
+                                                  hn::Set(kF64, points), hn::Set(kF64, -kForbidden));
+            chosen[k] = hn::IfThenElse(is_taken, hn::Set(kF64, operand), chosen[k]);
+            chosen_points[k] = hn::IfThenElse(is_taken, own_points, chosen_points[k]);
         }
     }
-    // What is left had no allowed choice.
-    for (std::size_t k = 0; k < kParts; ++k)
-        set_part(flows[circuit.first_bust], k, part(flows[circuit.first_bust], k) + flow[k]);
+    for (const std::uint32_t operand : ties.candidates) {
+        for (std::size_t k = 0; k < kParts; ++k)
+            set_part(flows[operand], k,
+                     part(flows[operand], k) + hn::IfThenElseZero(chosen[k] == hn::Set(kF64, operand), flow[k]));
+    }
+}
+
+HWY_INLINE void pass_on(const Circuit& circuit, std::uint32_t number, const Lanes* values, Lanes* flows,
+                        TurnOptimizer::TieBreak& ties) {
+    const Cell& cell = circuit.cells[number];
+    F64 flow[kParts];
+    for (std::size_t k = 0; k < kParts; ++k) {
+        flow[k] = part(flows[number], k);
+        set_part(flows[number], k, hn::Zero(kF64));
+    }
+    if (!cell.is_roll) return choose(circuit, number, values, flow, flows, ties);
+    for (std::uint32_t i = cell.first; i < cell.last; ++i) {
+        Lanes& into = flows[circuit.operands[i]];
+        const F64 chance = hn::Set(kF64, circuit.chances[i]);
+        for (std::size_t k = 0; k < kParts; ++k) set_part(into, k, part(into, k) + chance * flow[k]);
+    }
 }
 
 }  // namespace
@@ -163,20 +180,25 @@ void weigh_row(const Circuit& circuit, std::span<const std::uint32_t> cells, int
     }
 }
 
-void follow_slow_loop(const SlowLoop& loop, const Circuit& circuit, const Lanes* values, Lanes* flows, Lanes& cut) {
+void follow_slow_loop(const SlowLoop& loop, const Circuit& circuit, const Lanes* values, Lanes* flows, Lanes& cut,
+                      const TurnOptimizer::TieBreak& ties) {
     for (std::size_t lane = 0; lane < cut.size(); ++lane) {
         std::vector<double> entries;
         for (std::uint32_t cell = 0; cell < loop.size(); ++cell)
             entries.push_back(std::exchange(flows[loop.first() + cell][lane], 0));
         cut[lane] += loop.follow(
             std::move(entries), [&](std::uint32_t place) { return values[circuit.operands[place]][lane]; },
+            [&](std::uint32_t place) {
+                if (circuit.stop_gains[place] >= ties.units_to_win[lane]) return std::numeric_limits<double>::max();
+                return ties.points != nullptr ? ties.points[circuit.operands[place]] : 0;
+            },
             [&](std::uint32_t operand, double chance) { flows[operand][lane] += chance; });
     }
 }
 
 /// Empties the row but for its endings. What rolls on past the horizon, or never leaves a loop, goes to `cut`.
 void follow_row(const Circuit& circuit, std::span<const std::uint32_t> cells, bool is_beyond, const Lanes* values,
-                Lanes* flows, Lanes& cut) {
+                Lanes* flows, Lanes& cut, TurnOptimizer::TieBreak& ties) {
     bool has_loop = false;
     for (int pass = 0; pass == 0 || std::exchange(has_loop, false); ++pass) {
         for (std::size_t i = cells.size(); i-- > 0;) {
@@ -184,10 +206,10 @@ void follow_row(const Circuit& circuit, std::span<const std::uint32_t> cells, bo
             if (!has_flow(flows[cells[i]], pass == 0 ? 0 : kNegligibleChance / 100) || (is_beyond && cell.is_roll))
                 continue;
             if (cell.is_slow && !is_beyond) {
-                follow_slow_loop(SlowLoop(circuit, cells[i]), circuit, values, flows, cut);
+                follow_slow_loop(SlowLoop(circuit, cells[i]), circuit, values, flows, cut, ties);
                 continue;
             }
-            pass_on(circuit, cells[i], values, flows);
+            pass_on(circuit, cells[i], values, flows, ties);
             has_loop |= cell.loop != 0;
         }
     }
@@ -247,11 +269,16 @@ std::vector<BestLaw> TurnOptimizer::laws() {
     flows_.resize(values_.size());
     flows_[circuit.cell_of_node[Graph::kOpening]].fill(1);
     Lanes cut{};
+    ties_.flow = {};
+    for (std::size_t lane = 0; lane < kTurnsAtOnce; ++lane)
+        ties_.units_to_win[lane] = stakes_[std::min(lane, stakes_.size() - 1)].winning_row;
     std::vector<Lanes> busts(1 + graph_.penalties.size());
     std::vector<Lanes> banked(last_row_ + circuit.reach + 1);
     for (int row = 0; std::cmp_less(row, banked.size()); ++row) {
         const std::size_t start = std::size_t(row) * circuit.width;
-        follow_one(circuit, turn_.live_cells(row), row > last_row_, &values_[start], &flows_[start], cut);
+        ties_.points = turn_.points.empty() ? nullptr : &turn_.points[start];
+        follow_one(circuit, turn_.live_cells(row), row > last_row_, &values_[start], &flows_[start], cut, ties_);
+        for (double& units : ties_.units_to_win) --units;
         banked[row] = std::exchange(flows_[start + circuit.stop], {});
         for (std::size_t kind = 0; kind < busts.size(); ++kind) {
             const Lanes flow = std::exchange(flows_[start + circuit.first_bust + kind], {});
@@ -259,7 +286,9 @@ std::vector<BestLaw> TurnOptimizer::laws() {
         }
     }
     std::vector<BestLaw> all;
+    all.reserve(stakes_.size());
     std::vector<Share> shares;
+    shares.reserve(busts.size() + banked.size());
     for (std::size_t lane = 0; lane < stakes_.size(); ++lane) {
         double omitted = cut[lane];
         const auto add = [&](TurnResult result, double chance) {
@@ -269,7 +298,7 @@ std::vector<BestLaw> TurnOptimizer::laws() {
         for (std::size_t kind = busts.size() - 1; kind > 0; --kind) add(-graph_.penalties[kind - 1], busts[kind][lane]);
         add(0, busts[0][lane] + banked[0][lane] + cut[lane]);
         for (int row = 1; std::cmp_less(row, banked.size()); ++row) add(row * turn_.unit, banked[row][lane]);
-        all.push_back({{.shares = shares, .omitted = omitted}, cut[lane] > kLeastCut});
+        all.push_back({{.shares = shares, .omitted = omitted}, cut[lane] > kLeastCut, ties_.flow[lane] > 0});
     }
     return all;
 }
@@ -286,7 +315,29 @@ TurnValues TurnOptimizer::values(std::size_t lane) const {
                 rolls[row * nodes + node_of_cell[cell]] = values_[std::size_t(row) * circuit.width + cell][lane];
         }
     }
-    return {graph_, stakes_[lane], std::move(rolls)};
+    return {graph_, turn_, stakes_[lane], std::move(rolls)};
+}
+
+std::vector<double> TurnOptimizer::cell_values(std::size_t lane) const {
+    std::vector<double> values;
+    values.reserve(values_.size());
+    for (const Lanes& lanes : values_) values.push_back(lanes[lane]);
+    return values;
+}
+
+Stakes stakes_in_points(const UnrolledTurn& turn, const Rules& rules, int score) {
+    Limits limits(rules, score);
+    limits.most_points = limits.winning_points = kNoLimit;
+    // What "all" costs rests on the score, so it counts as a plain bust.
+    return {turn, *rules.graph, limits, [&](TurnResult result) -> double {
+                return result == -kHighestScore ? 0 : rules.lowest_wins ? -result : result;
+            }};
+}
+
+std::vector<double> mean_points_in(const UnrolledTurn& turn, const Rules& rules) {
+    TurnOptimizer optimizer(turn, *rules.graph);
+    optimizer.weigh({stakes_in_points(turn, rules, 1)});
+    return optimizer.cell_values(0);
 }
 
 }  // namespace dicelab::turn

@@ -9,6 +9,7 @@ namespace dicelab::turn {
 struct BestLaw {
     Law law;
     bool is_cut = false;
+    bool has_tie = false;  ///< Among equal choices, it takes another than the preferred one for its points.
 };
 
 /// Used by one thread at a time.
@@ -19,6 +20,14 @@ class TurnOptimizer {
 
     struct alignas(64) Lanes : std::array<double, kTurnsAtOnce> {};
 
+    /// What the forward pass needs in a row to choose among equals.
+    struct TieBreak {
+        Lanes units_to_win{};
+        Lanes flow{};                    ///< This much has gone another way for the sake of points.
+        const double* points = nullptr;  ///< These are the row's mean points, if the turn has them.
+        std::vector<std::uint32_t> candidates;
+    };
+
     TurnOptimizer(const UnrolledTurn& turn, const Graph& graph);
 
     /// Finds best play in up to `kTurnsAtOnce` turns. The other two functions are about these.
@@ -26,8 +35,11 @@ class TurnOptimizer {
 
     std::vector<BestLaw> laws();
     TurnValues values(std::size_t lane) const;
+    /// Returns what every cell is worth, by row and cell.
+    std::vector<double> cell_values(std::size_t lane) const;
 
   private:
+    TieBreak ties_;
     const UnrolledTurn& turn_;
     const Graph& graph_;
     std::vector<Stakes> stakes_;
@@ -35,5 +47,11 @@ class TurnOptimizer {
     std::vector<Lanes> values_;  // by row and cell
     std::vector<Lanes> flows_;   // the same; all 0 between calls
 };
+
+/// Returns the stakes of one who plays for the best mean points of a turn, from this score but with no target in sight.
+Stakes stakes_in_points(const UnrolledTurn& turn, const Rules& rules, int score);
+
+/// Returns what `UnrolledTurn::points` should hold.
+std::vector<double> mean_points_in(const UnrolledTurn& turn, const Rules& rules);
 
 }  // namespace dicelab::turn

@@ -1,6 +1,7 @@
 #include "strategies/turn/exact/turn_values.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 
 namespace dicelab::turn {
 namespace {
@@ -30,14 +31,33 @@ double TurnValues::counted(const Choice& choice, int points) const {
     return std::isnan(value) ? stakes_.busts[0] : value;
 }
 
+double TurnValues::mean_points_after(const Choice& choice, int points) const {
+    const Circuit& circuit = *turn_.circuit;
+    const std::size_t row = (points + choice.gain) / graph_.unit;
+    if (turn_.points.empty() || std::cmp_greater_equal(row, turn_.rows())) return 0;
+    const std::vector<int>& penalties = graph_.penalties;
+    const std::size_t cell =
+        choice.goes_on() ? circuit.cell_of_node[choice.next]
+        : choice.stops() ? circuit.stop
+                         : circuit.first_bust + (std::upper_bound(penalties.begin(), penalties.end(), choice.penalty) -
+                                                 penalties.begin());
+    return turn_.points[row * circuit.width + cell];
+}
+
 std::size_t TurnValues::best(std::span<const Choice> choices, int points) const {
     const auto worth = [&](const Choice& choice) { return counted(choice, points); };
     double most = kForbidden;
     for (const Choice& choice : choices) most = std::max(most, worth(choice));
-    const Choice* chosen = nullptr;
+    boost::container::small_vector<const Choice*, 8> equals;
     for (const Choice& choice : choices) {
-        if (worth(choice) >= least_as_good_as(most) && (chosen == nullptr || is_preferred(graph_, choice, *chosen)))
-            chosen = &choice;
+        if (worth(choice) >= least_as_good_as(most)) equals.push_back(&choice);
+    }
+    std::sort(equals.begin(), equals.end(),
+              [&](auto a, auto b) { return is_preferred(graph_, *a, *b) || (!is_preferred(graph_, *b, *a) && a < b); });
+    const Choice* chosen = equals.at(0);
+    for (const Choice* other : equals) {
+        if (other != chosen && mean_points_after(*chosen, points) < points_to_beat(mean_points_after(*other, points)))
+            chosen = other;
     }
     return chosen - choices.data();
 }

@@ -17,12 +17,19 @@ inline constexpr double kLeastAdvantage = 1e-12;
 
 inline double least_as_good_as(double best) { return best - kLeastAdvantage * std::max(1.0, std::abs(best)); }
 
+/// Of two choices that are worth the same, a later one is taken if the other's mean points are below this.
+inline double points_to_beat(double points) { return points - 1e-9 * std::max(1.0, std::abs(points)); }
+
 /// What each ending of one turn is worth to its player.
 struct Stakes {
     /// `worth(result)` is asked about each that the limits allow.
     template <class Worth>
     Stakes(const UnrolledTurn& turn, const Graph& graph, const Limits& limits, Worth worth)
-        : last_row(turn.last_row(limits)), last_allowed_row(limits.most_points / turn.unit), busts{worth(0)} {
+        : last_row(turn.last_row(limits)),
+          last_allowed_row(limits.most_points / turn.unit),
+          winning_row(limits.winning_points == kNoLimit ? kNoLimit
+                                                        : (limits.winning_points + turn.unit - 1) / turn.unit),
+          busts{worth(0)} {
         for (const int penalty : graph.penalties) busts.push_back(worth(-penalty));
         banked.assign(last_row + turn.circuit->reach + 1, kForbidden);
         for (const int row : turn.bankable_rows) {
@@ -35,6 +42,7 @@ struct Stakes {
 
     int last_row;
     int last_allowed_row;
+    int winning_row;             ///< A stop in this row or a later one is taken without asking.
     std::vector<double> banked;  ///< by row
     std::vector<double> busts;   ///< without a penalty, and then for each of the graph's
 };
@@ -43,8 +51,8 @@ struct Stakes {
 class TurnValues {
   public:
     /// `rolls` are by row and node, up to the stakes' last row; no number where no turn comes.
-    TurnValues(const Graph& graph, Stakes stakes, std::vector<double> rolls)
-        : graph_(graph), stakes_(std::move(stakes)), rolls_(std::move(rolls)) {}
+    TurnValues(const Graph& graph, const UnrolledTurn& turn, Stakes stakes, std::vector<double> rolls)
+        : graph_(graph), turn_(turn), stakes_(std::move(stakes)), rolls_(std::move(rolls)) {}
 
     /// Each is no number if no turn comes there within the horizon.
     double of_rolling(std::uint32_t node, int points) const;
@@ -60,7 +68,10 @@ class TurnValues {
     std::size_t best(std::span<const Choice> choices, int points) const;
 
   private:
+    double mean_points_after(const Choice& choice, int points) const;
+
     const Graph& graph_;
+    const UnrolledTurn& turn_;
     Stakes stakes_;
     std::vector<double> rolls_;
 };

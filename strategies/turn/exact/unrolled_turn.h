@@ -22,6 +22,8 @@ struct UnrolledTurn {
     int unit;
     int horizon;  ///< the last row in which the dice are rolled
     std::vector<int> bankable_rows;
+    /// By row and cell, these are the best mean points of the turn, which settle ties. They may be left out.
+    std::vector<double> points;
 
     int rows() const { return horizon + circuit->reach + 1; }
     std::span<const std::uint32_t> live_cells(int row) const {

@@ -1,6 +1,7 @@
 #include "strategies/turn/file/rulebook.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/text.h"
 #include "sim/turn/rules.h"
@@ -25,12 +26,26 @@ void drop_second_answer(lua_State* state, const char* complaint) {
     lua_pop(state, 1);
 }
 
+/// Returns the names that are given a number or a word wherever the file sets them.
+std::set<std::string_view> names_of_constants(std::span<const Token> tokens) {
+    std::set<std::string_view> constants;
+    std::set<std::string_view> others;
+    for (std::size_t place = 0; place + 2 < tokens.size(); ++place) {
+        if (tokens[place].kind != Token::Kind::name || tokens[place + 1].text != "=") continue;
+        (tokens[place + 2].kind == Token::Kind::literal ? constants : others).insert(tokens[place].text);
+    }
+    std::erase_if(constants, [&](std::string_view name) { return others.contains(name); });
+    return constants;
+}
+
 /// Returns the line at which the table `name` is compared with a number, a word or a new list, which is never equal to
 /// it; or 0 if there is none. The search ends where the name is given another value.
-int line_of_vain_comparison(std::span<const Token> tokens, std::string_view name) {
+int line_of_vain_comparison(std::span<const Token> tokens, std::string_view name,
+                            const std::set<std::string_view>& constants) {
     const auto text_of = [&](std::size_t place) { return place < tokens.size() ? tokens[place].text : ""; };
     const auto is_literal = [&](std::size_t place) {
-        return place < tokens.size() && tokens[place].kind == Token::Kind::literal;
+        return place < tokens.size() &&
+               (tokens[place].kind == Token::Kind::literal || constants.contains(text_of(place)));
     };
     const auto compares = [&](std::size_t place) { return text_of(place) == "==" || text_of(place) == "~="; };
     for (std::size_t place = 1; place < tokens.size(); ++place) {
@@ -180,6 +195,7 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
             all.push_back(fmt::format("sets {0}, which changes no rule; write rules{{ {0} = ... }}", name));
     }
     const std::vector<Token> tokens = tokens_of(text);
+    const std::set<std::string_view> constants = names_of_constants(tokens);
     const auto doubt_comparison = [&](const Function& function, std::size_t parameter, std::string_view remedy) {
         if (parameter >= function.parameters.size()) return;
         const std::string& name = function.parameters[parameter];
@@ -187,7 +203,7 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
         std::copy_if(tokens.begin(), tokens.end(), std::back_inserter(body), [&](const Token& token) {
             return token.line >= function.line && token.line <= function.last_line;
         });
-        if (const int line = line_of_vain_comparison(body, name); line > 0) {
+        if (const int line = line_of_vain_comparison(body, name, constants); line > 0) {
             all.push_back(fmt::format("compares {} itself with a value on line {}, and they are never equal. {}", name,
                                       line, fmt::format(fmt::runtime(remedy), name)));
         }

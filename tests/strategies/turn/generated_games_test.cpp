@@ -160,7 +160,7 @@ void expect_best_response_to_be_best(const turn::Matchup& matchup, Resources& re
     turn::Matchup::Players players = matchup.all_players();
     players[0] =
         std::make_shared<turn::Player>(rules, turn::make_best_play(solution), matchup.players(), rules->graph->unit);
-    const double promised = solution->findings.worths[solution->find(matchup.start()).value()][0];
+    const double promised = solution->findings.worths_at(solution->find(matchup.start()).value())[0];
     EXPECT_GE(promised, turn::exact_result(matchup, First::listed).players[0].win_rate - 1e-8);
     EXPECT_NEAR(turn::exact_result({rules, matchup.start(), players}, First::listed).players[0].win_rate, promised,
                 1e-7);

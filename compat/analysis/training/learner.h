@@ -1,3 +1,0 @@
-#pragma once
-
-#include "analysis/gioul/training/learner.h"

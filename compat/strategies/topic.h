@@ -1,3 +1,0 @@
-#pragma once
-
-#include "strategies/help_entry.h"

@@ -31,18 +31,19 @@ include(cmake/networks.cmake)
 include(cmake/game-files.cmake)
 include(cmake/libraries.cmake)
 
-# Includes point one way, cli -> api -> analysis -> strategies -> sim, and each layer links only the next. Libraries
-# that are only headers are needed to build a layer, but not to use it.
-dicelab_layer(sim PUBLIC fmt::fmt PRIVATE hwy::hwy ICU::uc TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
-dicelab_layer(strategies HEADERS_OF sim PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb ICU::i18n ICU::uc
-              dicelab_lua ${CMAKE_DL_LIBS}
+# Includes point one way, cli -> api -> analysis -> strategies -> sim -> base, and each layer links only the next.
+# Libraries that are only headers are needed to build a layer, but not to use it.
+dicelab_layer(base PUBLIC fmt::fmt PRIVATE ICU::i18n ICU::uc TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(sim HEADERS_OF base PUBLIC dicelab::base PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(strategies HEADERS_OF base PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb dicelab_lua ${CMAKE_DL_LIBS}
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Nothing reads errno or traps there, and without these the loops over columns do not vectorise. No result changes.
 set_source_files_properties(strategies/calculation.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
                             SKIP_PRECOMPILE_HEADERS ON)
 dicelab_embed_networks(dicelab_strategies)
 dicelab_embed_game_files(dicelab_strategies)
-dicelab_layer(analysis HEADERS_OF sim PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen> PRIVATE hwy::hwy TBB::tbb
+dicelab_layer(analysis HEADERS_OF base PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen>
+              PRIVATE hwy::hwy TBB::tbb
               $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
@@ -57,7 +58,8 @@ target_compile_options(dicelab_api PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(NOT DICELAB_PROGRAMS)
     # Inside another project, only the layers that it links are built.
-    set_target_properties(dicelab_sim dicelab_strategies dicelab_analysis dicelab_api PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(dicelab_base dicelab_sim dicelab_strategies dicelab_analysis dicelab_api
+                          PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
 endif()
 

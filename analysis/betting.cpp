@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "analysis/intervals.h"
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 
 namespace dicelab {
 namespace {

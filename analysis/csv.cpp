@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "analysis/intervals.h"
-#include "analysis/output_file.h"
+#include "base/output_file.h"
 
 namespace dicelab {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/results.h"
-#include "sim/supervision.h"
+#include "base/supervision.h"
 
 namespace dicelab {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 #include "sim/set_scores.h"
 
 namespace dicelab {

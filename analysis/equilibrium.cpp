@@ -5,8 +5,8 @@
 
 #include "analysis/eigen_blocks.h"
 #include "analysis/tournament.h"
-#include "sim/portable_math.h"
-#include "sim/supervision.h"
+#include "base/portable_math.h"
+#include "base/supervision.h"
 
 namespace dicelab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/errors.h"
-#include "sim/text.h"
-#include "strategies/text_file.h"
+#include "base/errors.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 // toml++ asserts on some malformed input that it would otherwise go on to report.
 #define TOML_ASSERT(condition) static_cast<void>(0)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/records/dice_versions.h"
+#include "analysis/stored_runs/dice_versions.h"
+#include "base/supervision.h"
+#include "base/text.h"
 #include "sim/both_sides.h"
-#include "sim/supervision.h"
-#include "sim/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab {
@@ -101,7 +101,7 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         jobs[0].rival = jobs[1].matchup;
         jobs[0].leads_in_points = plan.test.value().metric == Metric::points;
     }
-    study.digests = resources.digests();
+    study.digests = resources.files.digests();
     study.traits = resources.traits;
     study.dice_version = dice_version_of(study);
     return jobs;

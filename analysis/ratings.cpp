@@ -6,8 +6,8 @@
 #include "analysis/csv.h"
 #include "analysis/eigen_blocks.h"
 #include "analysis/tournament.h"
-#include "sim/portable_math.h"
-#include "sim/supervision.h"
+#include "base/portable_math.h"
+#include "base/supervision.h"
 
 namespace dicelab {
 namespace {

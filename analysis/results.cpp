@@ -1,7 +1,7 @@
 #include "analysis/results.h"
 
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

@@ -1,7 +1,7 @@
 #include "analysis/sequential_test.h"
 
 #include <algorithm>
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 
 namespace dicelab {
 

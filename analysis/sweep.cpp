@@ -5,7 +5,7 @@
 #include <map>
 
 #include "analysis/csv.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

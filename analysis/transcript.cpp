@@ -1,7 +1,7 @@
 #include "analysis/transcript.h"
 
 #include "analysis/csv.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

@@ -1,8 +1,8 @@
 #include "api/arguments.h"
 
-#include "analysis/output_file.h"
 #include "api/functions.h"
 #include "api/options.h"
+#include "base/output_file.h"
 #include "strategies/registry.h"
 
 namespace dicelab::api {
@@ -20,12 +20,12 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
         reading(name, [&, &key = name, &given = value] { take_option(key, given); });
     check_operands();
     resources_->guests = guests_of(request);
-    call.driver().add_guests(*resources_);
-    resources_->folder = std::move(folder);
-    resources_->before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };
+    resources_->guests.insert(call.frontend().guests.begin(), call.frontend().guests.end());
+    resources_->files.folder = std::move(folder);
+    resources_->files.before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };
     // In an experiment, a missing bot should not come to light after hours of other studies.
-    resources_->finds_bots = !study_.empty();
-    if (has("bot-timeout")) resources_->bot_timeout = real("bot-timeout", 0, kLongestTimeout);
+    resources_->bots.are_found_at_once = !study_.empty();
+    if (has("bot-timeout")) resources_->bots.timeout = real("bot-timeout", 0, kLongestTimeout);
 }
 
 void Arguments::take_option(const std::string& name, const Value& value) {
@@ -78,7 +78,7 @@ std::optional<std::string> Arguments::text(const std::string& option) const {
 }
 
 std::string Arguments::locate(const std::string& path) const {
-    return path == kStandardOutput || path.empty() ? path : (resources_->folder / path).string();
+    return path == kStandardOutput || path.empty() ? path : (resources_->files.folder / path).string();
 }
 
 std::optional<std::string> Arguments::path(const std::string& option) const {
@@ -89,8 +89,8 @@ std::optional<std::string> Arguments::path(const std::string& option) const {
 std::string Arguments::text_or_default(const std::string& option) const {
     if (auto given = text(option)) return std::move(*given);
     const Option* own = find_option(command_->options, option);
-    if (own == nullptr || own->standard.empty()) throw std::logic_error("there is no default for --" + option);
-    return own->standard;
+    if (own == nullptr || own->default_value.empty()) throw std::logic_error("there is no default for --" + option);
+    return own->default_value;
 }
 
 int Arguments::whole(const std::string& option, int least, int most) const {
@@ -110,8 +110,8 @@ void Arguments::exclude(const std::string& one, const std::string& other, std::s
 }
 
 void Arguments::pass_on_warnings() const {
-    call_->warn(resources_->warnings());
-    resources_->clear_warnings();
+    call_->warn(resources_->warnings.all());
+    resources_->warnings.clear();
 }
 
 }  // namespace dicelab::api

@@ -3,7 +3,7 @@
 
 #include "api/call.h"
 #include "api/command.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 

@@ -5,15 +5,16 @@
 #include <mutex>
 #include <optional>
 
-#include "api/driver.h"
 #include "api/file_claims.h"
+#include "api/frontend.h"
 #include "dicelab/dicelab.h"
 
 namespace dicelab::api {
 
 class Call {
   public:
-    explicit Call(const Context& context) : context_(context) {}
+    explicit Call(const Context& context)
+        : context_(context), frontend_(context.frontend != nullptr ? *context.frontend : Frontend()) {}
 
     /// Set from the request before any work.
     struct Machine {
@@ -30,7 +31,8 @@ class Call {
     FileClaims claims;
     Result result;
 
-    Driver& driver() { return context_.driver != nullptr ? *context_.driver : own_threads_; }
+    const Frontend& frontend() const { return frontend_; }
+    Executor& executor() { return frontend_.executor != nullptr ? *frontend_.executor : own_threads_; }
 
     void warn(const std::vector<std::string>& warnings);
     /// Unless it is empty.
@@ -54,7 +56,8 @@ class Call {
     void call_back(const Function& function, const Values&... values);
 
     const Context& context_;
-    Driver own_threads_;
+    Frontend frontend_;
+    Executor own_threads_;
     std::mutex mutex_;
     std::exception_ptr callers_error_;
 };

@@ -25,7 +25,7 @@ struct Option {
     std::string value;  ///< what to call its value in the help; empty for a flag
     std::string help;
     /// The default, as it would be typed; empty if there is none, or it rests on other options.
-    std::string standard{};
+    std::string default_value{};
     Takes takes = Takes::value;
 
     bool is_flag() const { return value.empty(); }

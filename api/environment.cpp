@@ -1,7 +1,7 @@
 #include "api/environment.h"
 
 #include "api/options.h"
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 #include "sim/runner.h"
 
 namespace dicelab::api {
@@ -26,20 +26,20 @@ Environment::Environment(const Request& request, Context context, std::size_t ga
     with_threads(available_threads(),
                  [&] { prepared_ = arguments.game().prepare(read_lineup(arguments), arguments.resources()); });
     arguments.pass_on_warnings();
-    const std::unique_ptr<GameState> state = prepared_.matchup->begin_game(0);
+    const std::unique_ptr<State> state = prepared_.matchup->begin_game(0);
     observed_ = state->observed();
     actions_ = std::max<std::size_t>(1, state->most_choices());
     games_.resize(games);
 }
 
 void Environment::play_until_asked(Running& game) {
-    GameState& state = *game.state;
+    State& state = *game.state;
     game.choices = 0;
     throw_if_interrupted();
     for (std::uint32_t moves = 0;; ++moves) {
-        const GameState::Next next = state.next();
-        if (next == GameState::Next::nothing) return;
-        if (next == GameState::Next::choice && state.seat() == 0) break;
+        const State::Next next = state.next();
+        if (next == State::Next::nothing) return;
+        if (next == State::Next::choice && state.seat() == 0) break;
         if (moves == kMostTurns) throw_endless_game();
         state.apply(state.any_played_move(game.key));
     }

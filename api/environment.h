@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/arguments.h"
-#include "sim/game_state.h"
+#include "sim/state.h"
 
 namespace dicelab::api {
 
@@ -9,7 +9,7 @@ namespace dicelab::api {
 /// skipped.
 class Environment {
   public:
-    /// The request's strategies are the opponents. The context's driver must outlive it.
+    /// The request's strategies are the opponents.
     Environment(const Request& request, Context context, std::size_t games);
 
     const std::vector<std::string>& warnings() const { return call_.result.warnings; }
@@ -42,7 +42,7 @@ class Environment {
 
   private:
     struct Running {
-        std::unique_ptr<GameState> state;  // null before the first reset
+        std::unique_ptr<State> state;  // null before the first reset
         GameKey key;
         std::size_t choices = 0;  // none if it must be reset
     };

@@ -2,7 +2,7 @@
 
 #include "analysis/results.h"
 #include "api/options.h"
-#include "api/play/study_files.h"
+#include "api/simulation/study_files.h"
 #include "api/summary/summary.h"
 #include "strategies/registry.h"
 
@@ -52,7 +52,7 @@ void ExactStudy::deliver(const ExactResult& result, const std::string& remark) {
     write_exact_results(result, prepared_.facts, first_, outputs_.rows("output"));
     write_manifest({.plan = {.matchups = {{lineup_}}, .schedule = {.first = first_}},
                     .facts = {prepared_.facts},
-                    .digests = arguments_.resources().digests(),
+                    .digests = arguments_.resources().files.digests(),
                     .progress = {{Tally(prepared_.facts.players())}}},
                    outputs_);
     outputs_.commit();

@@ -8,7 +8,7 @@
 #include "api/options.h"
 #include "api/outputs.h"
 #include "api/summary/wording.h"
-#include "sim/supervision.h"
+#include "base/supervision.h"
 #include "strategies/registry.h"
 
 namespace dicelab::api {
@@ -30,7 +30,7 @@ class ExactSweep {
             phase.at(results_.size());
             // Solutions are large, so only those that the next matchup may share are kept.
             if (!results_.empty() && !is_same_game(cell.lineup, plan.matchups[results_.size() - 1].lineup))
-                resources.clear_cache();
+                resources.cache.clear();
             const Prepared prepared = prepare(cell.lineup, resources);
             check_varied_names(plan, prepared.facts);
             results_.push_back(reading("strategies", [&] { return solve_matchup(prepared, plan.schedule.first); }));

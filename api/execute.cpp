@@ -1,8 +1,8 @@
-#include "analysis/output_file.h"
 #include "api/arguments.h"
 #include "api/commands/commands.h"
 #include "api/errors.h"
-#include "sim/supervision.h"
+#include "base/output_file.h"
+#include "base/supervision.h"
 
 namespace dicelab::api {
 namespace {

@@ -1,8 +1,8 @@
 #include "api/file_claims.h"
 
-#include "analysis/output_file.h"
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/output_file.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 

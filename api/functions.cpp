@@ -1,6 +1,6 @@
 #include "api/functions.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/outside/guest.h"
 
 namespace dicelab::api {

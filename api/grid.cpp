@@ -2,8 +2,8 @@
 
 #include "analysis/sweep.h"
 #include "api/options.h"
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

@@ -61,7 +61,7 @@ Options size_options() {
 
 Options bot_options() {
     return {{"bot-timeout", "SECONDS", "how long a bot may take over one answer",
-             fmt::format("{}", BotSettings().bot_timeout)}};
+             fmt::format("{}", BotSettings().timeout)}};
 }
 
 Options machine_options() {

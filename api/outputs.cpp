@@ -1,6 +1,6 @@
 #include "api/outputs.h"
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 
 namespace dicelab::api {
 
@@ -8,7 +8,7 @@ void claim_output(const Arguments& arguments, const std::string& option, const s
     const std::string& study = arguments.study();
     const std::string writer = study.empty() ? "--" + option : fmt::format("the {} of {}", option, quote(study));
     reading(option, [&] { arguments.call().claims.write(path, writer); });
-    if (path == kStandardOutput && arguments.call().driver().relays_output())
+    if (path == kStandardOutput && arguments.call().executor().relays_output())
         arguments.call().warn(
             "mpirun does not report a failure to write standard output, such as a full disk; give -o FILE");
 }
@@ -32,7 +32,7 @@ OutputFile& Outputs::file(const std::string& option) {
 
 RowSink Outputs::rows(const std::string& option) {
     if (goes_to_file(option)) {
-        if (option != "output" || !arguments_.study().empty() || !arguments_.call().driver().keeps_main_table())
+        if (option != "output" || !arguments_.study().empty() || !arguments_.call().frontend().keeps_main_table)
             return file(option);
         return RowSink([csv = RowSink(file(option)), &table = tables_[option]](const Row& row) {
             csv.write(row);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

@@ -9,10 +9,10 @@
 #include <cwchar>
 #include <memory>
 
-#include "analysis/output_file.h"
+#include "base/interrupt.h"
+#include "base/output_file.h"
+#include "base/text.h"
 #include "cli/terminal.h"
-#include "sim/interrupt.h"
-#include "sim/text.h"
 
 namespace dicelab::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab::cli {
 namespace {
@@ -102,8 +102,9 @@ std::string command_help(const Command& command) {
         fmt::format("Usage: dicelab {} {} [OPTIONS]\n\n{}\n\nOptions:\n", command.name, command.usage, command.summary);
     help += line("-h,--help", "show this help");
     for (const Option& option : command.options) {
-        const std::string standard = option.standard.empty() ? "" : fmt::format(" (default {})", option.standard);
-        help += line(names_of(option) + " " + option.value, option.help + standard);
+        const std::string default_value =
+            option.default_value.empty() ? "" : fmt::format(" (default {})", option.default_value);
+        help += line(names_of(option) + " " + option.value, option.help + default_value);
     }
     help += "\nExamples:\n";
     for (const std::string& example : command.examples) help += fmt::format("  dicelab {}\n", example);

@@ -6,10 +6,10 @@
 #include <cstring>
 #include <ctime>
 
-#include "analysis/output_file.h"
+#include "base/interrupt.h"
+#include "base/output_file.h"
 #include "cli/exit_code.h"
 #include "cli/plugin_guard.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::cli {
 namespace {

@@ -2,17 +2,18 @@
 
 #include <unistd.h>
 
-#include "analysis/output_file.h"
 #include "analysis/version.h"
 #include "api/commands/commands.h"
-#include "api/driver.h"
+#include "api/frontend.h"
+#include "base/output_file.h"
+#include "base/text.h"
 #include "cli/exit_code.h"
 #include "cli/line_input.h"
 #include "cli/parser.h"
 #include "cli/process_setup.h"
 #include "cli/progress_bar.h"
 #include "cli/terminal.h"
-#include "sim/text.h"
+#include "dicelab/dicelab.h"
 #include "strategies/registry.h"
 
 namespace dicelab::cli {
@@ -41,18 +42,14 @@ int show(std::string_view text) {
     return kDone;
 }
 
-class AtTerminal final : public api::Driver {
-  public:
-    std::optional<std::string> ask(std::string_view text) override { return ask_for_line(text); }
-    void show(std::string_view text) override { print(text); }
-};
-
-int carry_out(api::Request request, api::Driver* driver) {
+int carry_out(api::Request request, api::Executor* executor) {
     const std::string output =
         request.options.try_emplace("output", std::string(kStandardOutput)).first->second.texts().back();
     ProgressBar bar;
-    AtTerminal at_terminal;
-    api::Context context{.driver = driver != nullptr ? driver : &at_terminal};
+    api::Frontend frontend{.executor = executor};
+    // Another executor runs under a launcher, which gives it no terminal.
+    if (executor == nullptr) frontend.console = {print, ask_for_line};
+    api::Context context{.frontend = &frontend};
     // The bar would be drawn over the rows of a result on the same terminal.
     const bool shares_terminal = output == kStandardOutput && OutputFile::is_standard_output_a_terminal();
     if (isatty(STDERR_FILENO) == 1) {
@@ -68,14 +65,15 @@ int carry_out(api::Request request, api::Driver* driver) {
         bar.wipe();
         tell(part);
     };
-    const std::string verdict = api::execute(request, context).verdict;
-    if (verdict == "undecided") return kUndecided;
-    return verdict == "not-better" || verdict == "worse" ? kExpectationFails : kDone;
+    using Expectation = api::Result::Expectation;
+    const Expectation expectation = api::execute(request, context).expectation;
+    if (expectation == Expectation::undecided) return kUndecided;
+    return expectation == Expectation::fails ? kExpectationFails : kDone;
 }
 
-int dispatch(std::span<const std::string> words, api::Driver* driver) {
+int dispatch(std::span<const std::string> words, api::Executor* executor) {
     const std::string first = words.empty() ? "--help" : words.front();
-    if (first == "help" && words.size() > 1) return dispatch(std::vector<std::string>{words[1], "--help"}, driver);
+    if (first == "help" && words.size() > 1) return dispatch(std::vector<std::string>{words[1], "--help"}, executor);
     if (first == "--help" || first == "-h" || first == "help") return show(program_help());
     if (first == "--version") return show(fmt::format("dicelab {}\n", version()));
     if (first.starts_with('-')) {
@@ -92,7 +90,7 @@ int dispatch(std::span<const std::string> words, api::Driver* driver) {
     const bool is_game = chosen >= commands.size();
     const api::Command& command = is_game ? api::find_command("run") : commands[chosen];
     const auto request = parse_request(command, words.subspan(is_game ? 0 : 1));
-    return request ? carry_out(*request, driver) : show(command_help(command));
+    return request ? carry_out(*request, executor) : show(command_help(command));
 }
 
 int report(const std::exception& error, ExitCode code) {
@@ -102,11 +100,11 @@ int report(const std::exception& error, ExitCode code) {
 
 }  // namespace
 
-int run_program(std::span<const std::string> words, api::Driver* driver) {
+int run_program(std::span<const std::string> words, api::Executor* executor) {
     using Kind = api::Error::Kind;
     prepare_process();
     try {
-        return dispatch(words, driver);
+        return dispatch(words, executor);
     } catch (const api::Error& error) {
         return report(error, error.kind() == Kind::input     ? kBadInput
                              : error.kind() == Kind::stopped ? kInterrupted

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "sim/stopwatch.h"
+#include "base/stopwatch.h"
 
 namespace dicelab::cli {
 

@@ -1,8 +1,8 @@
 #include "cli/terminal.h"
 
-#include "analysis/output_file.h"
-#include "sim/interrupt.h"
-#include "strategies/descriptor.h"
+#include "base/descriptor.h"
+#include "base/interrupt.h"
+#include "base/output_file.h"
 
 namespace dicelab::cli {
 

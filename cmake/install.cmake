@@ -24,7 +24,7 @@ install(FILES strategies/outside/dicelab_plugin.h TYPE INCLUDE)
 
 # The library is a package of its own, so that the program installs without development packages.
 install(FILES api/include/dicelab/dicelab.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dicelab COMPONENT dev)
-install(TARGETS dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab COMPONENT dev)
+install(TARGETS dicelab_base dicelab_sim dicelab_strategies dicelab_analysis dicelab_api EXPORT dicelab COMPONENT dev)
 install(EXPORT dicelab NAMESPACE dicelab:: FILE dicelab-targets.cmake DESTINATION ${package_dir} COMPONENT dev)
 # A program that asks for release 1 follows a manual that still holds.
 write_basic_package_version_file(dicelab-config-version.cmake COMPATIBILITY AnyNewerVersion)

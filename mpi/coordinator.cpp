@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/interrupt.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
 #include "mpi/worker.h"
-#include "sim/interrupt.h"
-#include "sim/stopwatch.h"
-#include "sim/text.h"
 
 namespace dicelab::mpi {
 namespace {
@@ -105,7 +105,7 @@ void Coordinator::take(int rank, std::vector<BlockResult> results) {
 
 std::string Coordinator::describe(int threads) const {
     return fmt::format("{} rank{} of {} ({} messages, {} bytes)", channel_.ranks(), channel_.ranks() == 1 ? "" : "s",
-                       Driver::describe(threads), with_commas(channel_.messages()), with_commas(channel_.bytes()));
+                       Executor::describe(threads), with_commas(channel_.messages()), with_commas(channel_.bytes()));
 }
 
 }  // namespace dicelab::mpi

@@ -4,13 +4,13 @@
 #include <deque>
 #include <future>
 
-#include "api/driver.h"
+#include "api/executor.h"
 #include "mpi/channel.h"
 #include "mpi/side_thread.h"
 
 namespace dicelab::mpi {
 
-class Coordinator final : public api::Driver {
+class Coordinator final : public api::Executor {
   public:
     explicit Coordinator(Channel& channel) : channel_(channel), holding_(channel.ranks()) {}
 

@@ -1,8 +1,8 @@
 #include "mpi/worker.h"
 
+#include "base/stopwatch.h"
+#include "base/text.h"
 #include "sim/runner.h"
-#include "sim/stopwatch.h"
-#include "sim/text.h"
 
 namespace dicelab::mpi {
 namespace {
@@ -14,8 +14,8 @@ class Worker {
           isa_(Isa::parse(briefing.isa)),
           threads_(briefing.threads > 0 ? briefing.threads : available_threads()) {
         Resources resources;
-        resources.folder = briefing.folder;
-        resources.bot_timeout = briefing.bot_timeout;
+        resources.files.folder = briefing.folder;
+        resources.bots.timeout = briefing.bot_timeout;
         study_.keep = briefing.keep;
         jobs_ = prepare_jobs(study_, resources);
         for (const auto& [path, sum] : briefing.digests) {

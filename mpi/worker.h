@@ -1,7 +1,7 @@
 // What every rank does with the blocks that it is dealt.
 #pragma once
 
-#include "analysis/records/messages.h"
+#include "analysis/stored_runs/messages.h"
 #include "mpi/channel.h"
 
 namespace dicelab::mpi {

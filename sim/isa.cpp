@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab {
 

@@ -30,7 +30,7 @@ std::uint64_t next_look(std::uint64_t sets) {
 BlockResult play_block(const Job& job, SetRange sets, Isa isa) {
     const auto start = std::chrono::steady_clock::now();
     BlockResult result{Tally()};
-    std::optional<DistributionCounter> counter;
+    std::optional<HistogramCounter> counter;
     if (job.keep.distribution) counter.emplace(job.matchup->players(), job.matchup->scoring().lowest_wins);
     const GameObserver observer = [&](const GameRecord& game) {
         if (counter) counter->add(game.outcome);

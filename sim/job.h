@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "sim/distribution.h"
+#include "sim/histograms.h"
 #include "sim/sets.h"
 
 namespace dicelab {
@@ -36,7 +36,7 @@ struct Progress {
     Tally tally;
     bool stopped_early = false;
     std::vector<Tally> looks{};  ///< the tally as it stood at each look
-    Distribution distribution{};
+    Histograms distribution{};
 
     friend bool operator==(const Progress&, const Progress&) = default;
 };
@@ -46,7 +46,7 @@ std::uint64_t next_look(std::uint64_t sets);
 
 struct BlockResult {
     Tally tally;
-    Distribution distribution{};
+    Histograms distribution{};
     std::vector<GameRecord> games{};  ///< in the order of their index
     double seconds = 0;
 };

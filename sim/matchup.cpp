@@ -1,6 +1,6 @@
 #include "sim/matchup.h"
 
-#include "sim/game_state.h"
+#include "sim/state.h"
 
 namespace dicelab {
 
@@ -18,6 +18,6 @@ std::vector<Observed> observed_in_plain_race(const Matchup& matchup) {
     return all;
 }
 
-std::unique_ptr<GameState> Matchup::begin_game(int /*starter*/) const { return nullptr; }
+std::unique_ptr<State> Matchup::begin_game(int /*starter*/) const { return nullptr; }
 
 }  // namespace dicelab

@@ -41,7 +41,7 @@ struct Replay {
     std::size_t users_details = 0;    ///< so many come first, and are a user's text
 };
 
-class GameState;
+class State;
 
 /// Immutable, and shared by all threads.
 class Matchup {
@@ -60,7 +60,7 @@ class Matchup {
     virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
 
     /// The game before its first roll, to be stepped; null if this game cannot be.
-    virtual std::unique_ptr<GameState> begin_game(int starter) const;
+    virtual std::unique_ptr<State> begin_game(int starter) const;
 
     /// The matchups of one family are of one class, which that family's solver and adviser may rely on. Empty for a
     /// game that has none of them.

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sim/errors.h"
+#include "base/errors.h"
 
 namespace dicelab {
 

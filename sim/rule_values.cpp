@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {
@@ -27,7 +27,7 @@ RuleValues::RuleValues(std::span<const RuleSpec> specs, std::span<const std::str
     std::vector<std::string> names;
     for (const auto& spec : specs) {
         names.push_back(spec.name);
-        values_.push_back(parse_value(spec, spec.standard));
+        values_.push_back(parse_value(spec, spec.default_value));
     }
     std::vector<bool> given(specs.size());
     for (const auto& text : assignments) {
@@ -50,7 +50,7 @@ RuleValues::RuleValues(std::span<const RuleSpec> specs, std::span<const std::str
     }
     std::vector<RuleValue> all = std::exchange(values_, {});
     for (std::size_t rule = 0; rule < all.size(); ++rule) {
-        const bool is_silent = specs[rule].is_silent_at_default && all[rule].text == specs[rule].standard;
+        const bool is_silent = specs[rule].is_silent_at_default && all[rule].text == specs[rule].default_value;
         (is_silent ? silent_ : values_).push_back(std::move(all[rule]));
     }
 }

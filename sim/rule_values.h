@@ -11,7 +11,7 @@ namespace dicelab {
 /// A rule takes one of `choices`, or a whole number from `least` to `most` if there are none.
 struct RuleSpec {
     std::string name;
-    std::string standard;  ///< the default, as typed
+    std::string default_value;  ///< the default, as typed
     std::string meaning;
     std::vector<std::string> choices{};
     int least = 0;

@@ -3,7 +3,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace dicelab {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <numeric>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 #include "sim/set_scores.h"
 #include "sim/tally_batch.h"
 

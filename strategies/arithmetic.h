@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 #include "strategies/calculation.h"
 
 namespace dicelab::arithmetic {

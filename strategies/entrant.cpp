@@ -1,7 +1,7 @@
 #include "strategies/entrant.h"
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab {
 namespace {

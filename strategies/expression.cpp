@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "strategies/calculation.h"
 
 namespace dicelab {

@@ -1,7 +1,7 @@
 #include "strategies/game.h"
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab {
 
@@ -33,7 +33,7 @@ Prepared Game::seat_strategies(const Lineup& lineup, const RuleValues& values, R
             return other.label == entrants.back().label && other.text != entrants.back().text;
         };
         if (std::any_of(entrants.begin(), entrants.end(), is_namesake)) {
-            resources.warn(
+            resources.warnings.add(
                 fmt::format("different strategies have the label {}, so results and plots cannot tell them apart",
                             quote(entrants.back().label)));
         }

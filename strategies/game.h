@@ -131,7 +131,7 @@ Game Game::define(GameInfo info) {
                               const Lineup& lineup, Resources& resources) {
         std::string variant = fmt::format("{} {}", game.name, values.text());
         const auto make_rules = [&] { return std::make_shared<Rules>(G::make_rules(values)); };
-        auto rules = reading("rule", [&] { return resources.once<Rules>(variant, make_rules); });
+        auto rules = reading("rule", [&] { return resources.cache.once<Rules>(variant, make_rules); });
         if constexpr (requires { G::turn_of(*rules, lineup); }) {
             const int turn = reading("from", [&] { return G::turn_of(*rules, lineup); });
             rules = std::make_shared<Rules>(rules->at_turn(turn));
@@ -140,7 +140,7 @@ Game Game::define(GameInfo info) {
         const int players = static_cast<int>(entrants.size());
         std::vector<std::shared_ptr<const Strategy>> strategies;
         for (const Entrant& entrant : entrants) {
-            strategies.push_back(resources.once<Strategy>(
+            strategies.push_back(resources.cache.once<Strategy>(
                 fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
                     return kinds[entrant.kind].make({{entrant, game, values, players, resources}, rules});
                 }));

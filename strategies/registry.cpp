@@ -1,6 +1,6 @@
 #include "strategies/registry.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/gioul/game.h"
 #include "strategies/pig/game.h"
 #include "strategies/run_for_it/game.h"
@@ -50,9 +50,9 @@ std::shared_ptr<const Game> open_game(const std::string& name, Resources& resour
     if (!is_game_file(name)) return {std::shared_ptr<const Game>(), &find_game(name)};
     return reading("game", [&] {
         if (!is_utf8(name)) throw InputError("the name of the game file {} is not UTF-8 text", quote(name));
-        return resources.once<Game>(name, [&] {
+        return resources.cache.once<Game>(name, [&] {
             return std::make_shared<Game>(
-                turn::game_of_file(name, decode_text(resources.read(name, turn::kLargestGameFile), name)));
+                turn::game_of_file(name, decode_text(resources.files.read(name, turn::kLargestGameFile), name)));
         });
     });
 }

@@ -4,34 +4,19 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <typeindex>
 
-#include "sim/errors.h"
+#include "base/cache.h"
+#include "base/errors.h"
+#include "base/input_files.h"
+#include "base/text_file.h"
 #include "strategies/entrant.h"
-#include "strategies/text_file.h"
 
 namespace dicelab {
 
-/// Lets the matchups of a sweep or a tournament solve or load each thing once.
-class Cache {
-  public:
-    /// What `make` returned when it was first called for this type and key.
-    template <class T, class Make>
-    std::shared_ptr<const T> once(const std::string& key, Make make) {
-        std::shared_ptr<const void>& made = made_[{typeid(T), key}];
-        if (!made) made = std::shared_ptr<const T>(make());
-        return std::static_pointer_cast<const T>(made);
-    }
-
-    void clear_cache() { made_.clear(); }
-
-  private:
-    std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> made_;
-};
-
 struct BotSettings {
-    double bot_timeout = 10;  ///< seconds for each answer
-    bool finds_bots = false;  ///< refuse at once a bot whose program is not there
+    double timeout = 10;             ///< A bot has so many seconds for each answer.
+    bool are_found_at_once = false;  ///< A bot whose program is not there is refused before any game.
+
     /// If this is set, it hears each question to a bot or plugin, as a line of the protocol, and the answer.
     std::function<void(const std::string& question, int answer)> on_answer;
 };
@@ -44,15 +29,18 @@ struct GameTraits {
     bool has_cycling_replies = false;    ///< Best replies cycle in a race that ends at once.
 };
 
-/// The parts together. A function that needs only one takes that one.
-struct Resources : InputFiles, Warnings, Cache, BotSettings {
+struct Resources {
+    InputFiles files;
+    Cache cache;
+    Warnings warnings;
+    BotSettings bots;
     Guests guests;
     GameTraits traits;
 
     /// Lets go of what was read and made, so that each strategy ends with the last matchup that plays it.
     void release() {
-        clear_cache();
-        forget_bytes();
+        cache.clear();
+        files.forget_bytes();
     }
 };
 

@@ -5,8 +5,8 @@
 
 #include "analysis/estimates.h"
 #include "analysis/exact.h"
-#include "sim/game_state.h"
-#include "sim/text.h"
+#include "base/text.h"
+#include "sim/state.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {
@@ -68,12 +68,12 @@ void expect_same(const Outcome& found, const Outcome& counted) {
 
 Outcome step_through(const Matchup& matchup, const Entry& entry) {
     const auto state = matchup.begin_game(entry.starter);
-    while (state->next() != GameState::Next::nothing) {
+    while (state->next() != State::Next::nothing) {
         const std::vector<Move> moves = state->moves();
         double chances = 0;
         for (const Move& move : moves) chances += move.chance;
-        EXPECT_NEAR(chances, state->next() == GameState::Next::roll ? 1 : 0, 1e-12);
-        EXPECT_GE(moves.size(), state->next() == GameState::Next::choice ? 2U : 1U);
+        EXPECT_NEAR(chances, state->next() == State::Next::roll ? 1 : 0, 1e-12);
+        EXPECT_GE(moves.size(), state->next() == State::Next::choice ? 2U : 1U);
         const std::string before = state->text();
         state->copy()->apply(moves.size() - 1);
         EXPECT_EQ(state->text(), before);

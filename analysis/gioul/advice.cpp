@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "analysis/gioul/rollout.h"
+#include "base/parallel.h"
 #include "sim/gioul/ending_search.h"
-#include "sim/parallel.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/lookahead.h"
 

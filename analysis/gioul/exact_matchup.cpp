@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/gioul/solver.h"
-#include "sim/errors.h"
+#include "base/errors.h"
 #include "sim/gioul/ending_search.h"
 #include "strategies/gioul/exact/small_game.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab::gioul {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "analysis/gioul/judge.h"
+#include "base/text.h"
 #include "sim/gioul/ending_search.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/turn.h"
 #include "sim/gioul/written_moves.h"
 #include "sim/gioul/written_play.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

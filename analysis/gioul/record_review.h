@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/played/record_review.h"
+#include "analysis/game_records/record_review.h"
 #include "strategies/gioul/expert/evaluator.h"
 
 namespace dicelab::gioul {

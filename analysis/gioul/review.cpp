@@ -4,9 +4,9 @@
 
 #include "analysis/gioul/judge.h"
 #include "analysis/gioul/played_game.h"
+#include "base/parallel.h"
 #include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/notation.h"
-#include "sim/parallel.h"
 
 namespace dicelab::gioul {
 namespace {

@@ -1,7 +1,7 @@
 #include "analysis/gioul/rollout.h"
 
+#include "base/interrupt.h"
 #include "sim/gioul/turn.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::gioul {
 

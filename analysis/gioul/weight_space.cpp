@@ -38,7 +38,7 @@ class WeightSpace final : public SearchSpace {
             rows += fmt::format("{},{}\n", gioul::features()[weight.feature].name, fixed(weight.value, kDecimals));
         // Strategies of the same name are made only once, so each point needs a name of its own.
         const std::string name = "tuned weights " + digest(rows);
-        resources.supply(name, std::move(rows));
+        resources.files.supply(name, std::move(rows));
         return label_ + "=linear:" + name;
     }
 
@@ -75,8 +75,8 @@ class WeightSpace final : public SearchSpace {
 }  // namespace
 
 std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Resources& resources) {
-    return std::make_unique<WeightSpace>(gioul::read_weights(path, resources.read(path, gioul::kLargestWeightsFile)),
-                                         label);
+    return std::make_unique<WeightSpace>(
+        gioul::read_weights(path, resources.files.read(path, gioul::kLargestWeightsFile)), label);
 }
 
 }  // namespace dicelab

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "analysis/estimates.h"
+#include "base/supervision.h"
 #include "sim/runner.h"
-#include "sim/supervision.h"
 
 namespace dicelab {
 namespace {

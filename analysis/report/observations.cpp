@@ -4,7 +4,7 @@
 #include <bit>
 #include <mutex>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace dicelab {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/distribution.h"
+#include "sim/histograms.h"
 #include "sim/tally.h"
 
 namespace dicelab {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "analysis/tuning/draws.h"
-#include "sim/portable_math.h"
+#include "base/portable_math.h"
 
 namespace dicelab {
 namespace {

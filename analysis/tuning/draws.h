@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "base/portable_math.h"
 #include "sim/dice.h"
-#include "sim/portable_math.h"
 
 namespace dicelab {
 

@@ -3,7 +3,7 @@
 #include "analysis/csv.h"
 #include "analysis/sweep.h"
 #include "analysis/tuning/search_space.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab {

@@ -1,9 +1,9 @@
 // What is tuned: a map from points of a search to strategies.
 #pragma once
 
-#include "analysis/output_file.h"
 #include "analysis/placeholders.h"
 #include "analysis/tuning/cma_es.h"
+#include "base/output_file.h"
 #include "strategies/game.h"
 
 namespace dicelab {

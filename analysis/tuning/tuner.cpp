@@ -4,8 +4,8 @@
 
 #include "analysis/csv.h"
 #include "analysis/tuning/draws.h"
+#include "base/text.h"
 #include "sim/runner.h"
-#include "sim/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab {

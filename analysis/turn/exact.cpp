@@ -1,7 +1,7 @@
 #include "analysis/turn/exact.h"
 
 #include "analysis/turn/flow.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/exact/scope.h"
 
 namespace dicelab::turn {

@@ -7,7 +7,7 @@
 
 namespace dicelab::turn {
 
-/// An InputError if a strategy has no laws, or there are too many players.
+/// An InputError if a strategy has no distributions, or there are too many players.
 void require_solvable(const Matchup& matchup, std::span<const std::string> labels);
 
 /// Hears how many times a game the first seat begins a turn in a position, in several parts.

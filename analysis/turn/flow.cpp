@@ -4,8 +4,8 @@
 #include <numeric>
 #include <queue>
 
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 #include "sim/turn/absorbing_chain.h"
 #include "strategies/turn/exact/scope.h"
 
@@ -61,7 +61,7 @@ class Flow {
     /// A turn of a round that is played again for as long as nobody's score changes.
     struct RoundTurn {
         Position position;
-        const Law* law;
+        const Distribution* distribution;
         double stays = 0;
         double leaves = 0;
         double arrives = 0;
@@ -86,8 +86,8 @@ class Flow {
         waiting_.push({{is_last, sweep, progress}, number});
     }
 
-    const Law& law_of(const Position& position) const {
-        return matchup_.player(position.role).law(position.standing());
+    const Distribution& distribution_of(const Position& position) const {
+        return matchup_.player(position.role).distribution(position.standing());
     }
 
     static bool changes_score(const Position& position, TurnResult result) {
@@ -99,8 +99,8 @@ class Flow {
         std::vector<RoundTurn> round;
         if (position.is_last_turn || !rules_.is_race() || folding_.keeps_round) return round;
         for (int turn = 0; turn < players_; ++turn) {
-            RoundTurn& own = round.emplace_back(RoundTurn{position, &law_of(position)});
-            for (const Share& share : own.law->shares)
+            RoundTurn& own = round.emplace_back(RoundTurn{position, &distribution_of(position)});
+            for (const Share& share : own.distribution->shares)
                 (changes_score(position, share.result) ? own.leaves : own.stays) += share.chance;
             if (own.stays == 0) return {};
             Standing standing = position.standing();
@@ -113,7 +113,7 @@ class Flow {
     void empty(std::uint32_t number) {
         const Position position = positions_[number];
         std::vector<RoundTurn> round = round_from(position);
-        if (round.empty()) return play(position, law_of(position), std::exchange(chances_[number], 0), true);
+        if (round.empty()) return play(position, distribution_of(position), std::exchange(chances_[number], 0), true);
 
         double comes_round = 0;
         double ever_leaves = 0;
@@ -126,7 +126,7 @@ class Flow {
         double visits = comes_round / ever_leaves;
         for (const RoundTurn& turn : round) {
             visits += turn.arrives;
-            play(turn.position, *turn.law, visits, false);
+            play(turn.position, *turn.distribution, visits, false);
             visits *= turn.stays;
         }
     }
@@ -149,7 +149,7 @@ class Flow {
     template <class Use>
     double for_each_successor(const Position& position, Use use) const {
         double leaving = 0;
-        for (const Share& share : law_of(position).shares) {
+        for (const Share& share : distribution_of(position).shares) {
             Standing after = position.standing();
             end_turn(rules_, after, share.result);
             after.is_over || after.is_last_turn != now_.is_last_turn
@@ -201,10 +201,10 @@ class Flow {
     /// their sum would have no digit left, so what is gained is taken as the scores that leave it less those that
     /// entered.
     void play_in_loop(const Position& position, double visits, const PositionIndex& loop) {
-        const Law& law = law_of(position);
+        const Distribution& distribution = distribution_of(position);
         const int role = position.role;
-        count_visits(position, law, visits);
-        for (const Share& share : law.shares) {
+        count_visits(position, distribution, visits);
+        for (const Share& share : distribution.shares) {
             Standing after = position.standing();
             end_turn(rules_, after, share.result);
             if (const Position later = folding_.fold(rules_, after, role); !after.is_over && loop.find(later)) {
@@ -218,12 +218,12 @@ class Flow {
         }
     }
 
-    void play(const Position& position, const Law& law, double visits, bool with_stays) {
+    void play(const Position& position, const Distribution& distribution, double visits, bool with_stays) {
         const int role = position.role;
         const Standing standing = position.standing();
-        count_visits(position, law, visits);
+        count_visits(position, distribution, visits);
         double gain = 0;
-        for (const Share& share : law.shares) {
+        for (const Share& share : distribution.shares) {
             if (!with_stays && !changes_score(position, share.result)) continue;
             Standing after = standing;
             end_turn(rules_, after, share.result);
@@ -233,10 +233,10 @@ class Flow {
         totals_.gains[role] += visits * gain;
     }
 
-    void count_visits(const Position& position, const Law& law, double visits) {
+    void count_visits(const Position& position, const Distribution& distribution, double visits) {
         if (visitor_ && position.role == 0) visitor_(position, visits);
         totals_.turns[position.role] += visits;
-        totals_.omitted += visits * law.omitted;
+        totals_.omitted += visits * distribution.omitted;
     }
 
     void pass_on(const Standing& after, int role, double chance) {

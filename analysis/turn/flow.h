@@ -20,7 +20,7 @@ inline constexpr double kLeastFlow = 1e-19;
 
 inline constexpr std::string_view kSimulateIt = "'dicelab run' can simulate it";
 
-/// Follows the games of any matchup whose strategies have laws.
+/// Follows the games of any matchup whose strategies have distributions.
 Totals follow_games(const Matchup& matchup, int starter, const Visitor& visitor);
 
 /// Returns whether `follow_lattice` can take the matchup. It is much quicker.

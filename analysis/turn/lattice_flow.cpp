@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/turn/flow.h"
-#include "sim/supervision.h"
+#include "base/supervision.h"
 #include "strategies/turn/exact/scope.h"
 
 namespace dicelab::turn {
@@ -53,19 +53,19 @@ class LatticeFlow {
         return chance >= kLeastFlow;
     }
 
-    /// A law is asked for only where its player comes to move, since a table may have no rows elsewhere.
+    /// A distribution is asked for only where its player comes to move, since a table may have no rows elsewhere.
     void empty(std::size_t cell) {
-        std::array<const Law*, kMostPlayers> laws{};
+        std::array<const Distribution*, kMostPlayers> distributions{};
         Totals::BySeat busts{};
         double somebody_banks = 0;
         for (int first = 0; first < players_; ++first) {
             const auto own = entries(cell, first);
             bool is_reached = std::any_of(own.begin(), own.end(), [](double chance) { return chance > 0; });
-            for (int mover = first; is_reached && laws[mover] == nullptr; mover = next_seat(mover)) {
+            for (int mover = first; is_reached && distributions[mover] == nullptr; mover = next_seat(mover)) {
                 standing_.seat = mover;
-                laws[mover] = &matchup_.player(mover).law(standing_);
+                distributions[mover] = &matchup_.player(mover).distribution(standing_);
                 double banks = 0;
-                for (const Share& share : laws[mover]->shares)
+                for (const Share& share : distributions[mover]->shares)
                     (share.result > 0 ? banks : busts[mover]) += share.chance;
                 somebody_banks += (1 - somebody_banks) * banks;
                 is_reached = busts[mover] > 0;
@@ -83,7 +83,8 @@ class LatticeFlow {
         for (int mover = 0; mover < players_; ++mover) {
             for (std::size_t starter = 0; starter < totals_.size(); ++starter)
                 turns[starter] += entries(cell, mover)[starter];
-            if (laws[mover] != nullptr) play(cell, mover, *laws[mover], std::span(turns).first(totals_.size()));
+            if (distributions[mover] != nullptr)
+                play(cell, mover, *distributions[mover], std::span(turns).first(totals_.size()));
             for (std::size_t starter = 0; starter < totals_.size(); ++starter) turns[starter] *= busts[mover];
         }
     }
@@ -91,10 +92,10 @@ class LatticeFlow {
     int next_seat(int seat) const { return seat + 1 == players_ ? 0 : seat + 1; }
 
     /// `turns` holds, by starter, how often the mover plays here.
-    void play(std::size_t cell, int mover, const Law& law, std::span<const double> turns) {
+    void play(std::size_t cell, int mover, const Distribution& distribution, std::span<const double> turns) {
         double gain = 0;
         double wins = 0;
-        for (const Share& share : law.shares) {
+        for (const Share& share : distribution.shares) {
             gain += share.chance * share.result;
             if (standing_.scores[mover] + share.result >= rules_.target) {
                 wins += share.chance;
@@ -110,7 +111,7 @@ class LatticeFlow {
             totals.wins[mover] += turns[starter] * wins;
             totals.gains[mover] += turns[starter] * gain;
             totals.turns[mover] += turns[starter];
-            totals.omitted += turns[starter] * law.omitted;
+            totals.omitted += turns[starter] * distribution.omitted;
         }
         if (!visitor_ || mover != 0) return;
         standing_.seat = 0;
@@ -136,7 +137,7 @@ bool flows_through_lattice(const Matchup& matchup) {
 }
 
 std::vector<Totals> follow_lattice(const Matchup& matchup, int starters, const Visitor& visitor) {
-    // Following several starters together looks each law up once, but takes memory.
+    // Following several starters together looks each distribution up once, but takes memory.
     constexpr double kMostEntries = 8e7;
     const double entries_of_one = count_race_positions(matchup.rules(), matchup.start()) * matchup.players();
     const int at_once = static_cast<int>(std::clamp<double>(kMostEntries / entries_of_one, 1, starters));

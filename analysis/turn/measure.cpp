@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "sim/supervision.h"
+#include "base/supervision.h"
 #include "strategies/turn/heuristics.h"
 
 namespace dicelab::turn {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "sim/supervision.h"
-#include "sim/text.h"
-#include "strategies/sheet.h"
+#include "base/spreadsheet.h"
+#include "base/supervision.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/turn/situation.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/open_turn.h"
 
 namespace dicelab::turn {

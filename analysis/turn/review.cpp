@@ -8,7 +8,7 @@
 #include "analysis/turn/mistake_kinds.h"
 #include "analysis/turn/situation.h"
 #include "analysis/turn/visits.h"
-#include "sim/parallel.h"
+#include "base/parallel.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/table_columns.h"
 

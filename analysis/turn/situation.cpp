@@ -1,6 +1,6 @@
 #include "analysis/turn/situation.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/table_columns.h"
 
 namespace dicelab::turn {

@@ -1,6 +1,6 @@
 #include "analysis/turn/visits.h"
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace dicelab::turn {
 namespace {

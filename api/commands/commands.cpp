@@ -1,6 +1,6 @@
 #include "api/commands/commands.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 

@@ -1,7 +1,7 @@
 #include "api/commands/commands.h"
 #include "api/options.h"
-#include "api/play/campaign.h"
-#include "sim/text.h"
+#include "api/simulation/campaign.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

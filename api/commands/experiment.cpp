@@ -3,7 +3,7 @@
 #include "api/experiment/study_arguments.h"
 #include "api/options.h"
 #include "api/page/page.h"
-#include "sim/supervision.h"
+#include "base/supervision.h"
 
 namespace dicelab::api {
 namespace {
@@ -91,7 +91,7 @@ class Experiment {
     /// A plot that fails does not hold up the studies after it.
     void show(const Arguments& study, std::optional<std::uint64_t> seed) {
         const auto plot = plots_.find(study.study());
-        if (plot != plots_.end() && !Plotter(study.call().driver()).draw(plot->second))
+        if (plot != plots_.end() && !Plotter(study.call().frontend()).draw(plot->second))
             undrawn_.push_back(quote(plot->second.picture));
         if (!page_) return;
         Page::Section& section = sections_[study.study()];

@@ -3,7 +3,7 @@
 #include "api/options.h"
 #include "api/outputs.h"
 #include "api/summary/wording.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab::api {
@@ -19,7 +19,7 @@ std::string describe(const Game& game, const std::string& details) {
     const GameInfo& info = game.info();
     std::vector<std::vector<std::string>> rules;
     for (const RuleSpec& rule : info.rules) {
-        rules.push_back({rule.name + "=" + rule.standard, rule.meaning});
+        rules.push_back({rule.name + "=" + rule.default_value, rule.meaning});
         rules.push_back({"", "values: " + rule.accepted()});
     }
     return fmt::format(

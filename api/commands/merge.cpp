@@ -1,10 +1,10 @@
-#include "analysis/records/merge.h"
+#include "analysis/stored_runs/merge.h"
 #include "analysis/equilibrium.h"
-#include "analysis/records/answers.h"
-#include "analysis/records/dice_versions.h"
+#include "analysis/stored_runs/answers.h"
+#include "analysis/stored_runs/dice_versions.h"
 #include "api/commands/commands.h"
 #include "api/options.h"
-#include "api/play/study_files.h"
+#include "api/simulation/study_files.h"
 #include "strategies/registry.h"
 
 namespace dicelab::api {
@@ -78,7 +78,7 @@ class Merge {
         Resources& resources = arguments_.resources();
         for (const MatchupPlan& cell : study_.plan.matchups)
             matchups_.push_back(prepare(cell.lineup, resources).matchup);
-        if (resources.digests() != study_.digests)
+        if (resources.files.digests() != study_.digests)
             throw InputError(
                 "--differences plays some games again, and a file that the parts were played with has changed");
         if (const auto strategy = find_changed_answers(study_.answers, sample_answers(study_.plan, resources)))

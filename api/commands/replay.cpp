@@ -2,7 +2,7 @@
 #include "api/commands/commands.h"
 #include "api/options.h"
 #include "api/outputs.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab::api {
@@ -34,7 +34,8 @@ class Replaying {
     void run() {
         const Transcript transcript = play_again(*prepared_.matchup, schedule_, arguments_);
         if (const std::size_t unused = transcript.games.back().unused_rolls; unused > 0)
-            arguments_.resources().warn(fmt::format("the game ended with {} of the given rolls unused", unused));
+            arguments_.resources().warnings.add(
+                fmt::format("the game ended with {} of the given rolls unused", unused));
         if (has_random_seed(arguments_)) arguments_.call().tell(fmt::format("The seed is {}.\n", schedule_.seed));
         arguments_.pass_on_warnings();
         is_csv_ ? write_transcript_csv(transcript, prepared_.facts, outputs_.rows("output"))

@@ -1,6 +1,6 @@
 #include "api/commands/commands.h"
 #include "api/options.h"
-#include "api/play/campaign.h"
+#include "api/simulation/campaign.h"
 
 namespace dicelab::api {
 namespace {

@@ -2,8 +2,8 @@
 #include "api/commands/commands.h"
 #include "api/grid.h"
 #include "api/options.h"
-#include "api/play/campaign.h"
-#include "api/play/study_files.h"
+#include "api/simulation/campaign.h"
+#include "api/simulation/study_files.h"
 
 namespace dicelab::api {
 namespace {

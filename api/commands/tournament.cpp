@@ -2,9 +2,9 @@
 
 #include "api/commands/commands.h"
 #include "api/options.h"
-#include "api/play/campaign.h"
-#include "api/play/study_files.h"
-#include "sim/text.h"
+#include "api/simulation/campaign.h"
+#include "api/simulation/study_files.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

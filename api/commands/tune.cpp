@@ -3,13 +3,13 @@
 #include "api/commands/commands.h"
 #include "api/families.h"
 #include "api/options.h"
-#include "api/play/study_files.h"
+#include "api/simulation/study_files.h"
 #include "api/summary/summary.h"
 #include "api/summary/wording.h"
+#include "base/stopwatch.h"
+#include "base/supervision.h"
+#include "base/text.h"
 #include "sim/runner.h"
-#include "sim/stopwatch.h"
-#include "sim/supervision.h"
-#include "sim/text.h"
 
 namespace dicelab::api {
 namespace {
@@ -94,7 +94,7 @@ class Tune {
   private:
     /// Of all that is read, only the weights from which the search begins may be replaced. No other is read yet.
     bool replaces_start(const std::string& save) const {
-        const auto& read = arguments_.resources().digests();
+        const auto& read = arguments_.resources().files.digests();
         return !arguments_.has("vary") && std::any_of(read.begin(), read.end(), [&](auto& file) {
             return OutputFile::identity(arguments_.locate(file.first)) == OutputFile::identity(save);
         });
@@ -115,10 +115,10 @@ class Tune {
                      phase.report(so_far.size(), fmt::format("mean score {:.4f}", so_far.back().mean_score));
                  });
         // Those about the opponents and the answer come again; those about other candidates are of no interest.
-        resources.clear_cache();
-        resources.clear_warnings();
+        resources.cache.clear();
+        resources.warnings.clear();
         if (!tuning.made_a_difference) {
-            resources.warn(
+            resources.warnings.add(
                 "nothing that was tried made a difference to the result, so the answer is no better than any "
                 "other; try another range, or more --search-games");
         }

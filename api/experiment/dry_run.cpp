@@ -34,7 +34,7 @@ void forecast_campaign(Campaign& campaign, const Arguments& arguments, bool has_
     outputs.commit();
     call.tell(fmt::format("{} matchups, of about {} games in all, would take about {} on {}{}.\n",
                           with_commas(matchups), rounded_count(total.games), duration(total.seconds),
-                          Driver().describe(threads),
+                          Executor().describe(threads),
                           has_other_studies ? ", for the runs, sweeps and tournaments alone" : ""));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/play/campaign.h"
+#include "api/simulation/campaign.h"
 
 namespace dicelab::api {
 

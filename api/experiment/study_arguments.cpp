@@ -90,7 +90,7 @@ std::optional<Plot> study_plot(const ExperimentEntry& entry, const Arguments& ar
     Plot plot{arguments.path(drawn).value(), arguments.locate(values_of(entry, "plot")[0]),
               values_of(entry, "plot-options")};
     claim_output(arguments, "plot", plot.picture);
-    reading("plot", [&] { Plotter(arguments.call().driver()).check(plot); });
+    reading("plot", [&] { Plotter(arguments.call().frontend()).check(plot); });
     // Only the result names the game and its rules.
     if (const std::string result = arguments.path("output").value(); drawn != "output" && result != kStandardOutput)
         plot.options.insert(plot.options.begin(), "--result=" + result);

@@ -77,7 +77,7 @@ std::shared_ptr<const Network> read_network(const Arguments& arguments) {
     const RuleValues values = read_rules(arguments);
     const auto path = arguments.text("network");
     auto network = reading("network", [&] {
-        return path ? parse_network(*path, resources.read(*path, kLargestSealedFile))
+        return path ? parse_network(*path, resources.files.read(*path, kLargestSealedFile))
                     : built_in_network(make_rules(values).direction);
     });
     warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);

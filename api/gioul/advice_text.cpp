@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include "api/summary/wording.h"
+#include "base/text.h"
 #include "sim/gioul/notation.h"
-#include "sim/text.h"
 
 namespace dicelab::api {
 namespace {

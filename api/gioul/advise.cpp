@@ -3,9 +3,9 @@
 #include "api/gioul/family.h"
 #include "api/options.h"
 #include "api/outputs.h"
+#include "base/stopwatch.h"
+#include "base/supervision.h"
 #include "sim/gioul/notation.h"
-#include "sim/stopwatch.h"
-#include "sim/supervision.h"
 
 namespace dicelab::api {
 namespace {

@@ -5,9 +5,9 @@
 #include "api/gioul/family.h"
 #include "api/options.h"
 #include "api/outputs.h"
+#include "base/supervision.h"
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
-#include "sim/supervision.h"
 
 namespace dicelab::api {
 namespace {

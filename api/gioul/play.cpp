@@ -3,7 +3,7 @@
 #include "analysis/gioul/record_review.h"
 #include "api/gioul/advice_question.h"
 #include "api/gioul/family.h"
-#include "api/table/sitting.h"
+#include "api/play/session.h"
 #include "sim/gioul/ending_search.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/replay.h"
@@ -16,9 +16,9 @@ namespace {
 using namespace gioul;
 
 /// The person is X, in seat 0.
-class GioulSitting final : public Sitting {
+class GioulSession final : public Session {
   public:
-    GioulSitting(const Arguments& arguments, const Prepared& prepared, const Entry& entry)
+    GioulSession(const Arguments& arguments, const Prepared& prepared, const Entry& entry)
         : matchup_(static_cast<const gioul::Matchup&>(*prepared.matchup)),
           rules_(matchup_.rules()),
           network_(read_network(arguments)),
@@ -28,7 +28,7 @@ class GioulSitting final : public Sitting {
           position_(matchup_.start()),
           game_(begin_replay(rules_, position_)) {}
 
-    std::unique_ptr<Sitting> copy() const override { return std::make_unique<GioulSitting>(*this); }
+    std::unique_ptr<Session> copy() const override { return std::make_unique<GioulSession>(*this); }
     const Replay& game() const override { return game_; }
 
     std::string advance() override {
@@ -136,8 +136,8 @@ constexpr TableRules kGioulTable{
     [](const Arguments& arguments, const Lineup& lineup) {
         return arguments.game().prepare(lineup, arguments.resources());
     },
-    [](const Arguments& arguments, const Prepared& prepared, const Entry& entry) -> std::unique_ptr<Sitting> {
-        return std::make_unique<GioulSitting>(arguments, prepared, entry);
+    [](const Arguments& arguments, const Prepared& prepared, const Entry& entry) -> std::unique_ptr<Session> {
+        return std::make_unique<GioulSession>(arguments, prepared, entry);
     }};
 
 }  // namespace

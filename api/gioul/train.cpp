@@ -1,13 +1,13 @@
 #include <filesystem>
 
 #include "analysis/gioul/training/training_file.h"
-#include "analysis/records/file_lock.h"
 #include "api/gioul/family.h"
 #include "api/options.h"
 #include "api/outputs.h"
 #include "api/summary/wording.h"
-#include "sim/stopwatch.h"
-#include "sim/supervision.h"
+#include "base/file_lock.h"
+#include "base/stopwatch.h"
+#include "base/supervision.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/network_file.h"
 

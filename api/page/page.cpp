@@ -46,7 +46,7 @@ std::string command_line(const Arguments& arguments, std::optional<std::uint64_t
 
 Page::Page(const Arguments& arguments)
     : path_(arguments.path("html").value()),
-      plotter_(reading("html", [&] { return Plotter(arguments.call().driver()); })) {
+      plotter_(reading("html", [&] { return Plotter(arguments.call().frontend()); })) {
     note_paths(arguments);
 }
 
@@ -76,7 +76,7 @@ std::string Page::keep_table(const std::function<void(const RowSink&)>& write_ro
 /// A path that leads out of the current folder tells of the sender's machine, and is of no use on another one.
 void Page::note_paths(const Arguments& arguments) {
     std::vector<std::string> paths = arguments.inputs;
-    for (const auto& [path, sum] : arguments.resources().digests()) paths.push_back(path);
+    for (const auto& [path, sum] : arguments.resources().files.digests()) paths.push_back(path);
     for (const Option& option : arguments.command().options) {
         if (option.is_written() && arguments.text(option.name)) paths.push_back(*arguments.text(option.name));
     }

@@ -8,13 +8,13 @@
 #include <thread>
 #include <utility>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
-#include "strategies/outside/process.h"
+#include "base/interrupt.h"
+#include "base/process.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 
-Plotter::Plotter(const Driver& driver) : command_(driver.plotter()) {
+Plotter::Plotter(const Frontend& frontend) : command_(frontend.plotter) {
     if (!command_.empty()) return;
     std::error_code ignored;
     auto found = find_program("./dicelab-plot", std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path());

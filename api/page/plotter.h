@@ -3,7 +3,7 @@
 
 #include <string>
 #include <vector>
-#include "api/driver.h"
+#include "api/frontend.h"
 
 namespace dicelab::api {
 
@@ -17,7 +17,7 @@ class Plotter {
   public:
     /// Unless the driver has one, looks beside this program and then on the search path. An InputError if it is in
     /// neither.
-    explicit Plotter(const Driver& driver);
+    explicit Plotter(const Frontend& frontend);
 
     /// An InputError if the picture's name or the options would be refused.
     void check(const Plot& plot) const;

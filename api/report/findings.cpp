@@ -6,7 +6,7 @@
 #include <set>
 
 #include "api/summary/wording.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

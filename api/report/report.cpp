@@ -7,7 +7,7 @@
 #include "api/options.h"
 #include "api/page/page.h"
 #include "api/report/findings.h"
-#include "sim/supervision.h"
+#include "base/supervision.h"
 
 namespace dicelab::api {
 namespace {

@@ -91,7 +91,7 @@ GameRecordFile read_record_option(const Arguments& arguments) {
     for (const char* option : {"kinds", "top", "first"})
         arguments.exclude(option, "record", "it is for the review of a strategy");
     return arguments.read("record", [&](auto& path) {
-        return read_game_record(path, arguments.resources().read(path, kLargestGameRecord));
+        return read_game_record(path, arguments.resources().files.read(path, kLargestGameRecord));
     });
 }
 

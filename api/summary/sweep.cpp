@@ -1,7 +1,7 @@
 #include "analysis/sweep.h"
 #include "api/summary/summary.h"
 #include "api/summary/wording.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

@@ -4,7 +4,7 @@
 #include "analysis/tournament.h"
 #include "api/summary/summary.h"
 #include "api/summary/wording.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/csv.h"
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::api {
 namespace {

@@ -34,7 +34,7 @@ class TurnAdvice {
 
     void run() {
         if (std::any_of(worths_.begin(), worths_.end(), [](double worth) { return std::isnan(worth); })) {
-            arguments_.resources().warn(
+            arguments_.resources().warnings.add(
                 "a choice goes on with more points than the solver looked at, so its worth is unknown and the advice "
                 "leaves it out");
         }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analysis/turn/record_review.h"
-#include "api/table/sitting.h"
+#include "api/play/session.h"
 #include "api/turn/family.h"
 #include "sim/turn/matchup.h"
 #include "sim/turn/open_turn.h"
@@ -13,9 +13,9 @@
 namespace dicelab::api {
 namespace {
 
-class TurnSitting final : public Sitting {
+class TurnSession final : public Session {
   public:
-    TurnSitting(const Arguments& arguments, const Prepared& prepared, const Entry& entry)
+    TurnSession(const Arguments& arguments, const Prepared& prepared, const Entry& entry)
         : arguments_(arguments),
           matchup_(static_cast<const turn::Matchup&>(*prepared.matchup)),
           rules_(matchup_.rules()),
@@ -26,7 +26,7 @@ class TurnSitting final : public Sitting {
           game_(turn::begin_replay(rules_, standing_)),
           story_(game_.opening) {}
 
-    std::unique_ptr<Sitting> copy() const override { return std::make_unique<TurnSitting>(*this); }
+    std::unique_ptr<Session> copy() const override { return std::make_unique<TurnSession>(*this); }
     const Replay& game() const override { return game_; }
 
     std::string advance() override {
@@ -120,7 +120,7 @@ class TurnSitting final : public Sitting {
 
     /// It is worked out when it is first needed.
     std::shared_ptr<const turn::Solution> solution() const {
-        return turn::with_remedy("Hints and the review need best play", [&] {
+        return with_remedy("Hints and the review need best play", [&] {
             return turn::shared_solution(matchup_.shared_rules(), matchup_.start(), arguments_.resources());
         });
     }
@@ -172,8 +172,8 @@ constexpr TableRules kTurnTable{
     [](const Arguments& arguments, const Lineup& lineup) {
         return arguments.game().prepare(lineup, arguments.resources());
     },
-    [](const Arguments& arguments, const Prepared& prepared, const Entry& entry) -> std::unique_ptr<Sitting> {
-        return std::make_unique<TurnSitting>(arguments, prepared, entry);
+    [](const Arguments& arguments, const Prepared& prepared, const Entry& entry) -> std::unique_ptr<Session> {
+        return std::make_unique<TurnSession>(arguments, prepared, entry);
     }};
 
 }  // namespace

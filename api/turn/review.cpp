@@ -20,11 +20,11 @@ class TurnReviewing {
     /// Only solving shows whether a game can be solved, so that is part of the check.
     explicit TurnReviewing(const Arguments& arguments)
         : study_(arguments, "optimal", 10'000),
-          prepared_(turn::with_remedy(
-              kNeedsBestPlay, [&] { return arguments.game().prepare(study_.lineup(), arguments.resources()); })),
+          prepared_(with_remedy(kNeedsBestPlay,
+                                [&] { return arguments.game().prepare(study_.lineup(), arguments.resources()); })),
           is_race_(!prepared_.facts.scoring.fixed_length) {
         review_ = reading("strategies", [&] {
-            return turn::with_remedy(kNeedsBestPlay, [&] {
+            return with_remedy(kNeedsBestPlay, [&] {
                 return turn::review_strategy(static_cast<const turn::Matchup&>(*prepared_.matchup), study_.first(),
                                              study_.settings(), arguments.resources());
             });
@@ -90,7 +90,7 @@ Task prepare_turn_review(const Arguments& arguments) {
     const turn::Standing start = turn::start_of(*rules, {rules->game, {}, {}, from, read_turn(arguments)}, players);
     reading("rule", [&] { turn::require_an_end(*rules, start); });
     const auto solution =
-        turn::with_remedy(kNeedsBestPlay, [&] { return turn::shared_solution(rules, start, arguments.resources()); });
+        with_remedy(kNeedsBestPlay, [&] { return turn::shared_solution(rules, start, arguments.resources()); });
     return delivering(turn::review_record(record, start, *solution), arguments);
 }
 

@@ -2,8 +2,8 @@
 
 #include <pybind11/stl.h>
 
-#include "analysis/output_file.h"
 #include "api/errors.h"
+#include "base/output_file.h"
 
 namespace dicelab::python {
 namespace {
@@ -34,19 +34,17 @@ void call_with_errors(const std::function<void()>& work) {
 }  // namespace
 
 FromPython::FromPython(const py::object& call)
-    : request_{call.attr("command").cast<std::string>(),
-               call.attr("game").cast<std::string>(),
-               call.attr("strategies").cast<std::vector<std::string>>(),
-               {},
-               call.attr("inputs").cast<std::vector<std::string>>()},
-      plotter_(call.attr("plotter").cast<std::vector<std::string>>()) {
+    : request{call.attr("command").cast<std::string>(),
+              call.attr("game").cast<std::string>(),
+              call.attr("strategies").cast<std::vector<std::string>>(),
+              {},
+              call.attr("inputs").cast<std::vector<std::string>>()},
+      frontend{.plotter = call.attr("plotter").cast<std::vector<std::string>>(), .keeps_main_table = true} {
     for (auto& [name, texts] : call.attr("options").cast<std::map<std::string, std::vector<std::string>>>())
-        request_.options.emplace(name, texts.empty() ? api::Value(true) : api::Value(texts));
+        request.options.emplace(name, texts.empty() ? api::Value(true) : api::Value(texts));
     for (auto& [name, guest] : call.attr("functions").cast<std::map<std::string, std::pair<py::object, bool>>>())
-        guests_[name] = guest_of(guest.first, guest.second);
+        frontend.guests[name] = guest_of(guest.first, guest.second);
 }
-
-void FromPython::add_guests(Resources& resources) const { resources.guests.insert(guests_.begin(), guests_.end()); }
 
 void call_unlocked(const std::function<void()>& work, bool can_be_stopped) {
     const bool watches_signals = can_be_stopped && is_main_thread();

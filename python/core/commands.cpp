@@ -45,8 +45,8 @@ py::list table_of(const api::Table& table) {
 
 py::tuple execute(const py::object& call, const py::object& on_progress) {
     const CountedCall counted;
-    FromPython driver(call);
-    api::Context context{.driver = &driver};
+    const FromPython asked(call);
+    api::Context context{.frontend = &asked.frontend};
     // Ctrl-C is for the main thread's call alone.
     if (!is_main_thread()) context.stop = exit_token();
     if (!on_progress.is_none()) {
@@ -60,7 +60,7 @@ py::tuple execute(const py::object& call, const py::object& on_progress) {
         };
     }
     api::Result result;
-    call_unlocked([&] { result = api::execute(driver.request(), context); });
+    call_unlocked([&] { result = api::execute(asked.request, context); });
     py::dict others;
     for (const auto& [option, table] : result.others) others[text_of(option)] = table_of(table);
     return py::make_tuple(table_of(result.table), others, text_of(result.text), result.warnings,
@@ -76,7 +76,7 @@ py::list commands() {
                                 : option.repeats()                          ? "values"
                                 : option.takes == api::Option::Takes::table ? "table"
                                                                             : "value";
-            options.append(py::make_tuple(option.name, takes, option.help, option.standard));
+            options.append(py::make_tuple(option.name, takes, option.help, option.default_value));
         }
         constexpr std::array kOperands{"game", "strategies", "inputs"};
         all.append(py::make_tuple(command.name, kOperands.at(static_cast<std::size_t>(command.operands)),

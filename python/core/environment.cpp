@@ -10,8 +10,8 @@ namespace {
 /// Python makes the arrays, and this fills them.
 class Games {
   public:
-    Games(const py::object& call, std::size_t games) : driver_(call), games_(games) {
-        call_unlocked([&] { environment_.emplace(driver_.request(), api::Context{.driver = &driver_}, games); });
+    Games(const py::object& call, std::size_t games) : asked_(call), games_(games) {
+        call_unlocked([&] { environment_.emplace(asked_.request, api::Context{.frontend = &asked_.frontend}, games); });
     }
 
     const api::Environment& environment() const { return environment_.value(); }
@@ -69,7 +69,7 @@ class Games {
             games_ > 1);
     }
 
-    FromPython driver_;
+    FromPython asked_;
     std::size_t games_;
     std::optional<api::Environment> environment_;
     std::mutex mutex_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/text.h"
 #include "python/core/interpreter.h"
-#include "sim/text.h"
 #include "strategies/outside/protocol.h"
 
 namespace dicelab::python {

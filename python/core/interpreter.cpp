@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 
 namespace dicelab::python {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/gioul/earliest_turn.h"
 
-#include "sim/errors.h"
+#include "base/errors.h"
 
 namespace dicelab::gioul {
 namespace {

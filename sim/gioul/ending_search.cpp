@@ -5,9 +5,9 @@
 
 #include <vector>
 
+#include "base/supervision.h"
+#include "base/text.h"
 #include "sim/gioul/key_set.h"
-#include "sim/supervision.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

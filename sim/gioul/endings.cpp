@@ -1,8 +1,8 @@
 #include "sim/gioul/endings.h"
 
-#include "sim/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "sim/gioul/ending_search.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "base/interrupt.h"
 #include "sim/gioul/turn.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::gioul {
 

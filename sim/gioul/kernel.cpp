@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
 #include "sim/dispatch.h"
-#include "sim/interrupt.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/gioul/kernel.cpp"

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/interrupt.h"
 #include "sim/gioul/shares.h"
-#include "sim/interrupt.h"
 
 namespace dicelab::gioul {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 
 namespace dicelab::gioul {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "sim/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "sim/gioul/written_moves.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

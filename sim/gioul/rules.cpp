@@ -23,7 +23,7 @@ const std::vector<RuleSpec>& gul_bara_rule_specs() {
             {"direction", "same"}, {"ladder-after", "3"}, {"pass", "started-ladders"}, {"receiver", "skips"}};
         auto changed = gioul_rule_specs();
         for (auto& spec : changed) {
-            if (bulgarian.contains(spec.name)) spec.standard = bulgarian.at(spec.name);
+            if (bulgarian.contains(spec.name)) spec.default_value = bulgarian.at(spec.name);
         }
         return changed;
     }();

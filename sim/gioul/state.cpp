@@ -1,18 +1,18 @@
 // Gioul a step at a time.
 #include <algorithm>
 
-#include "sim/game_state.h"
 #include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
+#include "sim/state.h"
 
 namespace dicelab::gioul {
 namespace {
 
-class State final : public GameState {
+class State final : public dicelab::State {
   public:
     State(const Matchup& matchup, int starter) : matchup_(matchup), position_(matchup.start()), starter_(starter) {}
 
-    std::unique_ptr<GameState> copy() const override { return std::make_unique<State>(*this); }
+    std::unique_ptr<dicelab::State> copy() const override { return std::make_unique<State>(*this); }
 
     Next next() const override {
         if (game_over(position_)) return Next::nothing;
@@ -151,6 +151,8 @@ class State final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> Matchup::begin_game(int starter) const { return std::make_unique<State>(*this, starter); }
+std::unique_ptr<dicelab::State> Matchup::begin_game(int starter) const {
+    return std::make_unique<State>(*this, starter);
+}
 
 }  // namespace dicelab::gioul

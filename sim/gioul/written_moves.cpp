@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "sim/gioul/board.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

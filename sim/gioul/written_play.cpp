@@ -5,11 +5,11 @@
 #include <optional>
 #include <set>
 
-#include "sim/errors.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "sim/gioul/net_moves.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/written_moves.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

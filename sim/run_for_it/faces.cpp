@@ -5,8 +5,8 @@
 
 #include <bit>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab::run_for_it {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
 #include "sim/dispatch.h"
-#include "sim/interrupt.h"
 #include "sim/run_for_it/coin.h"
 
 #undef HWY_TARGET_INCLUDE

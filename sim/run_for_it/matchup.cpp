@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 #include <bit>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "sim/run_for_it/faces.h"
 #include "sim/run_for_it/kernel.h"
-#include "sim/text.h"
 
 namespace dicelab::run_for_it {
 namespace {

@@ -21,7 +21,7 @@ class Matchup final : public turn::Matchup {
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
-    std::unique_ptr<GameState> begin_game(int starter) const override;
+    std::unique_ptr<State> begin_game(int starter) const override;
 
   private:
     Rules own_rules_;

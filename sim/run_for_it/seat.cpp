@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 
 namespace dicelab::run_for_it {
 
@@ -59,9 +59,9 @@ std::optional<Chain> Seat::stops_at(std::span<const int> scores, const turn::Sig
     const turn::Standing standing = standing_of(scores, 0);
     const int longest = rules_.longest_choice(scores[0]);
     Chain stops = lengths_from(longest + 1);
-    // The opening roll can give any run, so a law shows every run at which its player stops.
-    if (const turn::Law* law = strategy_.known_law(standing)) {
-        for (const turn::Share& share : law->shares) stops |= (1U << share.result / kPointsPerDie) >> 1;
+    // The opening roll can give any run, so a distribution shows every run at which its player stops.
+    if (const turn::Distribution* distribution = strategy_.known_distribution(standing)) {
+        for (const turn::Share& share : distribution->shares) stops |= (1U << share.result / kPointsPerDie) >> 1;
         return stops;
     }
     for (int run = 1; run <= longest; ++run) {
@@ -88,7 +88,7 @@ LanePolicy Seat::make_lane_policy() const {
     }
     const int digits = sight->everyone ? start_.players : 2;
     const double positions = std::pow(goal, digits);
-    if (positions > (strategy_.known_law(start_) != nullptr ? kMostKnown : kMostAsked) ||
+    if (positions > (strategy_.known_distribution(start_) != nullptr ? kMostKnown : kMostAsked) ||
         (turn::grain_of(*turn_rules_, start_) != kPointsPerDie && !sight->only_needs))
         return {};
     std::vector<std::uint8_t> bytes;

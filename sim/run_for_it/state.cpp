@@ -2,18 +2,18 @@
 #include <fmt/ranges.h>
 #include <bit>
 
-#include "sim/game_state.h"
 #include "sim/run_for_it/matchup.h"
+#include "sim/state.h"
 
 namespace dicelab::run_for_it {
 namespace {
 
-class State final : public GameState {
+class State final : public dicelab::State {
   public:
     State(const Matchup& matchup, int starter)
         : matchup_(matchup), rules_(matchup.own_rules()), scores_(matchup.first_scores()), seat_(starter) {}
 
-    std::unique_ptr<GameState> copy() const override { return std::make_unique<State>(*this); }
+    std::unique_ptr<dicelab::State> copy() const override { return std::make_unique<State>(*this); }
     Next next() const override { return next_; }
     int seat() const override { return seat_; }
     std::string text() const override { return fmt::format("{}", fmt::join(scores_, ",")); }
@@ -104,6 +104,8 @@ class State final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> Matchup::begin_game(int starter) const { return std::make_unique<State>(*this, starter); }
+std::unique_ptr<dicelab::State> Matchup::begin_game(int starter) const {
+    return std::make_unique<State>(*this, starter);
+}
 
 }  // namespace dicelab::run_for_it

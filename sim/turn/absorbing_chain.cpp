@@ -5,8 +5,8 @@
 #include <queue>
 #include <utility>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <boost/dynamic_bitset.hpp>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <set>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "sim/turn/absorbing_chain.h"
-#include "sim/turn/components.h"
+#include "sim/turn/component_search.h"
 
 namespace dicelab::turn {
 namespace {

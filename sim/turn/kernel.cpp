@@ -2,8 +2,8 @@
 // the same seat is to play in all of them; from there the plain engine finishes each.
 #include <bit>
 
+#include "base/interrupt.h"
 #include "sim/dispatch.h"
-#include "sim/interrupt.h"
 #include "sim/turn/matchup.h"
 
 #undef HWY_TARGET_INCLUDE

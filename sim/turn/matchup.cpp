@@ -1,6 +1,6 @@
 #include "sim/turn/matchup.h"
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 
 namespace dicelab::turn {
 

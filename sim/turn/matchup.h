@@ -40,7 +40,7 @@ class Matchup : public dicelab::Matchup {
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
-    std::unique_ptr<GameState> begin_game(int starter) const override;
+    std::unique_ptr<State> begin_game(int starter) const override;
     std::string_view family() const override { return kFamily; }
 
     /// Returns whether replays and observations show only the run and the points, as in a built-in race between

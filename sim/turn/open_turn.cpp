@@ -1,6 +1,6 @@
 #include "sim/turn/open_turn.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 

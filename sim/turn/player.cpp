@@ -3,8 +3,8 @@
 #include <boost/container_hash/hash.hpp>
 #include <numeric>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "sim/turn/turn_stream.h"
 
 namespace dicelab::turn {
@@ -17,17 +17,17 @@ int grain_of(const Rules& rules, const Standing& start) {
 Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain)
     : rules_(std::move(rules)), strategy_(std::move(strategy)), grain_(grain) {
     const std::optional<Sight> sight = strategy_->sight();
-    Law far;
+    Distribution far;
     if (sight && sight->is_blind() && rules_->is_race() && rules_->target > 2 * grain) {
         Standing standing(players);
         standing.scores[0] = grain;
         far = tabulate(*strategy_, *rules_, standing);
     }
-    is_drawn_ = sight && has_few_laws(*sight, far);
+    is_drawn_ = sight && has_few_distributions(*sight, far);
     if (is_drawn_) table_ = RaceTable::make(*strategy_, *rules_, players, grain, far.reach);
 }
 
-bool Player::has_few_laws(const Sight& sight, const Law& far) const {
+bool Player::has_few_distributions(const Sight& sight, const Distribution& far) const {
     constexpr double kMostBlindWork = 1e8;  // branches followed, over all distances to the target that matter
     constexpr double kMostWork = 1e6;       // standings times branches
     constexpr double kLevelsInRound = 50;
@@ -50,18 +50,18 @@ std::size_t Player::OutlookHash::operator()(const Outlook& outlook) const {
 const Player::Known& Player::known(const Standing& standing) const {
     const Outlook outlook = outlook_of(*strategy_, *rules_, standing);
     {
-        const std::shared_lock lock(laws_mutex_);
-        if (const auto found = laws_.find(outlook); found != laws_.end()) return found->second;
+        const std::shared_lock lock(distributions_mutex_);
+        if (const auto found = distributions_.find(outlook); found != distributions_.end()) return found->second;
     }
-    const Law* elsewhere = strategy_->known_law(standing);
-    Law own = elsewhere != nullptr ? Law() : tabulate(*strategy_, *rules_, standing);
+    const Distribution* elsewhere = strategy_->known_distribution(standing);
+    Distribution own = elsewhere != nullptr ? Distribution() : tabulate(*strategy_, *rules_, standing);
     DrawTable table(elsewhere != nullptr ? *elsewhere : own);
-    const std::unique_lock lock(laws_mutex_);
-    return laws_.try_emplace(outlook, Known{std::move(own), elsewhere, std::move(table)}).first->second;
+    const std::unique_lock lock(distributions_mutex_);
+    return distributions_.try_emplace(outlook, Known{std::move(own), elsewhere, std::move(table)}).first->second;
 }
 
-const Law& Player::law(const Standing& standing) const {
-    if (const Law* at_hand = strategy_->known_law(standing)) return *at_hand;
+const Distribution& Player::distribution(const Standing& standing) const {
+    if (const Distribution* at_hand = strategy_->known_distribution(standing)) return *at_hand;
     const Known& found = known(standing);
     return found.elsewhere != nullptr ? *found.elsewhere : found.own;
 }

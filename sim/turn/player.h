@@ -15,9 +15,9 @@ int grain_of(const Rules& rules, const Standing& start);
 
 /// A strategy at a table, with what has been worked out about its turns. Shared by all threads.
 ///
-/// Where its laws are few enough, a turn is *drawn*: word number t of the dice stream picks the result of turn t.
-/// Otherwise the turn is *rolled*, a word for each roll. Which it is rests only on the rules and the strategy, since it
-/// decides what games a seed gives.
+/// Where its distributions are few enough, a turn is *drawn*: word number t of the dice stream picks the result of turn
+/// t. Otherwise the turn is *rolled*, a word for each roll. Which it is rests only on the rules and the strategy, since
+/// it decides what games a seed gives.
 class Player {
   public:
     Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain);
@@ -25,7 +25,7 @@ class Player {
     const Strategy& strategy() const { return *strategy_; }
 
     /// Of a strategy that has a sight.
-    const Law& law(const Standing& standing) const;
+    const Distribution& distribution(const Standing& standing) const;
 
     /// Not if its turns are rolled, or it sees too much.
     bool has_race_table() const { return table_ != nullptr; }
@@ -49,8 +49,8 @@ class Player {
 
   private:
     struct Known {
-        Law own;
-        const Law* elsewhere;  // in place of that, if the strategy has it at hand
+        Distribution own;
+        const Distribution* elsewhere;  // in place of that, if the strategy has it at hand
         DrawTable table;
     };
 
@@ -58,8 +58,8 @@ class Player {
         std::size_t operator()(const Outlook& outlook) const;
     };
 
-    /// `far` is the law of a blind strategy far from the target.
-    bool has_few_laws(const Sight& sight, const Law& far) const;
+    /// `far` is the distribution of a blind strategy far from the target.
+    bool has_few_distributions(const Sight& sight, const Distribution& far) const;
     const Known& known(const Standing& standing) const;
 
     template <class NextRoll, class Hear>
@@ -71,8 +71,8 @@ class Player {
     int grain_;
     bool is_drawn_ = false;
 
-    mutable std::shared_mutex laws_mutex_;
-    mutable std::unordered_map<Outlook, Known, OutlookHash> laws_;
+    mutable std::shared_mutex distributions_mutex_;
+    mutable std::unordered_map<Outlook, Known, OutlookHash> distributions_;
 
     std::unique_ptr<RaceTable> table_;
     mutable std::mutex table_mutex_;

@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
-#include "sim/errors.h"
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 #include "sim/turn/walk.h"
 
 namespace dicelab::turn {
@@ -93,7 +93,7 @@ void RaceTable::fill() {
         try {
             const Outlook outlook = outlook_of(strategy_, rules_, standing);
             const auto known = first_spans.find(outlook);
-            known != first_spans.end() ? void(first_span = known->second) : add_law(asked, standing);
+            known != first_spans.end() ? void(first_span = known->second) : add_distribution(asked, standing);
             first_spans.emplace(outlook, first_span);
         } catch (const InputError&) {
             failures_.push_back(std::current_exception());
@@ -135,8 +135,8 @@ Standing RaceTable::standing_of(std::size_t row) const {
     return standing;
 }
 
-void RaceTable::add_law(const Strategy& asked, const Standing& standing) {
-    const Law* known = strategy_.known_law(standing);
+void RaceTable::add_distribution(const Strategy& asked, const Standing& standing) {
+    const Distribution* known = strategy_.known_distribution(standing);
     const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(asked, rules_, standing));
     for (const DrawTable::Span span : table.spans()) {
         // Rounded away from 0, since the grain need not divide the penalty that stands for "all".

@@ -15,7 +15,7 @@ namespace dicelab::turn {
 class RaceTable {
   public:
     /// Null if the strategy sees too much for one. It must be filled before it is used. `reach` is that of a blind
-    /// strategy's law far from the target.
+    /// strategy's distribution far from the target.
     static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain,
                                            int reach);
 
@@ -60,7 +60,7 @@ class RaceTable {
     bool lay_out(int reach);
     void widen_calm(const Strategy& asked);
     Standing standing_of(std::size_t row) const;
-    void add_law(const Strategy& asked, const Standing& standing);
+    void add_distribution(const Strategy& asked, const Standing& standing);
     void fill_row(std::size_t row, std::size_t first_span);
 
     const Strategy& strategy_;

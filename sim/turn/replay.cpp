@@ -1,6 +1,6 @@
 #include "sim/turn/replay.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/matchup.h"
 
 namespace dicelab::turn {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -1,16 +1,16 @@
-#include "sim/game_state.h"
+#include "sim/state.h"
 #include "sim/turn/matchup.h"
 #include "sim/turn/turn_stream.h"
 
 namespace dicelab::turn {
 namespace {
 
-class State final : public GameState {
+class State final : public dicelab::State {
   public:
     State(const Matchup& matchup, int starter)
         : matchup_(matchup), graph_(*matchup.rules().graph), standing_(matchup.start(starter)) {}
 
-    std::unique_ptr<GameState> copy() const override { return std::make_unique<State>(*this); }
+    std::unique_ptr<dicelab::State> copy() const override { return std::make_unique<State>(*this); }
     Next next() const override {
         return standing_.is_over ? Next::nothing : choices_.empty() ? Next::roll : Next::choice;
     }
@@ -159,6 +159,8 @@ class State final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> Matchup::begin_game(int starter) const { return std::make_unique<State>(*this, starter); }
+std::unique_ptr<dicelab::State> Matchup::begin_game(int starter) const {
+    return std::make_unique<State>(*this, starter);
+}
 
 }  // namespace dicelab::turn

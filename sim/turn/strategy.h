@@ -3,7 +3,7 @@
 
 #include <boost/container/static_vector.hpp>
 
-#include "sim/turn/law.h"
+#include "sim/turn/distribution.h"
 #include "sim/turn/standing.h"
 
 namespace dicelab::turn {
@@ -44,7 +44,7 @@ struct Sight {
     bool is_blind() const { return !own_score && !leader && !everyone && !round; }
 };
 
-/// Standings with the same outlook have the same law.
+/// Standings with the same outlook have the same distribution.
 using Outlook = boost::container::static_vector<int, kMostPlayers + 12>;
 
 /// Shared by all threads.
@@ -65,7 +65,7 @@ class Strategy {
     virtual void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const;
 
     /// If it is at hand, and need not be worked out from `choose`.
-    virtual const Law* known_law(const Standing& /*standing*/) const { return nullptr; }
+    virtual const Distribution* known_distribution(const Standing& /*standing*/) const { return nullptr; }
 };
 
 /// Of a strategy that has a sight.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "sim/turn/absorbing_chain.h"
 #include "sim/turn/turn_stream.h"
 
@@ -269,21 +269,21 @@ TurnResult result_of(std::span<const Step> steps) {
     return last ? last->result(points) : 0;
 }
 
-Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
     ChanceTracker tracker;
     const Walk walk(strategy, rules, standing, tracker);
-    Law law{{},
-            walk.most_points() + rules.graph->most_gain,
-            static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U)),
-            walk.omitted()};
-    for (const auto& [result, cell] : walk.results()) law.shares.push_back({result, cell.chance});
-    if (!walk.has_solved_loop()) return law;
+    Distribution distribution{{},
+                              walk.most_points() + rules.graph->most_gain,
+                              static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U)),
+                              walk.omitted()};
+    for (const auto& [result, cell] : walk.results()) distribution.shares.push_back({result, cell.chance});
+    if (!walk.has_solved_loop()) return distribution;
     // The chances of a roll add up to 1 only within rounding, and each pass round a long loop has multiplied that
     // error.
-    double total = law.omitted;
-    for (const Share& share : law.shares) total += share.chance;
-    for (Share& share : law.shares) share.chance /= total;
-    return law;
+    double total = distribution.omitted;
+    for (const Share& share : distribution.shares) total += share.chance;
+    for (Share& share : distribution.shares) share.chance /= total;
+    return distribution;
 }
 
 std::vector<Decided> decisions_in_turn(const Strategy& strategy, const Rules& rules, const Standing& standing) {

@@ -19,7 +19,7 @@ struct Step {
 TurnResult result_of(std::span<const Step> steps);
 
 /// Of a strategy that has a sight. An InputError if its turn may never end.
-Law tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing);
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing);
 
 /// A choice that a strategy makes among two or more.
 struct Decided {

@@ -28,13 +28,14 @@ std::shared_ptr<const Strategy> maximize(const StrategyRequestFor<Rules>& reques
 
 std::shared_ptr<const Strategy> linear(const StrategyRequestFor<Rules>& request) {
     const std::string& path = request.entrant.required_arguments("linear:weights.csv");
-    return make_linear(read_weights(path, request.resources.read(path, kLargestWeightsFile)), request.resources);
+    return make_linear(read_weights(path, request.resources.files.read(path, kLargestWeightsFile)), request.resources);
 }
 
 std::shared_ptr<const Strategy> tuned(const StrategyRequestFor<Rules>& request) {
     request.entrant.require_no_arguments();
     if (*request.rules != Rules{})
-        request.resources.warn("tuned was made for gioul with its default rules, and may be weaker under these");
+        request.resources.warnings.add(
+            "tuned was made for gioul with its default rules, and may be weaker under these");
     return make_linear(tuned_weights(), request.resources);
 }
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/spreadsheet.h"
 #include "strategies/gioul/lane_linear.h"
-#include "strategies/sheet.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -63,8 +63,8 @@ std::shared_ptr<const Strategy> make_linear(const Weights& weights, Resources& r
     for (const Weight& weight : weights) {
         whole[weight.feature] = static_cast<int>(std::lround(weight.value * scale));
         if (whole[weight.feature] != 0 || weight.value == 0) continue;
-        resources.warn(fmt::format("the weight {} of {} counts as 0, being too small beside {}", weight.value,
-                                   features()[weight.feature].name, largest));
+        resources.warnings.add(fmt::format("the weight {} of {} counts as 0, being too small beside {}", weight.value,
+                                           features()[weight.feature].name, largest));
     }
     return std::make_shared<Linear>(whole);
 }

@@ -1,7 +1,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
-#include "sim/text.h"
-#include "strategies/outside/process.h"
+#include "base/process.h"
+#include "base/text.h"
 #include "strategies/outside/protocol.h"
 
 namespace dicelab {
@@ -12,10 +12,10 @@ class Bot final : public Outsider {
     explicit Bot(const StrategyRequest& request)
         : label_(quote(request.entrant.label)),
           words_(split_command(request.entrant.required_arguments("'bot:python3 mine.py'"))),
-          folder_(request.resources.folder),
-          timeout_(request.resources.bot_timeout),
+          folder_(request.resources.files.folder),
+          timeout_(request.resources.bots.timeout),
           protocol_(request) {
-        if (request.resources.finds_bots && !find_program(words_[0], folder_)) {
+        if (request.resources.bots.are_found_at_once && !find_program(words_[0], folder_)) {
             throw InputError("the bot {} cannot start: there is no program {}", label_, quote(words_[0]));
         }
         // A word that names a file is likely the bot's script or its data, so a change to it is a change of plan.
@@ -23,7 +23,7 @@ class Bot final : public Outsider {
         for (const std::string& word : words_) {
             std::error_code no_file;
             const auto size = std::filesystem::file_size(folder_ / word, no_file);
-            if (!no_file && size <= kLargestDigested) request.resources.read(word, kLargestDigested);
+            if (!no_file && size <= kLargestDigested) request.resources.files.read(word, kLargestDigested);
         }
     }
 

@@ -6,7 +6,7 @@ namespace {
 class Overheard final : public Outsider {
   public:
     Overheard(std::unique_ptr<Outsider> outsider, const StrategyRequest& request)
-        : outsider_(std::move(outsider)), protocol_(request), hear_(request.resources.on_answer) {}
+        : outsider_(std::move(outsider)), protocol_(request), hear_(request.resources.bots.on_answer) {}
 
     int choose(const dicelab_decision& decision) const override { return told(decision, outsider_->choose(decision)); }
 
@@ -28,7 +28,7 @@ class Overheard final : public Outsider {
 }  // namespace
 
 std::unique_ptr<Outsider> overheard(std::unique_ptr<Outsider> outsider, const StrategyRequest& request) {
-    if (!request.resources.on_answer) return outsider;
+    if (!request.resources.bots.on_answer) return outsider;
     return std::make_unique<Overheard>(std::move(outsider), request);
 }
 

@@ -1,7 +1,7 @@
 #include <dlfcn.h>
 #include <tbb/enumerable_thread_specific.h>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/outside/guest.h"
 #include "strategies/outside/plugin_watch.h"
 #include "strategies/outside/protocol.h"
@@ -56,9 +56,9 @@ class Plugin final : public Outsider {
     }
 
     void load(const std::string& path, Resources& resources) {
-        resources.read(path, kLargestPlugin);
+        resources.files.read(path, kLargestPlugin);
         // Without a slash, dlopen would search the system's folders.
-        const std::string file = std::filesystem::absolute(resources.folder / path);
+        const std::string file = std::filesystem::absolute(resources.files.folder / path);
         library_.reset(call([&] { return dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL); }));
         if (!library_) throw InputError("the plugin {} cannot be loaded: {}", label_, printable(dlerror()));
         if (const std::uint32_t version = call(symbol<decltype(dicelab_plugin_version)>("dicelab_plugin_version"));

@@ -10,7 +10,7 @@ std::shared_ptr<const turn::Matchup> with_own_dice(turn::Matchup table, Resource
     Matchup::Seats seats;
     for (const auto& player : table.all_players()) {
         // A player is made once for its rules and its start, and a seat keeps it alive, so its address tells it.
-        seats.push_back(resources.once<Seat>(fmt::format("{}", fmt::ptr(player.get())), [&] {
+        seats.push_back(resources.cache.once<Seat>(fmt::format("{}", fmt::ptr(player.get())), [&] {
             return std::make_shared<Seat>(table.shared_rules(), player, table.start());
         }));
     }

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/terms.h"
 
 namespace dicelab::turn {

@@ -1,6 +1,6 @@
 #include "strategies/turn/definition.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/endless.h"
 #include "sim/turn/matchup.h"
 #include "strategies/turn/file/embedded.h"
@@ -22,8 +22,9 @@ std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleV
         all += value;
         if (std::none_of(common_rule_specs().begin(), common_rule_specs().end(), is_this)) own += value;
     }
-    const auto first = resources.once<BuiltGraph>(own, [&] { return resources.once<BuiltGraph>(all, build); });
-    return first->rests_on_common_rules ? resources.once<BuiltGraph>(all, build) : first;
+    const auto first =
+        resources.cache.once<BuiltGraph>(own, [&] { return resources.cache.once<BuiltGraph>(all, build); });
+    return first->rests_on_common_rules ? resources.cache.once<BuiltGraph>(all, build) : first;
 }
 
 std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValues& values,
@@ -33,21 +34,21 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
     const std::shared_ptr<const Rules> rules = rules_of(game, values, resources);
     const Standing start = start_of(*rules, lineup, seats);
     const std::string setting = fmt::format("{} {} {} {}", game.name, values.text(), to_text(start), start.clock);
-    resources.once<bool>("ends " + setting, [&] {
+    resources.cache.once<bool>("ends " + setting, [&] {
         reading("rule", [&] { require_an_end(*rules, start); });
         return std::make_shared<bool>(true);
     });
     Matchup::Players players;
     for (const Entrant& entrant : entrants) {
         // Each outsider is known by its label; any other is the same strategy under every label.
-        players.push_back(resources.once<Player>(
+        players.push_back(resources.cache.once<Player>(
             fmt::format("{} {}={}", setting, is_outsider(entrant) ? entrant.label : "", entrant.text), [&] {
                 auto strategy = make_strategy({{entrant, game, values, seats, resources}, rules}, start);
                 return std::make_shared<Player>(rules, std::move(strategy), seats, grain_of(*rules, start));
             }));
     }
     // What is wrong with a strategy in the very first turn should come to light before any game.
-    if (players[0]->strategy().sight()) players[0]->law(start);
+    if (players[0]->strategy().sight()) players[0]->distribution(start);
     return std::make_shared<Matchup>(rules, start, std::move(players));
 }
 
@@ -92,9 +93,9 @@ Game built_in_race(const std::string& name, std::string summary, std::vector<Rul
 }
 
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources) {
-    return resources.once<Rules>(game.name + " " + values.text(), [&] {
+    return resources.cache.once<Rules>(game.name + " " + values.text(), [&] {
         const auto built = shared_graph(game, values, resources);
-        for (const std::string& warning : built->warnings) resources.warn(warning);
+        for (const std::string& warning : built->warnings) resources.warnings.add(warning);
         resources.traits.measures_gaps |= built->measures_gaps;
         auto rules = reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph); });
         const auto own_rules =

@@ -1,6 +1,6 @@
 #include "strategies/turn/heuristics.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/expression.h"
 #include "strategies/turn/terms.h"
 

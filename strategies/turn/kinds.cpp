@@ -1,7 +1,7 @@
 #include "strategies/turn/kinds.h"
 
-#include "sim/text.h"
-#include "strategies/sheet.h"
+#include "base/spreadsheet.h"
+#include "base/text.h"
 #include "strategies/turn/asking.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/heuristics.h"
@@ -28,7 +28,7 @@ int read_threshold(const StrategyRequestFor<Rules>& request) {
     const int points = parse_whole("the points in " + quote(entrant.text), entrant.required_arguments("threshold:15"),
                                    0, kLargestAmount);
     if (const int unit = request.rules->graph->unit; request.rules->is_plain_race && points % unit != 0) {
-        request.resources.warn(
+        request.resources.warnings.add(
             fmt::format("threshold:{} counts points, not dice. A die is worth {}, so it plays as threshold:{}", points,
                         unit, (points / unit + 1) * unit));
     }
@@ -79,7 +79,7 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             return make_stop_if(entrant.required_arguments("'stop-if:points >= 15'"), rules, request.players);
         case kTableKind: {
             const std::string& path = entrant.required_arguments("table:policy.csv");
-            return read_table(path, request.resources.read(path, kLargestSheet), request.rules, request.players);
+            return read_table(path, request.resources.files.read(path, kLargestSheet), request.rules, request.players);
         }
         case kPluginKind:
             if (entrant.guest && entrant.guest->is_tabled) return make_tabled(*entrant.guest, request);

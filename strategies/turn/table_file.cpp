@@ -4,9 +4,9 @@
 #include <map>
 #include <unordered_map>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
-#include "strategies/sheet.h"
+#include "base/interrupt.h"
+#include "base/spreadsheet.h"
+#include "base/text.h"
 #include "strategies/turn/exact/positions.h"
 #include "strategies/turn/exact/scope.h"
 #include "strategies/turn/heuristics.h"

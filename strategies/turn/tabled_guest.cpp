@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/asking.h"
 
 namespace dicelab::turn {
@@ -25,7 +25,7 @@ class TabledGuest final : public Strategy {
     }
 
     std::size_t choose(const Decision& decision) const override {
-        // Past this many, the laws alone keep what was answered.
+        // Past this many, the distributions alone keep what was answered.
         constexpr std::size_t kMostKept = 4'000'000;
         const std::lock_guard lock(mutex_);
         auto& answers = answers_[outlook_of(*this, decision.rules, decision.standing)];

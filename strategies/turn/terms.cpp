@@ -1,6 +1,6 @@
 #include "strategies/turn/terms.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 

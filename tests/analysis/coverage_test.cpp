@@ -3,7 +3,7 @@
 
 #include "analysis/exact.h"
 #include "analysis/plan.h"
-#include "sim/text.h"
+#include "base/text.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "analysis/exact.h"
+#include "base/text.h"
 #include "sim/runner.h"
-#include "sim/text.h"
 #include "strategies/registry.h"
 
 namespace dicelab {

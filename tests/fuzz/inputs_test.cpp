@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "strategies/text_file.h"
+#include "base/text_file.h"
 #include "tests/fuzz/parsers.h"
 
 namespace dicelab {

@@ -1,7 +1,7 @@
 // Every engine of a game must play the very same games.
 #include <gtest/gtest.h>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {

@@ -4,7 +4,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/errors.h"
+#include "base/errors.h"
 #include "strategies/columns.h"
 
 namespace dicelab {

@@ -56,7 +56,7 @@ void expect_engines_agree(const Weights& weights, const std::vector<std::string>
     Resources resources;
     std::string rows = "feature,weight\n";
     for (const Weight& weight : weights) rows += fmt::format("{},{}\n", features()[weight.feature].name, weight.value);
-    resources.supply("weights", rows);
+    resources.files.supply("weights", rows);
     expect_engines_agree("linear:weights", resources, rules, sets);
 }
 

@@ -4,7 +4,7 @@
 
 #include "analysis/eigen_blocks.h"
 #include "analysis/gioul/training/scatter.h"
-#include "sim/parallel.h"
+#include "base/parallel.h"
 
 namespace dicelab::gioul {
 namespace {

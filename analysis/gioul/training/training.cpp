@@ -5,8 +5,8 @@
 
 #include "analysis/csv.h"
 #include "analysis/estimates.h"
+#include "base/interrupt.h"
 #include "sim/gioul/matchup.h"
-#include "sim/interrupt.h"
 #include "sim/runner.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/heuristics.h"

@@ -1,10 +1,10 @@
 #include "analysis/gioul/training/training_file.h"
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "strategies/gioul/expert/sealed_file.h"
-#include "strategies/text_file.h"
 
 namespace dicelab::gioul {
 namespace {

@@ -117,15 +117,19 @@ struct Table {
 
 /// A table goes to the file that its option names, or else to the context's sink, or else here.
 struct Result {
+    /// This says how the test of `compare` came out.
+    enum class Expectation : std::uint8_t { none, holds, fails, undecided };
+
     Table table;                          ///< the main one, whose option is `output`
     std::map<std::string, Table> others;  ///< by option
     std::string text;                     ///< in place of a table: a replay in words, a shard's part, `list`
     std::string verdict;                  ///< of `compare`, as in its column
     std::vector<std::string> warnings;
     std::string summary;
+    Expectation expectation = Expectation::none;
 };
 
-class Driver;
+struct Frontend;
 
 /// All that belongs to one call and cannot change its result. The functions are called one at a time, but from any of
 /// the call's threads. Whatever they throw ends the call and leaves `execute` as it is.
@@ -142,7 +146,7 @@ struct Context {
     /// Gets each table in pieces as they are made, so that it need not fit in memory.
     std::function<void(const std::string& option, const Table& piece)> sink{};
 
-    Driver* driver = nullptr;  ///< for the project's own programs alone
+    const Frontend* frontend = nullptr;  ///< This is for the project's own programs alone.
 };
 
 class Error : public std::runtime_error {

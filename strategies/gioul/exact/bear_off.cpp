@@ -2,9 +2,9 @@
 
 #include <limits>
 
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "sim/gioul/notation.h"
-#include "sim/interrupt.h"
-#include "sim/text.h"
 
 namespace dicelab::gioul {
 namespace {

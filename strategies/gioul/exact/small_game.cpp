@@ -1,7 +1,7 @@
 #include "strategies/gioul/exact/small_game.h"
 
-#include "sim/interrupt.h"
-#include "sim/parallel.h"
+#include "base/interrupt.h"
+#include "base/parallel.h"
 
 namespace dicelab::gioul {
 namespace {

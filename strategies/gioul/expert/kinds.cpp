@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/gioul/exact/optimal.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/network_file.h"
@@ -73,8 +73,8 @@ std::shared_ptr<const Strategy> make_from_file(const StrategyRequestFor<Rules>& 
     const std::string path = text.substr(0, comma);
     const auto settings =
         comma == std::string::npos ? ExpertSettings{} : parse_expert_settings(text.substr(comma + 1), request.entrant);
-    const auto network = request.resources.once<Network>(
-        path, [&] { return parse_network(path, request.resources.read(path, kLargestSealedFile)); });
+    const auto network = request.resources.cache.once<Network>(
+        path, [&] { return parse_network(path, request.resources.files.read(path, kLargestSealedFile)); });
     warn_of_other_rules(*network, "the network " + quote(path), request.values, request.resources);
     return make_expert(network, settings);
 }
@@ -115,7 +115,7 @@ void warn_of_other_rules(const Network& network, std::string_view name, const Ru
         if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
     }
     if (others.empty()) return;
-    resources.warn(
+    resources.warnings.add(
         fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
                     "makes a network for any variant",
                     name, join(others, " ")));

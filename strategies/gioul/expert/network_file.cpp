@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/text_file.h"
 #include "strategies/gioul/expert/embedded.h"
 #include "strategies/gioul/expert/sealed_file.h"
-#include "strategies/text_file.h"
 
 namespace dicelab::gioul {
 namespace {

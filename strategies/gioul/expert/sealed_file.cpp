@@ -2,8 +2,8 @@
 
 #include <boost/crc.hpp>
 
-#include "sim/errors.h"
-#include "sim/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace dicelab::gioul {
 namespace {

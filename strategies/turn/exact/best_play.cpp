@@ -31,12 +31,12 @@ std::string key_of(const Rules& rules) { return rules.game + " " + rules.values.
 
 std::shared_ptr<const Solution> solution_from(const std::shared_ptr<const Rules>& rules, const Standing& start,
                                               Resources& resources) {
-    return resources.once<Solution>(fmt::format("{} {} {}", key_of(*rules), to_text(start), start.clock), [&] {
+    return resources.cache.once<Solution>(fmt::format("{} {} {}", key_of(*rules), to_text(start), start.clock), [&] {
         auto solution = std::make_shared<Solution>(rules, shared_circuit(*rules, resources), start);
         recall_or_solve(*solution);
-        const std::vector<BestLaw>& laws = solution->findings.laws;
-        resources.traits.breaks_ties_by_points |=
-            std::any_of(laws.begin(), laws.end(), [](auto& law) { return law.has_tie; });
+        const std::vector<BestDistribution>& distributions = solution->findings.distributions;
+        resources.traits.breaks_ties_by_points |= std::any_of(distributions.begin(), distributions.end(),
+                                                              [](auto& distribution) { return distribution.has_tie; });
         resources.traits.has_cycling_replies |=
             solution->findings.unsettled > 0 && solution->findings.positions.lattice();
         return solution;
@@ -61,7 +61,7 @@ std::shared_ptr<const Solution> solution_of_whole_game(const std::shared_ptr<con
 }  // namespace
 
 std::shared_ptr<const Circuit> shared_circuit(const Rules& rules, Resources& resources) {
-    return resources.once<Circuit>(key_of(rules), [&] {
+    return resources.cache.once<Circuit>(key_of(rules), [&] {
         auto circuit = std::make_shared<Circuit>(*rules.graph);
         resources.traits.solves_slow_loop |=
             std::any_of(circuit->cells.begin(), circuit->cells.end(), [](auto& cell) { return cell.is_slow; });
@@ -74,7 +74,7 @@ std::shared_ptr<const Solution> shared_solution(const std::shared_ptr<const Rule
     std::shared_ptr<const Solution> solution =
         start.is_opening() ? nullptr : solution_of_whole_game(rules, start, resources);
     if (!solution || !solution->find(start)) solution = solution_from(rules, start, resources);
-    for (const std::string& warning : solution->warnings()) resources.warn(warning);
+    for (const std::string& warning : solution->warnings()) resources.warnings.add(warning);
     return solution;
 }
 
@@ -93,12 +93,12 @@ std::shared_ptr<const Solution> best_response(const Matchup& matchup, Resources&
         if (!is_solved_as_lattice(matchup.rules(), matchup.start())) throw;
         solution = solution_of(Solution::Listing::reachable);
     }
-    for (const std::string& warning : solution->warnings()) resources.warn(warning);
+    for (const std::string& warning : solution->warnings()) resources.warnings.add(warning);
     return solution;
 }
 
 std::shared_ptr<const Strategy> make_most_points(const Rules& rules, Resources& resources) {
-    return resources.once<MostPoints>(
+    return resources.cache.once<MostPoints>(
         key_of(rules), [&] { return std::make_shared<MostPoints>(rules, shared_circuit(rules, resources)); });
 }
 

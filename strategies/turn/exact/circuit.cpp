@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/interrupt.h"
-#include "sim/turn/components.h"
+#include "base/interrupt.h"
+#include "sim/turn/component_search.h"
 #include "sim/turn/strategy.h"
 
 namespace dicelab::turn {

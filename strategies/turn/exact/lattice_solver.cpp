@@ -1,12 +1,12 @@
-// In a lattice the knots are known without a search. Banking raises the total of the scores, so the only loop is a
-// *round* in which everybody busts, and its worths follow from its laws as a geometric series. Rounds with the same
-// total are solved side by side, from the highest total down.
+// In a lattice the components are known without a search. Banking raises the total of the scores, so the only loop is a
+// *round* in which everybody busts, and its values follow from its distributions as a geometric series. Rounds with the
+// same total are solved side by side, from the highest total down.
 #include "strategies/turn/exact/lattice_solver.h"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <algorithm>
 
-#include "sim/parallel.h"
+#include "base/parallel.h"
 #include "strategies/turn/exact/settling.h"
 
 namespace dicelab::turn {
@@ -42,7 +42,7 @@ class RoundSolver {
         turns_.clear();
         for (const std::uint32_t first : firsts) add_round(first);
         for (int pass = 0; !rounds_.empty(); ++pass) {
-            improve_laws();
+            improve_distributions();
             std::erase_if(rounds_, [&](Round& round) { return judge(round, pass); });
         }
     }
@@ -55,9 +55,9 @@ class RoundSolver {
         std::uint32_t position;
         std::uint32_t after_bust;
         int level;
-        const Law* opponents_law = nullptr;  // null where best play moves
-        double bust_worth = 0;               // what the mover's law takes a bust to be worth
-        double best_bust_worth = 0;          // the same in the best pass so far
+        const Distribution* opponents_distribution = nullptr;  // null where best play moves
+        double bust_worth = 0;                                 // what the mover's distribution takes a bust to be worth
+        double best_bust_worth = 0;                            // the same in the best pass so far
         double bank_chance = 0;
     };
 
@@ -73,13 +73,13 @@ class RoundSolver {
 
     bool wins(const Turn& turn, int units) const { return turn.level + units >= lattice_.levels; }
 
-    /// Returns the worths after the mover has banked, among which the mover's is then the last.
-    std::span<const double> worths_after(const Turn& turn, int units) const {
-        return found_.worths_at(turn.after_bust + std::size_t(units) * lattice_.step_of_banking());
+    /// Returns the values after the mover has banked, among which the mover's is then the last.
+    std::span<const double> values_after_turn(const Turn& turn, int units) const {
+        return found_.values_at(turn.after_bust + std::size_t(units) * lattice_.step_of_banking());
     }
 
     double worth_of_banking(const Turn& turn, int units) const {
-        return wins(turn, units) ? 1 : worths_after(turn, units).back();
+        return wins(turn, units) ? 1 : values_after_turn(turn, units).back();
     }
 
     void add_round(std::uint32_t first) {
@@ -87,7 +87,8 @@ class RoundSolver {
         for (std::uint32_t position = first; round.turns == 0 || position != first; ++round.turns) {
             Turn turn{position, lattice_.after_bust(position), lattice_.level_of(position)};
             if (const int role = lattice_.role_of(position); role != 0)
-                turn.opponents_law = &solution_.opponents()[role]->law(lattice_.position(position).standing());
+                turn.opponents_distribution =
+                    &solution_.opponents()[role]->distribution(lattice_.position(position).standing());
             // The first guess goes on from what banking one and two units is worth. A bust must not look like a win.
             const double one = worth_of_banking(turn, 1);
             turn.bust_worth = wins(turn, 1) ? 0.5 : std::clamp(2 * one - worth_of_banking(turn, 2), 0.0, one);
@@ -96,12 +97,12 @@ class RoundSolver {
         rounds_.push_back(round);
     }
 
-    void improve_laws() {
+    void improve_distributions() {
         deciding_.clear();
         // The same place of neighbouring rounds has about the same score, so its turns are about as long.
         for (std::size_t place = 0; std::cmp_less(place, players_); ++place) {
             for (const Round& round : rounds_) {
-                if (place < round.turns && turns_of(round)[place].opponents_law == nullptr)
+                if (place < round.turns && turns_of(round)[place].opponents_distribution == nullptr)
                     deciding_.push_back(&turns_of(round)[place]);
             }
         }
@@ -118,45 +119,47 @@ class RoundSolver {
                     });
             }
             optimizer_.weigh(std::move(stakes));
-            std::vector<BestLaw> laws = optimizer_.laws();
+            std::vector<BestDistribution> distributions = optimizer_.distributions();
             for (std::size_t lane = 0; lane < some.size(); ++lane)
-                found_.laws[some[lane]->position] = std::move(laws[lane]);
+                found_.distributions[some[lane]->position] = std::move(distributions[lane]);
         }
     }
 
     /// Adds to `banked`, by place, what each way of banking in this turn is worth times its chance.
-    void follow_law(Turn& turn, std::span<double> banked) const {
-        const Law& law = turn.opponents_law != nullptr ? *turn.opponents_law : found_.laws[turn.position].law;
+    void follow_distribution(Turn& turn, std::span<double> banked) const {
+        const Distribution& distribution = turn.opponents_distribution != nullptr
+                                               ? *turn.opponents_distribution
+                                               : found_.distributions[turn.position].distribution;
         turn.bank_chance = 0;
-        for (const Share& share : law.shares) {
+        for (const Share& share : distribution.shares) {
             const int units = share.result / lattice_.unit;
             if (units == 0) continue;
             turn.bank_chance += share.chance;
             banked[0] += share.chance * worth_of_banking(turn, units);
             for (int place = 1; place < players_ && !wins(turn, units); ++place)
-                banked[place] += share.chance * worths_after(turn, units)[place - 1];
+                banked[place] += share.chance * values_after_turn(turn, units)[place - 1];
         }
     }
 
-    /// Sets the worths of the round from its laws. Returns the chance that anybody banks in it.
+    /// Sets the values of the round from its distributions. Returns the chance that anybody banks in it.
     double evaluate(std::span<Turn> turns) {
         banked_.assign(turns.size() * players_, 0);
         for (std::size_t i = 0; i < turns.size(); ++i)
-            follow_law(turns[i], std::span(banked_).subspan(i * players_, players_));
+            follow_distribution(turns[i], std::span(banked_).subspan(i * players_, players_));
         double somebody_banks = 0;
         for (std::size_t first = 0; first < turns.size(); ++first) {
-            const std::span<double> worths = found_.worths_at(turns[first].position);
-            std::fill(worths.begin(), worths.end(), 0);
+            const std::span<double> values = found_.values_at(turns[first].position);
+            std::fill(values.begin(), values.end(), 0);
             somebody_banks = 0;
             for (int later = 0, turn = static_cast<int>(first); later < players_; ++later) {
                 const double is_played = 1 - somebody_banks;
                 for (int place = 0, seat = later; place < players_; ++place, seat = seat + 1 == players_ ? 0 : seat + 1)
-                    worths[seat] += is_played * banked_[turn * players_ + place];
+                    values[seat] += is_played * banked_[turn * players_ + place];
                 somebody_banks += is_played * turns[turn].bank_chance;
                 turn = std::cmp_equal(turn + 1, turns.size()) ? 0 : turn + 1;
             }
             // A round in which nobody ever banks is worth an even share, like a tie that is never broken.
-            for (double& worth : worths) worth = somebody_banks > 0 ? worth / somebody_banks : 1.0 / players_;
+            for (double& worth : values) worth = somebody_banks > 0 ? worth / somebody_banks : 1.0 / players_;
         }
         return somebody_banks;
     }
@@ -166,20 +169,20 @@ class RoundSolver {
         const std::span<Turn> turns = turns_of(round);
         const double somebody_banks = evaluate(turns);
         const auto found_bust_worth = [&](const Turn& turn) -> double& {
-            return found_.worths_at(turn.after_bust).back();
+            return found_.values_at(turn.after_bust).back();
         };
         double change = 0;
         for (const Turn& turn : turns) {
-            if (turn.opponents_law == nullptr)
+            if (turn.opponents_distribution == nullptr)
                 change = std::max(change, std::abs(found_bust_worth(turn) - turn.bust_worth));
         }
         // Early passes go on until nothing changes at all, since a guess that is only nearly right would blur the ties.
         const bool is_judged = !round.is_last_pass && (change == 0 || pass >= Settling::kUnwatchedPasses);
         const bool is_best = is_judged && round.settling.is_best(change);
         if (round.is_last_pass || (is_best && round.settling.is_done())) {
-            // The worths from which the laws came are kept, so that each choice can be found again from them.
+            // The values from which the distributions came are kept, so that each choice can be found again from them.
             for (const Turn& turn : turns) {
-                if (turn.opponents_law == nullptr) found_bust_worth(turn) = turn.bust_worth;
+                if (turn.opponents_distribution == nullptr) found_bust_worth(turn) = turn.bust_worth;
             }
             if (somebody_banks > 0) require_telling_choices(solution_.rules(), players_ / somebody_banks);
             unsettled += round.settling.disagreement() > 0 ? turns.size() : 0;
@@ -213,9 +216,9 @@ void solve_lattice(Solution& solution) {
     constexpr std::size_t kRoundsAtOnce = 2 * TurnOptimizer::kTurnsAtOnce;
     Findings& found = solution.findings;
     const Lattice& lattice = found.positions.lattice().value();
-    found.worths.resize(std::size_t{lattice.size()} * lattice.players);
+    found.values.resize(std::size_t{lattice.size()} * lattice.players);
     // Best play has the first role, whose positions come first.
-    found.laws.resize(lattice.size_of_role);
+    found.distributions.resize(lattice.size_of_role);
     tbb::enumerable_thread_specific<RoundSolver> solvers([&] { return RoundSolver(solution); });
     const auto layers = rounds_by_total(lattice);
     Phase phase("solving", lattice.size());

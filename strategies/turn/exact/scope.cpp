@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr double kOperandsForLookup = 600;
 constexpr double kEasyWork = 2.5e11;
 constexpr double kMostWork = 1.5e12;
-constexpr double kMostWorths = 1e8;
+constexpr double kMostValues = 1e8;
 
 /// A large game may leave out commoner turns, and then says so.
 constexpr std::array kRarities{kRarestTurn, 1e-9, 1e-7, 1e-5, 1e-4};
@@ -70,7 +70,7 @@ class Sizer {
     bool fits(const Scope& scope) const {
         // A lattice keeps little for the positions in which an opponent moves.
         const double roles = is_lattice_ && folding_.has_roles ? start_.players : 1;
-        return positions(scope) / roles <= kMostPositions && positions(scope) * start_.players <= kMostWorths &&
+        return positions(scope) / roles <= kMostPositions && positions(scope) * start_.players <= kMostValues &&
                load(scope) <= kMostWork;
     }
 
@@ -123,7 +123,7 @@ class Sizer {
         return results(scope) * (static_cast<double>(circuit_.operands.size()) + kOperandsForLookup);
     }
 
-    /// The work, or more where keeping the laws would take over a few gigabytes.
+    /// The work, or more where keeping the distributions would take over a few gigabytes.
     double load(const Scope& scope) const {
         constexpr double kMostResults = 3e8;
         return std::max(scope.work, results(scope) / kMostResults * kMostWork);
@@ -146,8 +146,9 @@ std::string rough_count(double count) {
 }
 
 void refuse_to_solve(const Rules& rules, int players, const std::string& what, std::string_view remedy) {
-    throw InputError("{} for {} player{} is too large to solve: it has {}. {}", printable(rules.game), players,
-                     players == 1 ? "" : "s", what, remedy);
+    throw TooLargeToSolve(fmt::format("{} for {} player{} is too large to solve: it has {}", printable(rules.game),
+                                      players, players == 1 ? "" : "s", what),
+                          remedy);
 }
 
 double count_race_positions(const Rules& rules, const Standing& start) {

@@ -1,6 +1,7 @@
 // How much of a game the solver takes on.
 #pragma once
 
+#include "strategies/too_large.h"
 #include "strategies/turn/exact/positions.h"
 #include "strategies/turn/exact/unrolled_turn.h"
 
@@ -38,19 +39,7 @@ int horizon_of_one_turn(const Rules& rules, const Circuit& circuit);
 /// Before the last turns, of a race.
 double count_race_positions(const Rules& rules, const Standing& start);
 
-/// What `solve` returns, but an InputError for the size of the game names `remedy` in place of the solver's own.
-template <class Solve>
-auto with_remedy(std::string_view remedy, Solve solve) {
-    try {
-        return solve();
-    } catch (const InputError& error) {
-        const std::string_view message = error.what();
-        if (!message.ends_with(kUseGoalPoints)) throw;
-        throw InputError("{}{}", message.substr(0, message.size() - kUseGoalPoints.size()), remedy);
-    }
-}
-
-/// `what` continues "it has".
+/// Throws a TooLargeToSolve. `what` continues the words "it has".
 [[noreturn]] void refuse_to_solve(const Rules& rules, int players, const std::string& what, std::string_view remedy);
 
 /// `1,234`, or `1.2e+20`

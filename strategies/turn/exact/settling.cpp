@@ -1,6 +1,6 @@
 #include "strategies/turn/exact/settling.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/exact/scope.h"
 
 namespace dicelab::turn {

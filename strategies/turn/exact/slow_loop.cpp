@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 #include "strategies/turn/exact/turn_values.h"
 
 namespace dicelab::turn {

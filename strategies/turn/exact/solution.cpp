@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {
@@ -43,10 +43,10 @@ class BestPlay final : public Strategy {
         outlook.push_back(static_cast<int>(solution_->nearest(standing)));
     }
 
-    const Law* known_law(const Standing& standing) const override {
+    const Distribution* known_distribution(const Standing& standing) const override {
         const auto position = solution_->find(standing);
-        if (!position || solution_->findings.laws[*position].is_cut) return nullptr;
-        return &solution_->findings.laws[*position].law;
+        if (!position || solution_->findings.distributions[*position].is_cut) return nullptr;
+        return &solution_->findings.distributions[*position].distribution;
     }
 
   private:
@@ -68,43 +68,43 @@ Solution::Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Cir
     turn_.points = mean_points_in(turn_, *rules_);
 }
 
-Sequel Solution::sequel(const Standing& standing, int role, TurnResult result) const {
+Transition Solution::transition(const Standing& standing, int role, TurnResult result) const {
     const Rules& rules = *rules_;
     Standing after = standing;
     end_turn(rules, after, result);
-    Sequel sequel;
+    Transition transition;
     if (after.players == 1) {
-        sequel.at_once[0] =
+        transition.at_once[0] =
             rules.is_race() ? -1 : (after.scores[0] - standing.scores[0]) * (rules.lowest_wins ? -1 : 1);
     } else if (after.is_over || (standing.is_last_turn && standing.to_follow == 0)) {
         // A tie that is played on is shared with a minute chance. Otherwise one that never ends could be worth
         // anything.
         constexpr double kChanceOfSharing = 1e-10;
-        sequel.weight = after.is_over ? 0 : 1 - kChanceOfSharing;
-        const double share = (1 - sequel.weight) / std::popcount(after.contenders);
+        transition.weight = after.is_over ? 0 : 1 - kChanceOfSharing;
+        const double share = (1 - transition.weight) / std::popcount(after.contenders);
         for (int seat = 0; seat < after.players; ++seat)
-            sequel.at_once[seat] = (after.contenders >> seat & 1) != 0 ? share : 0;
+            transition.at_once[seat] = (after.contenders >> seat & 1) != 0 ? share : 0;
     }
-    if (after.is_over) return sequel;
-    sequel.next = scope_.folding.fold(rules, after, role);
-    sequel.seats_on = after.seat;
-    return sequel;
+    if (after.is_over) return transition;
+    transition.next = scope_.folding.fold(rules, after, role);
+    transition.seats_on = after.seat;
+    return transition;
 }
 
-Worths Solution::worths_of(const Sequel& sequel) const {
-    Worths worths = sequel.at_once;
-    if (!sequel.next) return worths;
-    const auto later = findings.worths_at(findings.positions.find(*sequel.next).value());
-    for (int place = 0, seat = sequel.seats_on; place < start_.players;
+Values Solution::values_after(const Transition& transition) const {
+    Values values = transition.at_once;
+    if (!transition.next) return values;
+    const auto later = findings.values_at(findings.positions.find(*transition.next).value());
+    for (int place = 0, seat = transition.seats_on; place < start_.players;
          ++place, seat = seat + 1 == start_.players ? 0 : seat + 1)
-        worths[seat] += sequel.weight * later[place];
-    return worths;
+        values[seat] += transition.weight * later[place];
+    return values;
 }
 
 Stakes Solution::stakes_of(std::uint32_t position) const {
     const Standing standing = standing_of(position);
     return {turn_, *rules_->graph, Limits(*rules_, standing.score()),
-            [&](TurnResult result) { return worths_of(sequel(standing, 0, result))[0]; }};
+            [&](TurnResult result) { return values_after(transition(standing, 0, result))[0]; }};
 }
 
 std::optional<std::uint32_t> Solution::find(const Standing& standing) const {

@@ -1,4 +1,5 @@
-// Best play in a turn game. It keeps a worth and a law for each position, and works out single choices when asked.
+// Best play in a turn game. It keeps a worth and a distribution for each position, and works out single choices when
+// asked.
 #pragma once
 
 #include <functional>
@@ -14,27 +15,27 @@ namespace dicelab::turn {
 
 /// By place in the playing order: the chance of winning, with shares of ties. For one who plays alone, minus the turns
 /// that are still to come; or the points still to come, and minus those if the lowest wins.
-using Worths = std::array<double, kMostPlayers>;
+using Values = std::array<double, kMostPlayers>;
 
 /// All that solving finds, by position.
 struct Findings {
     PositionIndex positions;
     std::size_t players = 0;
-    std::vector<double> worths;  ///< Each position has one for each player.
-    std::vector<BestLaw> laws;   ///< empty where an opponent moves
-    /// Where best replies go round in a circle: how many positions, and by how much their worths then disagree.
+    std::vector<double> values;                   ///< Each position has one for each player.
+    std::vector<BestDistribution> distributions;  ///< empty where an opponent moves
+    /// Where best replies go round in a circle: how many positions, and by how much their values then disagree.
     std::uint64_t unsettled = 0;
     double disagreement = 0;
 
-    std::span<double> worths_at(std::size_t position) { return {&worths[position * players], players}; }
-    std::span<const double> worths_at(std::size_t position) const { return {&worths[position * players], players}; }
+    std::span<double> values_at(std::size_t position) { return {&values[position * players], players}; }
+    std::span<const double> values_at(std::size_t position) const { return {&values[position * players], players}; }
 };
 
 /// What comes of one result of a turn.
-struct Sequel {
+struct Transition {
     std::optional<Position> next;  ///< none if the game is over
     int seats_on = 0;              ///< from the mover to the next one
-    Worths at_once{};
+    Values at_once{};
     double weight = 1;  ///< of the next position
 };
 
@@ -57,9 +58,9 @@ class Solution {
     const Opponents& opponents() const { return opponents_; }
     Standing standing_of(std::uint32_t position) const { return findings.positions[position].standing(); }
 
-    Sequel sequel(const Standing& standing, int role, TurnResult result) const;
+    Transition transition(const Standing& standing, int role, TurnResult result) const;
     /// Its next position must have been found.
-    Worths worths_of(const Sequel& sequel) const;
+    Values values_after(const Transition& transition) const;
     Stakes stakes_of(std::uint32_t position) const;
 
     /// With one who plays best to move.

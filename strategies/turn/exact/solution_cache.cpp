@@ -7,10 +7,10 @@
 #include <fstream>
 #include <thread>
 
-#include "sim/stopwatch.h"
-#include "sim/supervision.h"
-#include "sim/text.h"
-#include "strategies/text_file.h"
+#include "base/stopwatch.h"
+#include "base/supervision.h"
+#include "base/text.h"
+#include "base/text_file.h"
 #include "strategies/turn/exact/solver.h"
 #include "strategies/turn/file/embedded.h"
 
@@ -71,18 +71,18 @@ std::string encode_findings(const std::string& problem, const Findings& findings
     put_bytes(bytes, findings.unsettled);
     put_bytes(bytes, findings.disagreement);
     for (std::size_t i = 0; i < findings.positions.size(); ++i) {
-        const BestLaw& best = findings.laws[i];
+        const BestDistribution& best = findings.distributions[i];
         if (!findings.positions.lattice()) {
             const Position position = findings.positions[i];
             put_bytes(bytes, std::array{position.clock, position.to_follow, static_cast<int>(position.contenders),
                                         position.is_last_turn ? 1 : 0});
             for (int place = 0; place < position.players; ++place) put_bytes(bytes, position.scores[place]);
         }
-        for (const double worth : findings.worths_at(i)) put_bytes(bytes, worth);
-        put_bytes(bytes, best.law.omitted);
-        put_bytes(bytes, static_cast<std::uint32_t>(4 * best.law.shares.size() + (best.has_tie ? 2 : 0) +
+        for (const double worth : findings.values_at(i)) put_bytes(bytes, worth);
+        put_bytes(bytes, best.distribution.omitted);
+        put_bytes(bytes, static_cast<std::uint32_t>(4 * best.distribution.shares.size() + (best.has_tie ? 2 : 0) +
                                                     (best.is_cut ? 1 : 0)));
-        for (const Share& share : best.law.shares) {
+        for (const Share& share : best.distribution.shares) {
             put_bytes(bytes, share.result);
             put_bytes(bytes, share.chance);
         }
@@ -123,14 +123,15 @@ Findings decode_findings(const std::string& problem, std::string_view bytes, Fin
             findings.positions.add(position);
         }
         for (std::size_t place = 0; place < findings.players; ++place)
-            findings.worths.push_back(take_bytes<double>(bytes));
-        BestLaw& best = findings.laws.emplace_back();
-        best.law.omitted = take_bytes<double>(bytes);
+            findings.values.push_back(take_bytes<double>(bytes));
+        BestDistribution& best = findings.distributions.emplace_back();
+        best.distribution.omitted = take_bytes<double>(bytes);
         const auto size_and_flags = take_bytes<std::uint32_t>(bytes);
         best.is_cut = size_and_flags % 2 == 1;
         best.has_tie = size_and_flags / 2 % 2 == 1;
-        best.law.shares.resize(std::min<std::size_t>(size_and_flags / 4, bytes.size()));
-        for (Share& share : best.law.shares) share = {take_bytes<TurnResult>(bytes), take_bytes<double>(bytes)};
+        best.distribution.shares.resize(std::min<std::size_t>(size_and_flags / 4, bytes.size()));
+        for (Share& share : best.distribution.shares)
+            share = {take_bytes<TurnResult>(bytes), take_bytes<double>(bytes)};
     }
     return findings;
 }
@@ -174,7 +175,8 @@ void make_room(const fs::path& folder, std::uintmax_t needed) {
 bool is_worth_keeping(const Findings& findings, double seconds) {
     constexpr double kSharesPerSecond = 2e6;
     double shares = 0;
-    for (const BestLaw& best : findings.laws) shares += static_cast<double>(best.law.shares.size() + findings.players);
+    for (const BestDistribution& best : findings.distributions)
+        shares += static_cast<double>(best.distribution.shares.size() + findings.players);
     return seconds >= std::max(kLeastSecondsKept, shares / kSharesPerSecond);
 }
 

@@ -1,29 +1,30 @@
-// Policy iteration. Positions are solved in knots, each after those that it leads to: every position gets the law of
-// best play against the worths so far, the worths then follow from the laws, and so on until they agree.
+// Policy iteration. Positions are solved in components, each after those that it leads to: every position gets the
+// distribution of best play against the values so far, the values then follow from the distributions, and so on until
+// they agree.
 #include "strategies/turn/exact/solver.h"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <algorithm>
 #include <numeric>
 
-#include "sim/parallel.h"
-#include "sim/text.h"
-#include "strategies/turn/exact/knot_equations.h"
-#include "strategies/turn/exact/knots.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "strategies/turn/exact/component_equations.h"
+#include "strategies/turn/exact/components.h"
 #include "strategies/turn/exact/lattice_solver.h"
 #include "strategies/turn/exact/settling.h"
 
 namespace dicelab::turn {
 namespace {
 
-/// A knot while its laws are improved.
+/// A component while its distributions are improved.
 struct Attempt {
-    std::uint32_t knot;
+    std::uint32_t component;
     bool is_done = false;
     Settling settling{};
     // These are of the best pass so far.
-    std::vector<double> worths{};
-    std::vector<BestLaw> laws{};
+    std::vector<double> values{};
+    std::vector<BestDistribution> distributions{};
 };
 
 class Solver {
@@ -33,24 +34,24 @@ class Solver {
           found_(solution.findings),
           rules_(solution.rules()),
           players_(solution.start().players),
-          knots_(find_knots(solution)) {}
+          components_(find_components(solution)) {}
 
     void run() {
-        found_.worths.resize(found_.positions.size() * players_);
-        found_.laws.resize(found_.positions.size());
-        std::vector<std::uint32_t> order(knots_.all.size());
+        found_.values.resize(found_.positions.size() * players_);
+        found_.distributions.resize(found_.positions.size());
+        std::vector<std::uint32_t> order(components_.all.size());
         std::iota(order.begin(), order.end(), 0);
         std::stable_sort(order.begin(), order.end(),
-                         [&](auto a, auto b) { return knots_.all[a].depth < knots_.all[b].depth; });
+                         [&](auto a, auto b) { return components_.all[a].depth < components_.all[b].depth; });
         Phase phase("solving", static_cast<double>(found_.positions.size()));
         std::size_t done = 0;
         for (std::size_t next = 0; next < order.size();) {
             std::vector<Attempt> layer;
             const double done_before = static_cast<double>(done);
-            for (depth_ = knots_.all[order[next]].depth; next < order.size() && knots_.all[order[next]].depth == depth_;
-                 ++next) {
+            for (depth_ = components_.all[order[next]].depth;
+                 next < order.size() && components_.all[order[next]].depth == depth_; ++next) {
                 layer.push_back({order[next]});
-                done += knots_.all[order[next]].size;
+                done += components_.all[order[next]].size;
             }
             for (int pass = 0; !layer.empty(); ++pass) {
                 phase.at(done_before);
@@ -62,14 +63,14 @@ class Solver {
   private:
     int role_of(std::uint32_t position) const { return static_cast<int>(found_.positions[position].role); }
 
-    const Law& law_of(std::uint32_t position, const Standing& standing) const {
-        return role_of(position) == 0 ? found_.laws[position].law
-                                      : solution_.opponents()[role_of(position)]->law(standing);
+    const Distribution& distribution_of(std::uint32_t position, const Standing& standing) const {
+        return role_of(position) == 0 ? found_.distributions[position].distribution
+                                      : solution_.opponents()[role_of(position)]->distribution(standing);
     }
 
     /// From the positions in which the last player to move has banked a little more.
-    Worths guess_worths(std::uint32_t position) const {
-        Worths guess{};
+    Values guess_values(std::uint32_t position) const {
+        Values guess{};
         std::fill_n(guess.begin(), players_, players_ == 1 ? 0 : 1.0 / players_);
         const std::vector<int>& rows = solution_.turn().bankable_rows;
         const auto least_row = std::upper_bound(rows.begin(), rows.end(), 0);
@@ -77,9 +78,9 @@ class Solver {
         for (int steps = 1; steps <= 2 && least_row != rows.end(); ++steps) {
             neighbour.scores[players_ - 1] += *least_row * rules_.graph->unit;
             const auto number = found_.positions.find(neighbour);
-            if (!number || knots_.all[knots_.knot_of[*number]].depth >= depth_) break;
+            if (!number || components_.all[components_.component_of[*number]].depth >= depth_) break;
             for (int place = 0; place < players_; ++place) {
-                const double known = found_.worths_at(*number)[place];
+                const double known = found_.values_at(*number)[place];
                 guess[place] = steps == 1 ? known : 2 * guess[place] - known;
             }
         }
@@ -91,9 +92,9 @@ class Solver {
     void make_pass(std::vector<Attempt>& layer, int pass) {
         std::vector<std::uint32_t> deciding;
         for (const Attempt& attempt : layer) {
-            for (const std::uint32_t position : knots_.positions_of(knots_.all[attempt.knot])) {
-                if (pass == 0 && knots_.all[attempt.knot].loops)
-                    std::copy_n(guess_worths(position).begin(), players_, found_.worths_at(position).begin());
+            for (const std::uint32_t position : components_.positions_of(components_.all[attempt.component])) {
+                if (pass == 0 && components_.all[attempt.component].loops)
+                    std::copy_n(guess_values(position).begin(), players_, found_.values_at(position).begin());
                 if (role_of(position) == 0) deciding.push_back(position);
             }
         }
@@ -102,42 +103,43 @@ class Solver {
                          [&](auto a, auto b) { return found_.positions[a].scores[0] < found_.positions[b].scores[0]; });
         constexpr std::size_t kAtOnce = TurnOptimizer::kTurnsAtOnce;
         for_each_index(0, (deciding.size() + kAtOnce - 1) / kAtOnce, [&](std::size_t group) {
-            improve_laws(
+            improve_distributions(
                 std::span(deciding).subspan(group * kAtOnce, std::min(kAtOnce, deciding.size() - group * kAtOnce)));
         });
         for_each_index(0, layer.size(), [&](std::size_t i) { judge(layer[i]); });
         for (const Attempt& attempt : layer) {
             if (!attempt.is_done || attempt.settling.disagreement() == 0) continue;
-            found_.unsettled += knots_.all[attempt.knot].size;
+            found_.unsettled += components_.all[attempt.component].size;
             found_.disagreement = std::max(found_.disagreement, attempt.settling.disagreement());
         }
         std::erase_if(layer, [](const Attempt& attempt) { return attempt.is_done; });
     }
 
-    void improve_laws(std::span<const std::uint32_t> positions) {
+    void improve_distributions(std::span<const std::uint32_t> positions) {
         TurnOptimizer& optimizer = optimizers_.local();
         std::vector<Stakes> stakes;
         stakes.reserve(positions.size());
         for (const std::uint32_t position : positions) stakes.push_back(solution_.stakes_of(position));
         optimizer.weigh(std::move(stakes));
-        std::vector<BestLaw> laws = optimizer.laws();
-        for (std::size_t i = 0; i < positions.size(); ++i) found_.laws[positions[i]] = std::move(laws[i]);
+        std::vector<BestDistribution> distributions = optimizer.distributions();
+        for (std::size_t i = 0; i < positions.size(); ++i)
+            found_.distributions[positions[i]] = std::move(distributions[i]);
     }
 
-    /// Returns what `KnotEquations::solve` does.
-    double follow_laws(std::uint32_t knot) {
-        const auto positions = knots_.positions_of(knots_.all[knot]);
-        KnotEquations equations(positions, knots_.places, players_);
+    /// Returns what `ComponentEquations::solve` does.
+    double follow_distributions(std::uint32_t component) {
+        const auto positions = components_.positions_of(components_.all[component]);
+        ComponentEquations equations(positions, components_.places, players_);
         for (const std::uint32_t position : positions) {
             equations.begin_position();
             const Standing standing = solution_.standing_of(position);
-            for (const Share& share : law_of(position, standing).shares) {
-                const Sequel sequel = solution_.sequel(standing, role_of(position), share.result);
-                const auto next = sequel.next ? found_.positions.find(*sequel.next) : std::nullopt;
-                const bool stays = next && knots_.knot_of[*next] == knot;
-                equations.add_known(share.chance, stays ? sequel.at_once : solution_.worths_of(sequel));
-                equations.add_exit(share.chance * (stays ? 1 - sequel.weight : 1));
-                if (stays) equations.add_term({share.chance * sequel.weight, *next, sequel.seats_on});
+            for (const Share& share : distribution_of(position, standing).shares) {
+                const Transition transition = solution_.transition(standing, role_of(position), share.result);
+                const auto next = transition.next ? found_.positions.find(*transition.next) : std::nullopt;
+                const bool stays = next && components_.component_of[*next] == component;
+                equations.add_known(share.chance, stays ? transition.at_once : solution_.values_after(transition));
+                equations.add_exit(share.chance * (stays ? 1 - transition.weight : 1));
+                if (stays) equations.add_term({share.chance * transition.weight, *next, transition.seats_on});
             }
         }
         // A tie that lasts so long ends only by the minute chance of sharing it, which is no rule of the game.
@@ -145,32 +147,34 @@ class Solver {
         return equations.solve(found_, breaks_tie ? kMostSolvedTurns : std::numeric_limits<double>::infinity());
     }
 
-    std::vector<double> worths_of(std::span<const std::uint32_t> positions) const {
-        std::vector<double> worths;
-        worths.reserve(positions.size() * players_);
+    std::vector<double> values_after(std::span<const std::uint32_t> positions) const {
+        std::vector<double> values;
+        values.reserve(positions.size() * players_);
         for (const std::uint32_t position : positions)
-            worths.insert(worths.end(), found_.worths_at(position).begin(), found_.worths_at(position).end());
-        return worths;
+            values.insert(values.end(), found_.values_at(position).begin(), found_.values_at(position).end());
+        return values;
     }
 
-    /// A knot that is done keeps the worths from which its laws came, so that each choice can be found again from them.
+    /// A component that is done keeps the values from which its distributions came, so that each choice can be found
+    /// again from them.
     void judge(Attempt& attempt) {
-        const auto positions = knots_.positions_of(knots_.all[attempt.knot]);
-        const std::vector<double> before = worths_of(positions);
+        const auto positions = components_.positions_of(components_.all[attempt.component]);
+        const std::vector<double> before = values_after(positions);
         const auto part = [&](const std::vector<double>& all, std::size_t i) {
             return std::span(all).subspan(i * players_, players_);
         };
-        const double stay = follow_laws(attempt.knot);
-        attempt.is_done = !knots_.all[attempt.knot].loops;
+        const double stay = follow_distributions(attempt.component);
+        attempt.is_done = !components_.all[attempt.component].loops;
         if (attempt.is_done) return;
         double change = 0;
         for (std::size_t i = 0; i < positions.size(); ++i)
-            change = std::max(change, KnotEquations::change_between(part(before, i), found_.worths_at(positions[i])));
+            change =
+                std::max(change, ComponentEquations::change_between(part(before, i), found_.values_at(positions[i])));
         if (attempt.settling.is_best(change)) {
-            attempt.worths = before;
-            attempt.laws.clear();
+            attempt.values = before;
+            attempt.distributions.clear();
             for (std::size_t i = 0; change > Settling::kSettled && i < positions.size(); ++i)
-                attempt.laws.push_back(found_.laws[positions[i]]);
+                attempt.distributions.push_back(found_.distributions[positions[i]]);
         }
         attempt.is_done = attempt.settling.is_done();
         if (attempt.is_done && std::isinf(stay) && change > Settling::kSettled) {
@@ -181,13 +185,14 @@ class Solver {
         }
         if (attempt.is_done && std::isfinite(stay)) require_telling_choices(rules_, stay);
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            const std::span<double> worths = found_.worths_at(positions[i]);
+            const std::span<double> values = found_.values_at(positions[i]);
             if (attempt.is_done) {
-                std::copy_n(part(attempt.worths, i).begin(), players_, worths.begin());
-                if (!attempt.laws.empty()) found_.laws[positions[i]] = std::move(attempt.laws[i]);
+                std::copy_n(part(attempt.values, i).begin(), players_, values.begin());
+                if (!attempt.distributions.empty())
+                    found_.distributions[positions[i]] = std::move(attempt.distributions[i]);
             } else if (attempt.settling.should_damp()) {
                 for (int place = 0; place < players_; ++place)
-                    worths[place] = (worths[place] + part(before, i)[place]) / 2;
+                    values[place] = (values[place] + part(before, i)[place]) / 2;
             }
         }
     }
@@ -196,8 +201,8 @@ class Solver {
     Findings& found_;
     const Rules& rules_;
     int players_;
-    Knots knots_;
-    std::uint32_t depth_ = 0;  // of the knots in hand
+    Components components_;
+    std::uint32_t depth_ = 0;  // of the components in hand
 
     tbb::enumerable_thread_specific<TurnOptimizer> optimizers_{
         [this] { return TurnOptimizer(solution_.turn(), *rules_.graph); }};

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
 #include "sim/dispatch.h"
-#include "sim/interrupt.h"
 #include "strategies/turn/exact/slow_loop.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -262,7 +262,7 @@ void TurnOptimizer::weigh(std::vector<Stakes> stakes) {
     }
 }
 
-std::vector<BestLaw> TurnOptimizer::laws() {
+std::vector<BestDistribution> TurnOptimizer::distributions() {
     constexpr double kLeastCut = 1e-15;
     const Circuit& circuit = *turn_.circuit;
     const auto follow_one = DICELAB_FOR_TARGET(follow_row, Isa::best());
@@ -285,7 +285,7 @@ std::vector<BestLaw> TurnOptimizer::laws() {
             for (std::size_t lane = 0; lane < kTurnsAtOnce; ++lane) busts[kind][lane] += flow[lane];
         }
     }
-    std::vector<BestLaw> all;
+    std::vector<BestDistribution> all;
     all.reserve(stakes_.size());
     std::vector<Share> shares;
     shares.reserve(busts.size() + banked.size());

@@ -1,13 +1,15 @@
-// Best play within one turn, given what its endings are worth: backwards for the values, and forwards for the law.
+// Best play within one turn, given what its endings are worth: backwards for the values, and forwards for the
+// distribution.
 #pragma once
 
 #include "strategies/turn/exact/turn_values.h"
 
 namespace dicelab::turn {
 
-/// The law of best play. `is_cut` if it rolls on past the horizon, which the law then counts as a bust.
-struct BestLaw {
-    Law law;
+/// The distribution of best play. `is_cut` if it rolls on past the horizon, which the distribution then counts as a
+/// bust.
+struct BestDistribution {
+    Distribution distribution;
     bool is_cut = false;
     bool has_tie = false;  ///< Among equal choices, it takes another than the preferred one for its points.
 };
@@ -33,7 +35,7 @@ class TurnOptimizer {
     /// Finds best play in up to `kTurnsAtOnce` turns. The other two functions are about these.
     void weigh(std::vector<Stakes> stakes);
 
-    std::vector<BestLaw> laws();
+    std::vector<BestDistribution> distributions();
     TurnValues values(std::size_t lane) const;
     /// Returns what every cell is worth, by row and cell.
     std::vector<double> cell_values(std::size_t lane) const;

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "sim/turn/law.h"
+#include "sim/turn/distribution.h"
 #include "strategies/turn/exact/unrolled_turn.h"
 
 namespace dicelab::turn {

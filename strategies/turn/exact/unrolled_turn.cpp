@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/interrupt.h"
+#include "base/interrupt.h"
 #include "strategies/turn/exact/slow_loop.h"
 
 namespace dicelab::turn {

@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "sim/supervision.h"
-#include "sim/text.h"
+#include "base/supervision.h"
+#include "base/text.h"
 #include "sim/turn/rules.h"
 #include "strategies/turn/file/rulebook.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/rules.h"
 
 namespace dicelab::turn {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/file/lua_patterns.h"
 #include "strategies/turn/file/lua_values.h"
 

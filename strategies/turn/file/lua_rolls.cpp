@@ -1,6 +1,6 @@
 #include "strategies/turn/file/lua_rolls.h"
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/rules.h"
 
 namespace dicelab::turn {
@@ -46,14 +46,14 @@ RuleSpec read_own_rule(lua_State* state, const std::string& key) {
     RuleSpec spec{canonical_name(key), "", "this game's own; --source shows what it does"};
     if (lua_isboolean(state, -1)) {
         spec.choices = kFlagChoices;
-        spec.standard = spec.choices[lua_toboolean(state, -1)];
+        spec.default_value = spec.choices[lua_toboolean(state, -1)];
     } else if (lua_istable(state, -1)) {
         spec.choices = read_rule_words(state, key);
-        spec.standard = spec.choices[0];
+        spec.default_value = spec.choices[0];
     } else if (lua_type(state, -1) == LUA_TNUMBER) {
         spec.least = -kLargestAmount;
         spec.most = kLargestAmount;
-        spec.standard = std::to_string(require_whole(state, -1, "the rule " + key, spec.least, spec.most));
+        spec.default_value = std::to_string(require_whole(state, -1, "the rule " + key, spec.least, spec.most));
     } else {
         throw Mistake("the rule {} needs a whole number, true or false, or a list of words in braces, not {}", key,
                       describe(state, -1));
@@ -81,7 +81,7 @@ void LuaRules::declare_one(lua_State* state, const std::string& key) {
     constexpr std::size_t kMostRules = 100;
     const auto known = find_name(key, keys_);
     if (known && *known < common_rule_specs().size()) {
-        specs_[*known].standard = read_common_default(state, specs_[*known], key);
+        specs_[*known].default_value = read_common_default(state, specs_[*known], key);
         return;
     }
     if (!is_plain_name(key))

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/text.h"
+#include "base/text.h"
 
 namespace dicelab::turn {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "sim/turn/rules.h"
 #include "strategies/turn/file/lua_tokens.h"
 #include "strategies/turn/terms.h"

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "sim/interrupt.h"
-#include "sim/text.h"
+#include "base/interrupt.h"
+#include "base/text.h"
 #include "strategies/turn/file/embedded.h"
 #include "strategies/turn/file/lua_library.h"
 #include "strategies/turn/file/lua_tokens.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/errors.h"
+#include "base/errors.h"
 
 namespace dicelab::turn {
 

@@ -7,8 +7,8 @@
 #include "analysis/exact.h"
 #include "analysis/turn/exact.h"
 #include "analysis/turn/policy_file.h"
-#include "sim/game_state.h"
-#include "sim/text.h"
+#include "base/text.h"
+#include "sim/state.h"
 #include "strategies/turn/definition.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/exact/solver.h"
@@ -79,10 +79,10 @@ class Inventor {
 Outcome step_with_real_dice(const Matchup& matchup, int starter, std::mt19937& bits) {
     const auto state = matchup.begin_game(starter);
     const GameKey key{.seed = bits()};
-    while (state->next() != GameState::Next::nothing) {
+    while (state->next() != State::Next::nothing) {
         const std::vector<Move> moves = state->moves();
         std::size_t move = 0;
-        if (state->next() == GameState::Next::choice) {
+        if (state->next() == State::Next::choice) {
             move = state->played_move(key);
         } else {
             for (double left = static_cast<double>(bits()) * 0x1p-32;
@@ -160,7 +160,7 @@ void expect_best_response_to_be_best(const turn::Matchup& matchup, Resources& re
     turn::Matchup::Players players = matchup.all_players();
     players[0] =
         std::make_shared<turn::Player>(rules, turn::make_best_play(solution), matchup.players(), rules->graph->unit);
-    const double promised = solution->findings.worths_at(solution->find(matchup.start()).value())[0];
+    const double promised = solution->findings.values_at(solution->find(matchup.start()).value())[0];
     EXPECT_GE(promised, turn::exact_result(matchup, First::listed).players[0].win_rate - 1e-8);
     EXPECT_NEAR(turn::exact_result({rules, matchup.start(), players}, First::listed).players[0].win_rate, promised,
                 1e-7);

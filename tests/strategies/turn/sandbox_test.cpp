@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/text.h"
+#include "base/text.h"
 #include "strategies/turn/file/lua_values.h"
 
 namespace dicelab::turn {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "sim/errors.h"
+#include "base/errors.h"
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
 

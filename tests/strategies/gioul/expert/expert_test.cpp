@@ -18,7 +18,7 @@ double win_rate(const Lineup& lineup, std::uint64_t sets) {
 std::vector<std::string> warnings_for(const Lineup& lineup) {
     Resources resources;
     prepare(lineup, resources);
-    return resources.warnings();
+    return resources.warnings.all();
 }
 
 TEST(Expert, BeatsSpreadInSevenGamesOfTen) { EXPECT_GT(win_rate({"gioul", {"expert", "spread"}}, 2000), 0.70); }

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/errors.h"
+#include "base/errors.h"
 #include "strategies/gioul/expert/embedded.h"
 
 namespace dicelab::gioul {

@@ -1,0 +1,41 @@
+// What a review finds in a game that was played, in the terms that all games share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/csv.h"
+#include "analysis/game_records/dice_check.h"
+#include "analysis/game_records/game_record.h"
+
+namespace dicelab {
+
+/// A play that gives up this much win chance is a blunder.
+inline constexpr double kBlunder = 0.05;
+
+struct JudgedPlay {
+    int game_number = 1;
+    int turn = 1;
+    int seat = 0;
+    std::string roll{};  ///< empty for passed numbers
+    std::string choice{};
+    std::string best{};
+    double loss = 0;
+    double luck = 0;  ///< what the roll is worth to its player, beyond the mean of all rolls
+    double variance_of_luck = 0;
+    bool had_choice = false;
+    Row situation{};
+};
+
+struct RecordReview {
+    std::string_view choice_column;
+    std::string_view unit;           ///< of losses and luck; empty for win chance
+    std::vector<std::string> names;  ///< by seat; empty where the record gives none
+    std::vector<JudgedPlay> plays{};
+    DiceCheck dice{};
+
+    /// The seat that a record means by a number from 1, by X or O, or by a name. A new name is that of `expected`.
+    int seat_of(const std::string& player, int expected);
+};
+
+}  // namespace dicelab

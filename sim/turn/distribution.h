@@ -1,0 +1,47 @@
+// The distribution of a turn: the chance of each result, for one strategy in one position.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/turn/graph.h"
+
+namespace dicelab::turn {
+
+/// A part of a turn that is rarer than this is left out.
+inline constexpr double kNegligibleChance = 1e-17;
+
+struct Share {
+    TurnResult result;
+    double chance;
+};
+
+struct Distribution {
+    std::vector<Share> shares;  ///< by rising result
+    /// No choice that would give the turn more points than this was looked at.
+    int reach = kHighestScore;
+    std::uint32_t work = 0;  ///< the branches that were followed to find it, as far as that fits
+    double omitted = 0;      ///< This is the sum of the negligible chances that it leaves out.
+};
+
+/// A distribution in 32-bit words. Higher words draw better results, so that strategies which share a word share their
+/// luck.
+class DrawTable {
+  public:
+    struct Span {
+        std::uint32_t last_word;
+        TurnResult result;
+
+        friend bool operator==(const Span&, const Span&) = default;
+    };
+
+    explicit DrawTable(const Distribution& distribution);
+
+    const std::vector<Span>& spans() const { return spans_; }
+    TurnResult draw(std::uint32_t word) const;
+
+  private:
+    std::vector<Span> spans_;
+};
+
+}  // namespace dicelab::turn

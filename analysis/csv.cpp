@@ -71,6 +71,16 @@ Row& Row::add(std::string_view column, std::string_view text) {
     return append({std::string(column), Cell::Kind::text, std::string(text)});
 }
 
+Row Row::emptied() const {
+    Row blank;
+    for (Cell cell : typed_) {
+        cell.content = std::holds_alternative<std::string>(cell.content) ? decltype(cell.content)(std::string())
+                                                                         : std::monostate();
+        blank.append(std::move(cell));
+    }
+    return blank;
+}
+
 Row& Row::add(const Row& more) {
     typed_.insert(typed_.end(), more.typed_.begin(), more.typed_.end());
     return *this;

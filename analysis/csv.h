@@ -59,6 +59,9 @@ class Row {
     /// All cells of another row.
     Row& add(const Row& more);
 
+    /// Returns a row with the same columns, to which no value applies.
+    Row emptied() const;
+
     const std::vector<Cell>& typed() const { return typed_; }
 
     /// As lines of CSV, without their ends.

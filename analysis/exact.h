@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/csv.h"
 #include "sim/schedule.h"
-#include "strategies/game.h"
 
 namespace dicelab {
 
@@ -26,7 +26,20 @@ struct ExactResult {
 /// How many seats, from the first, start equally often. A roll-off favours nobody, so it is the same as rotating.
 constexpr int starters(First first, int players) { return first == First::listed ? 1 : players; }
 
-/// An InputError if the game is too large, or a strategy cannot be solved.
-ExactResult solve_matchup(const Prepared& prepared, First first);
+/// This says what `solve` is asked for.
+struct SolveRequest {
+    First first = First::rotate;
+    bool finds_response = false;  ///< The first seat plays the best response to the others, in place of its strategy.
+    bool finds_policy = false;
+    std::vector<std::string> slice{};  ///< Each NAME=VALUE narrows the policy.
+};
+
+struct Solved {
+    ExactResult result;
+
+    /// With a best response, this is what the opponent's own strategy would win in the first seat.
+    std::optional<double> opponents_win_rate{};
+    std::function<void(const RowSink&)> write_policy{};
+};
 
 }  // namespace dicelab

@@ -15,9 +15,8 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
       command_(&command),
       call_(&call),
       study_(std::move(study)) {
-    constexpr double kLongestTimeout = 1e7;
     for (const auto& [name, value] : request.options)
-        reading(name, [&, &key = name, &given = value] { take_option(key, given); });
+        reading(name, [&, &key = name, &its = value] { take_option(key, its); });
     check_operands();
     resources_->guests = guests_of(request);
     resources_->guests.insert(call.frontend().guests.begin(), call.frontend().guests.end());
@@ -25,7 +24,7 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
     resources_->files.before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };
     // In an experiment, a missing bot should not come to light after hours of other studies.
     resources_->bots.are_found_at_once = !study_.empty();
-    if (has("bot-timeout")) resources_->bots.timeout = real("bot-timeout", 0, kLongestTimeout);
+    resources_->bots.timeout = given(kBotTimeout).value_or(resources_->bots.timeout);
 }
 
 void Arguments::take_option(const std::string& name, const Value& value) {
@@ -87,22 +86,10 @@ std::optional<std::string> Arguments::path(const std::string& option) const {
 }
 
 std::string Arguments::text_or_default(const std::string& option) const {
-    if (auto given = text(option)) return std::move(*given);
+    if (auto typed = text(option)) return std::move(*typed);
     const Option* own = find_option(command_->options, option);
     if (own == nullptr || own->default_value.empty()) throw std::logic_error("there is no default for --" + option);
     return own->default_value;
-}
-
-int Arguments::whole(const std::string& option, int least, int most) const {
-    return read(option, [&](auto& text) { return parse_whole("--" + option, text, least, most); });
-}
-
-std::uint64_t Arguments::count(const std::string& option, std::uint64_t most) const {
-    return read(option, [&](auto& text) { return parse_count("--" + option, text, most); });
-}
-
-double Arguments::real(const std::string& option, double above, double below) const {
-    return read(option, [&](auto& text) { return parse_real("--" + option, text, above, below); });
 }
 
 void Arguments::exclude(const std::string& one, const std::string& other, std::string_view reason) const {

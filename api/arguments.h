@@ -35,19 +35,23 @@ class Arguments {
     std::string locate(const std::string& path) const;
     std::optional<std::string> path(const std::string& option) const;
 
-    /// What `parse` makes of the option's text, or else of its default.
+    /// Returns what `parse` makes of the option's text, or else of its default. This is for a value that only the game
+    /// or other options can tell to be right.
     template <class Parse>
     auto read(const std::string& option, Parse parse) const {
-        const std::string given = text_or_default(option);
-        return reading(option, [&] { return parse(given); });
+        const std::string typed = text_or_default(option);
+        return reading(option, [&] { return parse(typed); });
     }
-    int whole(const std::string& option, int least, int most) const;
-    std::uint64_t count(const std::string& option, std::uint64_t most) const;
-    /// Strictly between the two.
-    double real(const std::string& option, double above, double below) const;
-    template <class Enum>
-    Enum choice(const std::string& option, std::span<const std::string> names) const {
-        return static_cast<Enum>(read(option, [&](auto& text) { return require_name("--" + option, text, names); }));
+    /// Returns the option's value, or else its default.
+    template <class Type>
+    Type operator[](const Typed<Type>& option) const {
+        return read(option.name, [&](const std::string& typed) { return option.parse("--" + option.name, typed); });
+    }
+
+    /// Returns the option's value, if one was given.
+    template <class Type>
+    std::optional<Type> given(const Typed<Type>& option) const {
+        return has(option.name) ? std::optional((*this)[option]) : std::nullopt;
     }
 
     /// An InputError if both options are given.

@@ -7,47 +7,11 @@
 #include <vector>
 
 #include "analysis/plan.h"
+#include "api/option.h"
 
 namespace dicelab::api {
 
 class Arguments;
-
-struct Option {
-    enum class Takes : std::uint8_t {
-        value,    ///< or nothing, if `value` has no name
-        values,   ///< it may be repeated
-        several,  ///< the same, and on a command line the words that follow are values too
-        table,    ///< the file for a table, or only to be set
-        file,     ///< the file for something else that is written
-    };
-
-    std::string name;   ///< without the dashes
-    std::string value;  ///< what to call its value in the help; empty for a flag
-    std::string help;
-    /// The default, as it would be typed; empty if there is none, or it rests on other options.
-    std::string default_value{};
-    Takes takes = Takes::value;
-
-    bool is_flag() const { return value.empty(); }
-    bool repeats() const { return takes == Takes::values || takes == Takes::several; }
-    bool is_written() const { return takes == Takes::table || takes == Takes::file; }
-};
-
-inline Option repeatable(std::string name, std::string value, std::string help) {
-    return {std::move(name), std::move(value), std::move(help), "", Option::Takes::values};
-}
-
-inline Option table_option(std::string name, std::string help) {
-    return {std::move(name), "FILE", std::move(help), "", Option::Takes::table};
-}
-
-using Options = std::vector<Option>;
-
-/// All of `groups`, in order. Of two with one name, the first stands.
-Options combine(std::initializer_list<Options> groups);
-
-/// Null if there is none of that name.
-const Option* find_option(const Options& options, std::string_view name);
 
 /// Work whose input has been checked in full, so that an experiment can refuse a whole file before it begins.
 using Task = std::function<void()>;

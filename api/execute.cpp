@@ -1,6 +1,7 @@
 #include "api/arguments.h"
 #include "api/commands/commands.h"
 #include "api/errors.h"
+#include "api/options.h"
 #include "base/output_file.h"
 #include "base/supervision.h"
 
@@ -11,7 +12,7 @@ Call::Machine read_machine(const Arguments& arguments, const Context& context) {
     if (context.threads < 0 || context.threads > kMostThreads)
         throw InputError("a call takes 0 to {} threads, not {}", kMostThreads, context.threads).about("threads");
     const std::string isa_name = arguments.text("isa").value_or("auto");
-    return {arguments.has("threads") ? arguments.whole("threads", 1, kMostThreads) : context.threads, isa_name,
+    return {arguments.given(kThreads).value_or(context.threads), isa_name,
             reading("isa", [&] { return Isa::parse(isa_name); })};
 }
 

@@ -5,6 +5,20 @@
 namespace dicelab::api {
 namespace {
 
+const auto kMatchTo = whole_option(
+    {"match-to", "N", fmt::format("Gioul: play matches to N points, up to {}", kLongestMatch)}, 1, kLongestMatch);
+const auto kPrecision = real_option(
+    {"precision", "H", "stop once win rates are known within H either way; no cap without --games"}, 5e-8, 1, "0.001");
+
+std::uint64_t parse_seed(const std::string& flag, const std::string& text) {
+    if (canonical_name(text) == "random") {
+        std::random_device entropy;
+        return std::uniform_int_distribution<std::uint64_t>()(entropy);
+    }
+    if (const auto seed = to_whole(text)) return *seed;
+    throw InputError("{} must be a whole number from 0 to {}, or random, not {}", flag, UINT64_MAX, quote(text));
+}
+
 std::uint64_t read_entries(const Arguments& arguments, const Plan& plan) {
     const int match_to = plan.schedule.match_to;
     arguments.exclude("games", "match-to", "give the number of matches with --matches");
@@ -13,31 +27,16 @@ std::uint64_t read_entries(const Arguments& arguments, const Plan& plan) {
     const std::string option = match_to == 0 ? "games" : "matches";
     const std::uint64_t most = kMostGames / std::max(1, 2 * match_to);
     const bool has_no_cap = (plan.precision || plan.test) && !arguments.has(option);
-    return has_no_cap ? most : arguments.count(option, most);
+    return has_no_cap ? most
+                      : arguments.read(option, [&](auto& text) { return parse_count("--" + option, text, most); });
 }
 
 }  // namespace
 
-Option rule_option() {
-    return repeatable("rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'");
-}
-
-Option seed_option() { return {"seed", "S", "a number below 2^64, or random", "1"}; }
-
-Option confidence_option() { return {"confidence", "C", "the level of every interval", "0.95"}; }
-
-Option metric_option() { return {"metric", "NAME", "win-rate or points", "win-rate"}; }
-
-Option quiet_option() { return {"quiet", "", "no progress bar and no summary"}; }
-
-Option manifest_option() {
-    return {"manifest", "FILE", "write a JSON record of what made the result", "", Option::Takes::file};
-}
+const Typed<std::uint64_t> kSeed{{"seed", "S", "a number below 2^64, or random", "1"}, parse_seed};
 
 Options position_options() {
-    return {rule_option(),
-            {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"},
-            {"turn", "N", "with --from: the turn of the game that is about to be played, from 1"}};
+    return {kRule, {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"}, kTurn};
 }
 
 Options lineup_options() {
@@ -46,32 +45,21 @@ Options lineup_options() {
                      {"first", "MODE", "who starts: rotate (default), listed or rolled"}}});
 }
 
-Options dice_options() {
-    return {seed_option(),
-            {"unpaired", "", "independent dice for every game"},
-            {"match-to", "N", fmt::format("Gioul: play matches to N points, up to {}", kLongestMatch)}};
-}
+Options dice_options() { return {kSeed, {"unpaired", "", "independent dice for every game"}, kMatchTo}; }
 
 Options size_options() {
     return {{"games", "N", "games per matchup, such as 2500000, 2.5M or 1e9", "1M"},
             {"matches", "M", "with --match-to: matches per matchup", "100k"},
-            {"precision", "H", "stop once win rates are known within H either way; no cap without --games"},
-            confidence_option()};
-}
-
-Options bot_options() {
-    return {{"bot-timeout", "SECONDS", "how long a bot may take over one answer",
-             fmt::format("{}", BotSettings().timeout)}};
+            kPrecision,
+            kConfidence};
 }
 
 Options machine_options() {
-    return {{"threads", "T", "default: the cores that this process may use"},
-            {"isa", "NAME", "auto (default), scalar, or a vector target from 'dicelab list'"}};
+    return {kThreads, {"isa", "NAME", "auto (default), scalar, or a vector target from 'dicelab list'"}};
 }
 
 Options output_options() {
-    return {table_option("output", "write the result here, whole or not at all (default: standard output)"),
-            quiet_option()};
+    return {table_option("output", "write the result here, whole or not at all (default: standard output)"), kQuiet};
 }
 
 const Options& options_of_every_call() {
@@ -88,13 +76,34 @@ std::optional<int> read_turn(const Arguments& arguments) {
     if (!arguments.has("turn")) return std::nullopt;
     if (!arguments.has("from"))
         throw InputError("--turn says how far the game is at a position; give that with --from").about("turn");
-    return arguments.whole("turn", 1, kMostTurns);
+    return arguments[kTurn];
 }
 
 int read_players(const Arguments& arguments) {
     const GameInfo& game = arguments.game().info();
     return arguments.read("players", [&](auto& text) {
         return parse_whole("--players for " + game.name, text, game.least_players, game.most_players);
+    });
+}
+
+int read_players_of_position(const Arguments& arguments, int otherwise) {
+    const GameInfo& game = arguments.game().info();
+    if (arguments.has("players")) return read_players(arguments);
+    if (game.least_players == game.most_players) return game.most_players;
+    const auto from = arguments.text("from");
+    return from ? static_cast<int>(split(*from, ",").size()) : otherwise;
+}
+
+std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int players) {
+    const Lineup lineup{
+        arguments.game().info().name, {}, arguments.list("rule"), arguments.text("from"), read_turn(arguments)};
+    return arguments.game().set_up(lineup, players, arguments.resources());
+}
+
+std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant, Goal goal) {
+    return reading("game", [&] {
+        return variant.best_evaluator({goal, arguments.text("network"), arguments.call().machine.isa},
+                                      arguments.resources());
     });
 }
 
@@ -125,43 +134,22 @@ First read_first(const Arguments& arguments) {
 
 Schedule read_schedule(const Arguments& arguments) {
     const First first = read_first(arguments);
-    return {read_seed(arguments), first, first == First::rotate && !arguments.has("unpaired"),
-            arguments.has("match-to") ? arguments.whole("match-to", 1, kLongestMatch) : 0};
+    return {arguments[kSeed], first, first == First::rotate && !arguments.has("unpaired"),
+            arguments.given(kMatchTo).value_or(0)};
 }
 
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test) {
-    constexpr double kFinestPrecision = 5e-8;
     Plan plan;
     plan.schedule = read_schedule(arguments);
     plan.test = test;
-    if (arguments.has("precision")) {
-        plan.precision = arguments.read("precision", [&](auto& text) {
-            return parse_real("--precision, such as 0.001,", text, kFinestPrecision, 1);
-        });
-    }
+    plan.precision = arguments.given(kPrecision);
     plan.entries = read_entries(arguments, plan);
-    plan.confidence = read_confidence(arguments);
+    plan.confidence = arguments[kConfidence];
     return plan;
 }
 
 bool has_random_seed(const Arguments& arguments) {
     return canonical_name(arguments.text("seed").value_or("")) == "random";
-}
-
-std::uint64_t read_seed(const Arguments& arguments) {
-    if (has_random_seed(arguments)) {
-        std::random_device entropy;
-        return std::uniform_int_distribution<std::uint64_t>()(entropy);
-    }
-    return arguments.read("seed", [](auto& text) {
-        if (const auto seed = to_whole(text)) return *seed;
-        throw InputError("--seed must be a whole number from 0 to {}, or random, not {}", UINT64_MAX, quote(text));
-    });
-}
-
-double read_confidence(const Arguments& arguments) {
-    return arguments.read(
-        "confidence", [](auto& text) { return parse_real("--confidence, such as 0.95,", text, kLeastConfidence, 1); });
 }
 
 }  // namespace dicelab::api

@@ -2,15 +2,27 @@
 #pragma once
 
 #include "api/arguments.h"
+#include "base/parallel.h"
 
 namespace dicelab::api {
 
-Option rule_option();
-Option seed_option();
-Option confidence_option();
-Option metric_option();
-Option quiet_option();
-Option manifest_option();
+inline const Option kRule =
+    repeatable("rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'");
+inline const Option kQuiet{"quiet", "", "no progress bar and no summary"};
+inline const Option kManifest = file_option("manifest", "write a JSON record of what made the result");
+inline const auto kTurn =
+    whole_option({"turn", "N", "with --from: the turn of the game that is about to be played, from 1"}, 1, kMostTurns);
+inline const auto kConfidence =
+    real_option({"confidence", "C", "the level of every interval", "0.95"}, kLeastConfidence, 1, "0.95");
+inline const auto kMetric = named_option<Metric>({"metric", "NAME", "win-rate or points", "win-rate"}, kMetricNames);
+inline const auto kThreads =
+    whole_option({"threads", "T", "default: the cores that this process may use"}, 1, kMostThreads);
+inline const auto kBotTimeout = real_option(
+    {"bot-timeout", "SECONDS", "how long a bot may take over one answer", fmt::format("{}", BotSettings().timeout)}, 0,
+    1e7);
+
+/// Reading `random` draws another seed each time.
+extern const Typed<std::uint64_t> kSeed;
 
 /// `--rule`, `--from` and `--turn`
 Options position_options();
@@ -23,9 +35,6 @@ Options dice_options();
 
 /// `--games`, `--matches`, `--precision` and `--confidence`
 Options size_options();
-
-/// `--bot-timeout`
-Options bot_options();
 
 /// `--threads` and `--isa`
 Options machine_options();
@@ -43,6 +52,16 @@ std::optional<int> read_turn(const Arguments& arguments);
 Lineup read_lineup(const Arguments& arguments);
 int read_players(const Arguments& arguments);
 
+/// Returns the players of a command that seats no strategies: those of `--players` or `--from`, or else `otherwise`.
+int read_players_of_position(const Arguments& arguments, int otherwise);
+
+/// Returns the variant of such a command.
+std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int players);
+
+/// Returns the best evaluator of a variant, unless `--network` names another.
+std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant,
+                                                Goal goal = Goal::wins);
+
 First read_first(const Arguments& arguments);
 Schedule read_schedule(const Arguments& arguments);
 
@@ -50,7 +69,5 @@ Schedule read_schedule(const Arguments& arguments);
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test = {});
 
 bool has_random_seed(const Arguments& arguments);
-std::uint64_t read_seed(const Arguments& arguments);
-double read_confidence(const Arguments& arguments);
 
 }  // namespace dicelab::api

@@ -12,8 +12,9 @@ function(dicelab_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
                            $<$<BOOL:${DICELAB_WERROR}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        # GCC 12 sees overlapping copies in ordinary string concatenation.
-        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+        # GCC 12 sees overlapping copies in ordinary string concatenation, and reads past the end in a small vector.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread
+                               -Wno-array-bounds)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # In a batch it takes every source for a header.

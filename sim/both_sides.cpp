@@ -57,6 +57,10 @@ class BothSides final : public Matchup {
         throw std::logic_error("a game on both sides is replayed from the matchup of its own side");
     }
 
+    Moves next_moves(const State& /*state*/, const GameKey& /*key*/) const override {
+        throw std::logic_error("a game on both sides is stepped by the matchup of its own side");
+    }
+
   private:
     std::shared_ptr<const Matchup> listed_;
     std::shared_ptr<const Matchup> exchanged_;

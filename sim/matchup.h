@@ -8,6 +8,7 @@
 
 #include "sim/engine.h"
 #include "sim/isa.h"
+#include "sim/state.h"
 
 namespace dicelab {
 
@@ -22,26 +23,6 @@ struct Scoring {
     bool lowest_wins = false;
     bool fixed_length = false;  ///< so one who plays alone is judged by points, and not by turns
 };
-
-struct ReplayTurn {
-    int seat = 0;
-    std::string roll;
-    std::string position;             ///< after the turn, by seat
-    std::vector<std::string> detail;  ///< one for each of `Replay::detail_columns`
-    std::string story;                ///< for people
-};
-
-struct Replay {
-    std::vector<std::string> detail_columns;
-    std::string opening;  ///< for people: the position before the first turn
-    std::vector<ReplayTurn> turns;
-    std::optional<Outcome> outcome;   ///< none if the given dice ran out
-    std::size_t unused_rolls = 0;     ///< given dice that came after the end of the game
-    bool details_are_counts = false;  ///< or else they are text
-    std::size_t users_details = 0;    ///< so many come first, and are a user's text
-};
-
-class State;
 
 /// Immutable, and shared by all threads.
 class Matchup {
@@ -59,12 +40,12 @@ class Matchup {
     /// The game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
     virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
 
-    /// The game before its first roll, to be stepped; null if this game cannot be.
-    virtual std::unique_ptr<State> begin_game(int starter) const;
+    /// Returns the roll that the dice of `key` show next, or else the play that the seat's strategy makes. The state is
+    /// one of this matchup's game.
+    virtual Moves next_moves(const State& state, const GameKey& key) const = 0;
 
-    /// The matchups of one family are of one class, which that family's solver and adviser may rely on. Empty for a
-    /// game that has none of them.
-    virtual std::string_view family() const { return {}; }
+    /// Does the same for a caller that does not look at the faces, so a roll may stand for any with the same effect.
+    virtual Moves next_moves_unseen(const State& state, const GameKey& key) const { return next_moves(state, key); }
 };
 
 }  // namespace dicelab

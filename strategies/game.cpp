@@ -5,8 +5,8 @@
 
 namespace dicelab {
 
-Game::Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat)
-    : info_(std::move(info)), kinds_(std::move(kinds)), seat_(std::move(seat)) {
+Game::Game(GameInfo info, std::vector<HelpEntry> kinds, SetUp its_set_up, Seat seat)
+    : info_(std::move(info)), kinds_(std::move(kinds)), set_up_(its_set_up), seat_(std::move(seat)) {
     for (const HelpEntry& kind : kinds_) kind_names_.push_back(kind.name.substr(0, kind.name.find_first_of(":[")));
 }
 
@@ -17,6 +17,11 @@ Entrant Game::parse_strategy(std::string_view text, const Guests& guests) const 
     // A guest is asked in the terms of a plugin, so the game makes the same kind of strategy for it.
     return {
         std::string(text.substr(0, equals)), find_name("plugin", kind_names_).value(), {}, guest->first, guest->second};
+}
+
+std::shared_ptr<const Variant> Game::set_up(const Lineup& lineup, int players, Resources& resources) const {
+    const RuleValues values = reading("rule", [&] { return RuleValues(info_.rules, lineup.rules); });
+    return set_up_(info_, values, lineup, players, resources);
 }
 
 Prepared Game::prepare(const Lineup& lineup, Resources& resources) const {

@@ -12,7 +12,7 @@
 #include "sim/rule_values.h"
 #include "strategies/entrant.h"
 #include "strategies/help_entry.h"
-#include "strategies/resources.h"
+#include "strategies/variant.h"
 
 namespace dicelab {
 
@@ -23,8 +23,8 @@ struct GameInfo {
     std::vector<RuleSpec> rules;
     std::vector<HelpEntry> terms;  ///< what its expressions can name
     int least_players = 2;
-    std::string family{};  ///< games of one family have the same adviser, solver and so on
-    std::string source{};  ///< of a game that a game file states
+    std::string_view family{};  ///< games of one family have the same adviser, solver and so on
+    std::string source{};       ///< of a game that a game file states
 
     /// `2`, or `2 to 16`
     std::string players_text() const {
@@ -79,34 +79,25 @@ struct Kind {
     std::function<std::shared_ptr<const Strategy>(const StrategyRequestFor<Rules>&)> make;
 };
 
-/// What a game must define. Everything else, from the runner to the CSV, then works for it. If the turn of the game
-/// changes its rules, it also defines `int turn_of(const Rules&, const Lineup&)` and `Rules::at_turn`. One that
-/// belongs to a family names it as `kFamily`.
-template <class G>
-concept GameDefinition = requires(const RuleValues& values, std::shared_ptr<const typename G::Rules> rules,
-                                  const std::optional<std::string>& from,
-                                  std::vector<std::shared_ptr<const typename G::Strategy>> strategies) {
-    { G::make_rules(values) } -> std::same_as<typename G::Rules>;
-    { G::kinds() } -> std::convertible_to<std::vector<Kind<typename G::Rules, typename G::Strategy>>>;
-    { G::seat(rules, from, strategies) } -> std::convertible_to<std::shared_ptr<const Matchup>>;
-};
-
 class Game {
   public:
-    /// Makes the strategies and seats them.
+    /// Each game brings these two functions. The first sets out its rules and its start for so many players, and the
+    /// second makes the strategies and seats them.
+    using SetUp = std::shared_ptr<const Variant> (*)(const GameInfo&, const RuleValues&, const Lineup&, int players,
+                                                     Resources&);
     using Seat = std::function<std::shared_ptr<const Matchup>(const GameInfo&, const RuleValues&,
                                                               std::span<const Entrant>, const Lineup&, Resources&)>;
 
-    Game(GameInfo info, std::vector<HelpEntry> kinds, Seat seat);
-
-    template <GameDefinition G>
-    static Game define(GameInfo info);
+    Game(GameInfo info, std::vector<HelpEntry> kinds, SetUp its_set_up, Seat seat);
 
     const GameInfo& info() const { return info_; }
     const std::vector<HelpEntry>& kinds() const { return kinds_; }
 
     /// The text may also name one of the guests.
     Entrant parse_strategy(std::string_view text, const Guests& guests = {}) const;
+    /// Makes the variant that a lineup plays, and leaves its strategies aside.
+    std::shared_ptr<const Variant> set_up(const Lineup& lineup, int players, Resources& resources) const;
+
     Prepared prepare(const Lineup& lineup, Resources& resources) const;
 
   private:
@@ -115,40 +106,8 @@ class Game {
     GameInfo info_;
     std::vector<HelpEntry> kinds_;
     std::vector<std::string> kind_names_;
+    SetUp set_up_;
     Seat seat_;
 };
-
-template <GameDefinition G>
-Game Game::define(GameInfo info) {
-    using Rules = typename G::Rules;
-    using Strategy = typename G::Strategy;
-    const std::vector<Kind<Rules, Strategy>> kinds = G::kinds();
-    if constexpr (requires { G::kFamily; }) info.family = G::kFamily;
-    std::vector<HelpEntry> topics;
-    topics.reserve(kinds.size());
-    for (const auto& kind : kinds) topics.push_back(kind.topic);
-    const auto seat = [kinds](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
-                              const Lineup& lineup, Resources& resources) {
-        std::string variant = fmt::format("{} {}", game.name, values.text());
-        const auto make_rules = [&] { return std::make_shared<Rules>(G::make_rules(values)); };
-        auto rules = reading("rule", [&] { return resources.cache.once<Rules>(variant, make_rules); });
-        if constexpr (requires { G::turn_of(*rules, lineup); }) {
-            const int turn = reading("from", [&] { return G::turn_of(*rules, lineup); });
-            rules = std::make_shared<Rules>(rules->at_turn(turn));
-            variant += fmt::format(" {}", turn);
-        }
-        const int players = static_cast<int>(entrants.size());
-        std::vector<std::shared_ptr<const Strategy>> strategies;
-        for (const Entrant& entrant : entrants) {
-            strategies.push_back(resources.cache.once<Strategy>(
-                fmt::format("{} {} {}={}", variant, players, entrant.label, entrant.text), [&] {
-                    return kinds[entrant.kind].make({{entrant, game, values, players, resources}, rules});
-                }));
-        }
-        return reading(
-            "from", [&] { return std::shared_ptr<const Matchup>(G::seat(rules, lineup.from, std::move(strategies))); });
-    };
-    return {std::move(info), std::move(topics), seat};
-}
 
 }  // namespace dicelab

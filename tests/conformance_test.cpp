@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/estimates.h"
-#include "analysis/exact.h"
+#include "analysis/review/played_review.h"
 #include "base/text.h"
 #include "sim/state.h"
 #include "tests/support/matchups.h"
@@ -66,20 +66,33 @@ void expect_same(const Outcome& found, const Outcome& counted) {
               std::tie(counted.winner, counted.turns, counted.points, counted.tied));
 }
 
-Outcome step_through(const Matchup& matchup, const Entry& entry) {
-    const auto state = matchup.begin_game(entry.starter);
+/// Steps a game with the matchup's dice and strategies, and checks each state on the way. Returns its replay.
+Replay step_through(const Variant& variant, const Matchup& matchup, const Entry& entry) {
+    const auto state = variant.begin(entry.starter);
+    Replay replay = state->begin_replay();
     while (state->next() != State::Next::nothing) {
-        const std::vector<Move> moves = state->moves();
-        double chances = 0;
-        for (const Move& move : moves) chances += move.chance;
-        EXPECT_NEAR(chances, state->next() == State::Next::roll ? 1 : 0, 1e-12);
-        EXPECT_GE(moves.size(), state->next() == State::Next::choice ? 2U : 1U);
-        const std::string before = state->text();
-        state->copy()->apply(moves.size() - 1);
-        EXPECT_EQ(state->text(), before);
-        state->apply(state->played_move(entry.key));
+        EXPECT_TRUE(state->begins_turn());
+        const auto turn_start = state->copy();
+        Moves of_turn;
+        while (state->turn() == turn_start->turn()) {
+            double chances = 0;
+            for (std::size_t move = 0; move < state->move_count(); ++move) chances += state->move(move).chance;
+            EXPECT_NEAR(chances, state->next() == State::Next::roll ? 1 : 0, 1e-12);
+            const std::string key = state->key();
+            state->copy()->apply(state->move_count() - 1);
+            EXPECT_EQ(state->key(), key);
+            const Moves moves = matchup.next_moves(*state, entry.key);
+            if (state->next() == State::Next::choice && !state->is_stuck()) {
+                EXPECT_EQ(state->after(state->read_play(state->write_play(moves)))->key(), state->after(moves)->key());
+            }
+            of_turn.insert(of_turn.end(), moves.begin(), moves.end());
+            state->apply_all(moves);
+        }
+        turn_start->add_turn(replay, of_turn);
+        EXPECT_EQ(replay.turns.back().position, state->text());
     }
-    return state->outcome();
+    replay.outcome = state->outcome();
+    return replay;
 }
 
 class Conformance : public testing::TestWithParam<Subject> {
@@ -96,6 +109,8 @@ class Conformance : public testing::TestWithParam<Subject> {
         }
     }
 
+    static std::string_view family() { return find_game(GetParam().game).info().family; }
+
     const Schedule schedule{.seed = 0x123456789ABCDEF};
 };
 
@@ -107,21 +122,53 @@ TEST_P(Conformance, EnginesAgree) {
     });
 }
 
-TEST_P(Conformance, ReplaysAndStepsGiveTheCountedGames) {
+/// A replay and a stepped game are both read back as records, which takes a state through each of their moves.
+TEST_P(Conformance, ReplaysAndRecordsGiveTheCountedGames) {
+    Resources resources;
+    const auto variant = variant_of({GetParam().game, {"random", "random"}, GetParam().rules});
+    const auto evaluator = variant->best_evaluator({}, resources);
+    const auto outcome_of_record = [&](const Replay& replay, const Prepared& game) {
+        RecordJudge judge(*variant, *evaluator);
+        analysis_of(family()).read_record(record_of(replay, game.facts.labels), judge);
+        return judge.state().outcome();
+    };
     for_each_kind([&](const Prepared& game) {
         const Matchup& matchup = *game.matchup;
         tally_sets(matchup, schedule, {0, 15}, Isa::best(), [&](const GameRecord& counted) {
             const Entry entry = schedule.entry(counted.index, matchup.players());
-            expect_same(matchup.replay(entry.key, entry.starter, std::nullopt).outcome.value(), counted.outcome);
-            expect_same(step_through(matchup, entry), counted.outcome);
+            const Replay replay = matchup.replay(entry.key, entry.starter, std::nullopt);
+            expect_same(replay.outcome.value(), counted.outcome);
+            expect_same(outcome_of_record(replay, game), counted.outcome);
+            const Replay stepped = step_through(*variant, matchup, entry);
+            expect_same(outcome_of_record(stepped, game), stepped.outcome.value());
         });
     });
+}
+
+/// The evaluator of a solved game is exact, so it finds no fault with `optimal`, and some with `random`.
+TEST_P(Conformance, TheBestEvaluatorAgreesWithBestPlay) {
+    Resources resources;
+    const auto review_of = [&](const std::string& strategy) {
+        const Lineup lineup{GetParam().game, {strategy, "optimal"}, GetParam().rules};
+        const auto variant = variant_of(lineup);
+        const auto evaluator = variant->best_evaluator({}, resources);
+        EXPECT_TRUE(evaluator->is_exact());
+        const Prepared game = prepare(lineup, resources);
+        const Review review = review_by_playing(*variant, *game.matchup, *evaluator, schedule.first,
+                                                {.games = 600, .confidence = 0.9999});
+        return std::pair(review.all.cost, solve_matchup(game, schedule.first, family()).players[0].win_rate);
+    };
+    const auto [cost_of_best, wins_of_best] = review_of("optimal");
+    EXPECT_EQ(cost_of_best.value, 0);
+    const auto [cost, wins] = review_of("random");
+    EXPECT_LE(cost.low, wins_of_best - wins + 1e-9);
+    EXPECT_GE(cost.high, wins_of_best - wins - 1e-9);
 }
 
 TEST_P(Conformance, ExactValuesMatchSimulatedOnes) {
     int solved = 0;
     for_each_kind([&](const Prepared& game) {
-        const ExactResult exact = solve_matchup(game, schedule.first);
+        const ExactResult exact = solve_matchup(game, schedule.first, family());
         ++solved;
         const Tally tally = tally_sets(*game.matchup, schedule, {0, 4000}, Isa::best());
         const Estimates estimates(tally, game.facts.scoring, schedule, 0.99999);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/review/circumstances.h"
 #include "base/errors.h"
 #include "base/text.h"
 
@@ -21,6 +22,46 @@ int RecordReview::seat_of(const std::string& player, int expected) {
         throw InputError("{} is none of the players, who are {}", quote(player), printable(join(names, " and ")));
     *unnamed = trim(player);
     return static_cast<int>(unnamed - names.begin());
+}
+
+RecordJudge::RecordJudge(const Variant& variant, const Evaluator& evaluator)
+    : variant_(variant), evaluator_(evaluator), state_(variant.begin(0)) {
+    if (evaluator.unit() != Evaluator::Unit::win_chance)
+        review.unit = evaluator.unit() == Evaluator::Unit::turns ? "turns" : "points";
+    review.names.resize(state_->players());
+}
+
+void RecordJudge::begin_game(const std::string& player) {
+    state_ = variant_.begin(review.seat_of(player, 0));
+    ++game_number_;
+}
+
+void RecordJudge::roll(std::size_t roll) {
+    luck_ = evaluator_.luck(*state_, roll);
+    state_->apply(roll);
+}
+
+void RecordJudge::play(const Moves& play) {
+    const State& state = *state_;
+    const bool has_choice = state.has_choice();
+    const Judgement judgement = has_choice ? evaluator_.judge(state, play) : Judgement{play};
+    const std::optional<Luck> luck = std::exchange(luck_, std::nullopt);
+    // A player who has neither rolled nor moved has done nothing to judge.
+    if (luck || !state.is_stuck()) {
+        JudgedPlay judged{game_number_,
+                          state.turn(),
+                          state.seat(),
+                          state.roll_text(),
+                          state.write_play(play),
+                          state.write_play(judgement.best),
+                          judgement.loss,
+                          luck.value_or(Luck{}).gain,
+                          luck.value_or(Luck{}).variance,
+                          has_choice};
+        judged.situation.add("from", state.position()).add(circumstance_cells(state));
+        review.plays.push_back(std::move(judged));
+    }
+    state_->apply_all(play);
 }
 
 }  // namespace dicelab

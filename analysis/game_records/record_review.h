@@ -7,6 +7,7 @@
 #include "analysis/csv.h"
 #include "analysis/game_records/dice_check.h"
 #include "analysis/game_records/game_record.h"
+#include "strategies/variant.h"
 
 namespace dicelab {
 
@@ -28,14 +29,42 @@ struct JudgedPlay {
 };
 
 struct RecordReview {
-    std::string_view choice_column;
-    std::string_view unit;           ///< of losses and luck; empty for win chance
-    std::vector<std::string> names;  ///< by seat; empty where the record gives none
+    std::string_view choice_column = "choice";
+    std::string_view unit{};           ///< of losses and luck; empty for win chance
+    std::vector<std::string> names{};  ///< by seat; empty where the record gives none
     std::vector<JudgedPlay> plays{};
     DiceCheck dice{};
 
-    /// The seat that a record means by a number from 1, by X or O, or by a name. A new name is that of `expected`.
+    /// Returns the seat that a record means by a number from 1, by X or O, or by a name. A new name is that of
+    /// `expected`.
     int seat_of(const std::string& player, int expected);
+};
+
+/// This follows the games of a record and judges each roll and play. A family's reader tells it what they were.
+class RecordJudge {
+  public:
+    RecordJudge(const Variant& variant, const Evaluator& evaluator);
+
+    /// Before the first game, this is the start with the first seat to roll.
+    const State& state() const { return *state_; }
+
+    /// Returns whether a game has begun and is not over.
+    bool is_in_game() const { return game_number_ > 0 && state_->next() != State::Next::nothing; }
+
+    /// Begins a game in which `player` rolls first. It may leave the game before unfinished.
+    void begin_game(const std::string& player);
+
+    void roll(std::size_t roll);
+    void play(const Moves& play);
+
+    RecordReview review;
+
+  private:
+    const Variant& variant_;
+    const Evaluator& evaluator_;
+    std::unique_ptr<State> state_;
+    int game_number_ = 0;
+    std::optional<Luck> luck_;  // This belongs to a roll that has not been played yet.
 };
 
 }  // namespace dicelab

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/gioul/solver.h"
 #include "base/errors.h"
 #include "sim/gioul/ending_search.h"
 #include "strategies/gioul/exact/small_game.h"
@@ -125,20 +124,6 @@ std::array<Prospects, 2> solve_matchup(const Rules& rules, const Position& start
         });
     }
     return {later[0].at(start[0], start[1]), -later[1].at(start[1], start[0])};
-}
-
-ExactResult solve_prepared(const Prepared& prepared, First first) {
-    const auto& matchup = static_cast<const Matchup&>(*prepared.matchup);
-    const auto by_starter = solve_matchup(matchup.rules(), matchup.start(), matchup.seats());
-    const double second_starts = starters(first, 2) == 2 ? 0.5 : 0;
-    const Prospects mean = by_starter[0] * (1 - second_starts) + by_starter[1] * second_starts;
-    const auto player = [](const Prospects& own) {
-        return ExactPlayer{
-            .win_rate = own.win, .mean_points = own.win + own.double_win, .double_win_rate = own.double_win};
-    };
-    return {{player(mean), player(-mean)},
-            by_starter[0].win * (1 - second_starts) + by_starter[1].loss * second_starts,
-            mean.turns};
 }
 
 }  // namespace dicelab::gioul

@@ -1,6 +1,7 @@
 #include "analysis/gioul/measure.h"
 
-#include "analysis/gioul/played_game.h"
+#include "base/interrupt.h"
+#include "sim/gioul/state.h"
 #include "strategies/gioul/heuristics.h"
 
 namespace dicelab::gioul {
@@ -8,17 +9,18 @@ namespace dicelab::gioul {
 Measures measure_game(const Matchup& matchup, const Trial& trial) {
     const auto pips = [](const Position& position) { return std::array{position[0].pips(), position[1].pips()}; };
     const auto watch = [&](std::uint64_t set, Observer& observer, Observations& sums) {
+        State state(matchup.rules(), matchup.start(), 0);
+        observer.begin(pips(state.board()), -1);
         int decisions = 0;
-        const auto count_decisions = [&](const MadePlay& made) {
-            Play play = made.play;
-            for (const Step step : made.steps) {
-                decisions += play.legal().size() > 1 ? 1 : 0;
-                play.make(step);
+        while (state.next() != State::Next::nothing) {
+            throw_if_interrupted();
+            for (const std::uint32_t move : matchup.next_moves(state, {trial.seed, set})) {
+                decisions += state.next() == State::Next::choice && state.move_count() > 1 ? 1 : 0;
+                state.apply(move);
             }
-        };
-        observer.begin(pips(matchup.start()), -1);
-        const auto after_turn = [&](const Position& position) { observer.look_at(pips(position)); };
-        observer.end(follow_game(matchup, {trial.seed, set}, 0, count_decisions, after_turn), false);
+            if (state.next() != State::Next::choice) observer.look_at(pips(state.board()));
+        }
+        observer.end(state.outcome(), false);
         sums.add_decisions(decisions);
     };
     Measures measures = measures_of(observe_games(2, trial.games, watch), trial.confidence);

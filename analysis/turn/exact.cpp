@@ -74,10 +74,4 @@ ExactResult exact_result(const Matchup& matchup, First first, const Visitor& vis
     return result;
 }
 
-ExactResult solve_prepared(const Prepared& prepared, First first) {
-    const auto& matchup = static_cast<const Matchup&>(*prepared.matchup);
-    require_solvable(matchup, prepared.facts.labels);
-    return exact_result(matchup, first);
-}
-
 }  // namespace dicelab::turn

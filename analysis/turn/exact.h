@@ -16,7 +16,4 @@ using Visitor = std::function<void(const Position&, double times)>;
 /// An InputError if the game is too large, or may never end.
 ExactResult exact_result(const Matchup& matchup, First first, const Visitor& visitor = {});
 
-/// Of a matchup of this family.
-ExactResult solve_prepared(const Prepared& prepared, First first);
-
 }  // namespace dicelab::turn

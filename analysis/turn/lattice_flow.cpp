@@ -57,6 +57,7 @@ class LatticeFlow {
     void empty(std::size_t cell) {
         std::array<const Distribution*, kMostPlayers> distributions{};
         Totals::BySeat busts{};
+        Totals::BySeat scales{};
         double somebody_banks = 0;
         for (int first = 0; first < players_; ++first) {
             const auto own = entries(cell, first);
@@ -67,6 +68,10 @@ class LatticeFlow {
                 double banks = 0;
                 for (const Share& share : distributions[mover]->shares)
                     (share.result > 0 ? banks : busts[mover]) += share.chance;
+                // Rounding leaves a sum of chances a little off 1, and a long game would add that up turn by turn.
+                scales[mover] = (1 - distributions[mover]->omitted) / (banks + busts[mover]);
+                banks *= scales[mover];
+                busts[mover] *= scales[mover];
                 somebody_banks += (1 - somebody_banks) * banks;
                 is_reached = busts[mover] > 0;
             }
@@ -84,26 +89,28 @@ class LatticeFlow {
             for (std::size_t starter = 0; starter < totals_.size(); ++starter)
                 turns[starter] += entries(cell, mover)[starter];
             if (distributions[mover] != nullptr)
-                play(cell, mover, *distributions[mover], std::span(turns).first(totals_.size()));
+                play(cell, mover, *distributions[mover], scales[mover], std::span(turns).first(totals_.size()));
             for (std::size_t starter = 0; starter < totals_.size(); ++starter) turns[starter] *= busts[mover];
         }
     }
 
     int next_seat(int seat) const { return seat + 1 == players_ ? 0 : seat + 1; }
 
-    /// `turns` holds, by starter, how often the mover plays here.
-    void play(std::size_t cell, int mover, const Distribution& distribution, std::span<const double> turns) {
+    /// `turns` holds, by starter, how often the mover plays here. Each chance is multiplied by `scale`.
+    void play(std::size_t cell, int mover, const Distribution& distribution, double scale,
+              std::span<const double> turns) {
         double gain = 0;
         double wins = 0;
         for (const Share& share : distribution.shares) {
-            gain += share.chance * share.result;
+            const double chance = scale * share.chance;
+            gain += chance * share.result;
             if (standing_.scores[mover] + share.result >= rules_.target) {
-                wins += share.chance;
+                wins += chance;
             } else if (share.result > 0) {
                 const auto later =
                     entries(cell + share.result / rules_.graph->unit * strides_[mover], next_seat(mover));
                 for (std::size_t starter = 0; starter < turns.size(); ++starter)
-                    later[starter] += turns[starter] * share.chance;
+                    later[starter] += turns[starter] * chance;
             }
         }
         for (std::size_t starter = 0; starter < turns.size(); ++starter) {

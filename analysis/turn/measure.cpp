@@ -27,7 +27,7 @@ class GameWatch {
         std::optional<bool> was_level;
         while (!standing.is_over) {
             const std::uint32_t turn = outcome.turns;
-            matchup_.count_turn(standing.seat, outcome);
+            count_turn(rules_, standing, outcome);
             before_turn(standing, turn);
             const TurnResult result = matchup_.player(standing.seat).play_turn(standing, key, dice, turn);
             if (!was_level && !rules_.ends_at_once()) was_level = ends_level(standing, result);

@@ -226,12 +226,13 @@ LossSums sums_by_set(const Tallied& found, std::uint64_t sets, std::optional<int
 
 }  // namespace
 
-TurnReview review_strategy(const Matchup& matchup, First first, const ReviewSettings& settings, Resources& resources) {
+Review review_by_solution(const Matchup& matchup, First first, const ReviewSettings& settings, Resources& resources) {
     const auto& players = matchup.all_players();
     const auto has_sight = [](const auto& player) { return player->strategy().sight().has_value(); };
-    TurnReview review;
-    review.is_against_best_response = std::all_of(players.begin() + 1, players.end(), has_sight);
-    const auto solution = players.size() > 1 && review.is_against_best_response
+    const bool are_opponents_solvable = std::all_of(players.begin() + 1, players.end(), has_sight);
+    Review review;
+    if (players.size() > 1 && are_opponents_solvable) review.judge = Review::Judge::best_response;
+    const auto solution = review.judge == Review::Judge::best_response
                               ? best_response(matchup, resources)
                               : shared_solution(matchup.shared_rules(), matchup.start(), resources);
 
@@ -239,7 +240,7 @@ TurnReview review_strategy(const Matchup& matchup, First first, const ReviewSett
     const std::uint64_t sets = schedule.sets_for(settings.games, matchup.players());
     const int rotations = schedule.rotations(matchup.players());
     Visits visits;
-    if (review.is_against_best_response && has_sight(players[0])) {
+    if (are_opponents_solvable && has_sight(players[0])) {
         const ExactResult exact =
             exact_result(matchup, first, [&](const Position& position, double times) { visits.add(position, times); });
         review.result = players.size() > 1          ? exact.players[0].win_rate

@@ -16,7 +16,7 @@ void play_game(const Matchup& matchup, const Entry& entry, std::vector<OwnTurn>&
     Outcome outcome;
     for (Standing standing = matchup.start(entry.starter); !standing.is_over;) {
         const std::uint32_t turn = outcome.turns;
-        matchup.count_turn(standing.seat, outcome);
+        count_turn(rules, standing, outcome);
         const Player& player = matchup.player(standing.seat);
         if (standing.seat != 0) {
             end_turn(rules, standing, player.play_turn(standing, entry.key, dice, turn));

@@ -6,6 +6,16 @@
 namespace dicelab::api {
 namespace {
 
+const auto kExpect = named_option<Expectation>(
+    {"expect", "WHAT", "better: a lead of the margin, against none; or not-worse", "better"}, kExpectationNames);
+const auto kMargin = real_option(
+    {"margin", "D", "the smallest difference that matters", fmt::format("{}", SequentialTest().margin)}, 0, 100'000);
+const auto kAlpha = real_option(
+    {"alpha", "A", "the chance of wrongly accepting the expectation", fmt::format("{}", SequentialTest().alpha)}, 0,
+    0.5);
+const auto kBeta =
+    real_option({"beta", "B", "the chance of wrongly rejecting it", fmt::format("{}", SequentialTest().beta)}, 0, 0.5);
+
 /// A table for each of the two, with the same opponents.
 std::vector<MatchupPlan> tables_against(const Arguments& arguments, const Plan& plan) {
     if (arguments.strategies.size() != 2) {
@@ -25,13 +35,10 @@ std::vector<MatchupPlan> tables_against(const Arguments& arguments, const Plan& 
 }
 
 Plan plan_comparison(const Arguments& arguments) {
-    constexpr double kWidestPointsMargin = 100'000;
-    SequentialTest test;
-    test.metric = arguments.choice<Metric>("metric", kMetricNames);
-    test.expectation = arguments.choice<Expectation>("expect", kExpectationNames);
-    test.margin = arguments.real("margin", 0, test.metric == Metric::points ? kWidestPointsMargin : 0.5);
-    test.alpha = arguments.real("alpha", 0, 0.5);
-    test.beta = arguments.real("beta", 0, 0.5);
+    const SequentialTest test{arguments[kMetric], arguments[kExpect], arguments[kMargin], arguments[kAlpha],
+                              arguments[kBeta]};
+    if (test.metric == Metric::win_rate && test.margin >= 0.5)
+        throw InputError("--margin of a win rate must be below 0.5, not {}", test.margin).about("margin");
     Plan plan = read_plan(arguments, test);
     if (arguments.has("against")) {
         plan.matchups = tables_against(arguments, plan);
@@ -55,7 +62,6 @@ Plan plan_comparison(const Arguments& arguments) {
 }  // namespace
 
 Command compare_command() {
-    const SequentialTest usual;
     return simulating(
         {"compare",
          Command::Operands::game_and_strategies,
@@ -65,11 +71,11 @@ Command compare_command() {
          "if it is undecided at the cap.",
          {{"against", "STRATEGY...", "seat each of the two with these opponents, on the same dice", "",
            Option::Takes::several},
-          {"expect", "WHAT", "better: a lead of the margin, against none; or not-worse", "better"},
-          metric_option(),
-          {"margin", "D", "the smallest difference that matters", fmt::format("{}", usual.margin)},
-          {"alpha", "A", "the chance of wrongly accepting the expectation", fmt::format("{}", usual.alpha)},
-          {"beta", "B", "the chance of wrongly rejecting it", fmt::format("{}", usual.beta)}},
+          kExpect,
+          kMetric,
+          kMargin,
+          kAlpha,
+          kBeta},
          {"compare run-for-it optimal threshold:15",
           "compare run-for-it threshold:15 threshold:10 --against optimal --players 3",
           "compare gioul spread rear --expect not-worse --metric points"}},

@@ -134,8 +134,8 @@ Command experiment_command() {
             combine({{{"dry-run", "", "list the matchups and estimate the time, but write no file"},
                       html_option(),
                       checkpoint_option(),
-                      manifest_option(),
-                      quiet_option()},
+                      kManifest,
+                      kQuiet},
                      machine_options()}),
             {"experiment study.toml --checkpoint study.json", "experiment study.toml --dry-run"},
             prepare_as<Experiment>};

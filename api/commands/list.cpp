@@ -1,5 +1,5 @@
 #include "api/commands/commands.h"
-#include "api/families.h"
+#include "api/family.h"
 #include "api/options.h"
 #include "api/outputs.h"
 #include "api/summary/wording.h"
@@ -51,8 +51,7 @@ std::string describe_games(const Arguments& arguments) {
         const Arguments one = about_game(arguments, name);
         read_rules(one);
         // Working out a turn can take seconds, so it is done only for a game that was named.
-        const Family* family = arguments.inputs.empty() ? nullptr : family_of(one);
-        text += describe(one.game(), family != nullptr && family->describe != nullptr ? family->describe(one) : "");
+        text += describe(one.game(), arguments.inputs.empty() ? "" : family_of(one).describe_game(one));
     }
     std::vector<std::string> targets;
     for (const Isa isa : Isa::available()) targets.push_back(isa.name());
@@ -75,7 +74,7 @@ Command list_command() {
             Command::Operands::inputs,
             "[GAME]",
             "Show the games with their strategies, rules and features, and this CPU's vector targets.",
-            {{"source", "", "print the game's file, as the start of a house rule"}, rule_option()},
+            {{"source", "", "print the game's file, as the start of a house rule"}, kRule},
             {"list", "list gioul", "list farkle --source"},
             prepare_list};
 }

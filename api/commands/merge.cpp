@@ -106,7 +106,7 @@ Command merge_command() {
                       {"study", "NAME", "take this study from the checkpoint or manifest of an experiment"}},
                      output_options(),
                      detail_options(),
-                     {ratings_option(), equilibrium_option(), differences_option(), manifest_option()}}),
+                     {ratings_option(), equilibrium_option(), differences_option(), kManifest}}),
             {"merge part*.json -o results.csv", "merge --partial duel.json"},
             prepare_as<Merge>};
 }

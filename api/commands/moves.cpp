@@ -1,5 +1,5 @@
 #include "api/commands/commands.h"
-#include "api/families.h"
+#include "api/family.h"
 #include "api/options.h"
 
 namespace dicelab::api {
@@ -11,7 +11,7 @@ Command moves_command() {
             "List every distinct way in which a Gioul roll can be played.",
             combine({options_of_families("moves"), position_options(), output_options()}),
             {"moves gioul --from '24:15/24:15' --roll 5-5", "moves gul-bara --roll 6-1 --rule checkers=3"},
-            prepare_by_family};
+            prepare_for_some};
 }
 
 }  // namespace dicelab::api

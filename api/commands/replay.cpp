@@ -8,10 +8,15 @@
 namespace dicelab::api {
 namespace {
 
+enum class Format : std::uint8_t { text, csv };
+
+// A run is rounded up to whole sets, so its last index may lie a little past the most games.
+const auto kIndex =
+    count_option({"index", "I", "which game of the run, or which match, from 1", "1"}, kMostGames + kMostPlayers);
+const auto kFormat = named_option<Format>({"format", "FORMAT", "text or csv", "text"}, {"text", "csv"});
+
 Transcript play_again(const Matchup& matchup, const Schedule& schedule, const Arguments& arguments) {
-    // A run is rounded up to whole sets, so its last index may lie a little past the most games.
-    if (!arguments.has("dice"))
-        return replay_entry(matchup, schedule, arguments.count("index", kMostGames + kMostPlayers) - 1);
+    if (!arguments.has("dice")) return replay_entry(matchup, schedule, arguments[kIndex] - 1);
     arguments.exclude("dice", "index", "given dice are no game of a run");
     arguments.exclude("dice", "match-to", "given dice play one game");
     if (schedule.first == First::rolled)
@@ -24,7 +29,7 @@ class Replaying {
   public:
     explicit Replaying(const Arguments& arguments)
         : arguments_(arguments),
-          is_csv_(arguments.choice<bool>("format", std::vector<std::string>{"text", "csv"})),
+          is_csv_(arguments[kFormat] == Format::csv),
           schedule_(read_schedule(arguments)),
           outputs_(arguments),
           prepared_(prepare(read_lineup(arguments), arguments.resources())) {
@@ -60,12 +65,10 @@ Command replay_command() {
         "GAME STRATEGY...",
         "Show one game of a run turn by turn, or play one with given dice.\n"
         "Give the strategies and options of the run, and the index of the game.",
-        combine({{{"index", "I", "which game of the run, or which match, from 1", "1"},
-                  {"dice", "ROLLS", "use these dice, the first listed strategy starting"},
-                  {"format", "FORMAT", "text or csv", "text"}},
+        combine({{kIndex, {"dice", "ROLLS", "use these dice, the first listed strategy starting"}, kFormat},
                  lineup_options(),
                  dice_options(),
-                 bot_options(),
+                 {kBotTimeout},
                  output_options()}),
         {"replay gioul spread rear --seed 7 --index 1234", "replay gioul spread rear --dice '3-3 5-2 6-1' --format csv",
          "replay run-for-it threshold:20 threshold:10 --dice '1-2-3-5-5-6 1-3-4'"},

@@ -1,5 +1,5 @@
 #include "api/commands/commands.h"
-#include "api/families.h"
+#include "api/family.h"
 #include "api/options.h"
 
 namespace dicelab::api {
@@ -10,10 +10,10 @@ Command train_command() {
             "GAME --save FILE",
             "Teach a network to play Gioul, by playing itself.\n"
             "An interrupted run is kept in FILE.checkpoint, and the same command goes on from there.",
-            combine({options_of_families("train"), {rule_option(), seed_option(), quiet_option()}, machine_options()}),
+            combine({options_of_families("train"), {kRule, kSeed, kQuiet}, machine_options()}),
             {"train gioul --games 1M --save mine.net --curve curve.csv",
              "train gioul --rule pass=none --start expert --games 200k --save no-passing.net"},
-            prepare_by_family,
+            prepare_for_some,
             nullptr,
             "The network learns by playing itself"};
 }

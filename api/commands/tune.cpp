@@ -1,7 +1,7 @@
 #include "analysis/results.h"
 #include "analysis/tuning/tuner.h"
 #include "api/commands/commands.h"
-#include "api/families.h"
+#include "api/family.h"
 #include "api/options.h"
 #include "api/simulation/study_files.h"
 #include "api/summary/summary.h"
@@ -13,6 +13,12 @@
 
 namespace dicelab::api {
 namespace {
+
+const auto kGenerations = whole_option({"generations", "N", "default: 15, and 4 more for each parameter"}, 1, 100'000);
+const auto kPopulation = whole_option(
+    {"population", "N", "candidates in a generation (default: 10, and 1 more for each parameter)"}, 4, 10'000);
+const auto kSearchGames = count_option(
+    {"search-games", "N", "for each candidate and opponent (default 10k, or 2k off the kernels)"}, 1'000'000'000'000);
 
 /// One for each opponent.
 std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
@@ -42,21 +48,16 @@ std::unique_ptr<SearchSpace> read_parameters(const Arguments& arguments, const L
 
 std::unique_ptr<SearchSpace> read_weights(const Arguments& arguments) {
     const Entrant entrant = arguments.game().parse_strategy(arguments.strategies[0], arguments.resources().guests);
-    const Family* family = family_of(arguments);
-    if (family != nullptr && family->weights != nullptr) {
-        if (auto space = family->weights(entrant, arguments)) return space;
-    }
+    if (auto space = family_of(arguments).weight_space(entrant, arguments)) return space;
     throw InputError("{} has nothing to tune; give a linear:FILE, or a {{name}} with --vary name=FROM..TO",
                      quote(entrant.label));
 }
 
 /// `fast`: the vector kernels play these matchups.
-Search read_search(Arguments arguments, int parameters, bool fast) {
-    arguments.options.insert({{"generations", {std::to_string(std::min(15 + 4 * parameters, 120))}},
-                              {"population", {std::to_string(std::min(10 + parameters, 40))}},
-                              {"search-games", {fast ? "10k" : "2k"}}});
-    return {arguments.choice<Metric>("metric", kMetricNames), arguments.whole("generations", 1, 100'000),
-            arguments.whole("population", 4, 10'000), arguments.count("search-games", 1'000'000'000'000)};
+Search read_search(const Arguments& arguments, int parameters, bool fast) {
+    return {arguments[kMetric], arguments.given(kGenerations).value_or(std::min(15 + 4 * parameters, 120)),
+            arguments.given(kPopulation).value_or(std::min(10 + parameters, 40)),
+            arguments.given(kSearchGames).value_or(fast ? 10'000 : 2000)};
 }
 
 class Tune {
@@ -174,16 +175,16 @@ Command tune_command() {
         combine({{repeatable("vary", "NAME=FROM..TO", "a parameter and its range, with :STEP for a grid; repeatable"),
                   {"save", "FILE", "write the weights, or the strategy's text"},
                   table_option("progress", "write a row for each generation"),
-                  metric_option(),
-                  {"generations", "N", "default: 15, and 4 more for each parameter"},
-                  {"population", "N", "candidates in a generation (default: 10, and 1 more for each parameter)"},
-                  {"search-games", "N", "for each candidate and opponent (default 10k, or 2k off the kernels)"}},
+                  kMetric,
+                  kGenerations,
+                  kPopulation,
+                  kSearchGames},
                  size_options(),
                  lineup_options(),
                  dice_options(),
-                 bot_options(),
+                 {kBotTimeout},
                  output_options(),
-                 {manifest_option()},
+                 {kManifest},
                  machine_options()}),
         {"tune gioul 'maximize:{a}*points_held - stacking' spread --vary a=0..50",
          "tune gioul linear:start.csv spread --save better.csv --progress progress.csv"},

@@ -1,7 +1,7 @@
 #include "api/experiment/study_arguments.h"
 
 #include "api/commands/commands.h"
-#include "api/families.h"
+#include "api/family.h"
 #include "api/outputs.h"
 
 namespace dicelab::api {

@@ -8,9 +8,7 @@
 namespace dicelab::api {
 namespace {
 
-using namespace gioul;
-
-std::string describe_steps(const Play& ending) {
+std::string describe_steps(const gioul::Play& ending) {
     std::string text = ending.steps().size() == 0 ? "cannot move" : to_text(ending.steps());
     if (ending.numbers().empty()) return text;
     const bool passes = !ending.handed_over(ending.rules().ladder_applies(0)).empty();
@@ -23,7 +21,8 @@ std::string describe_opinion(const Advice& advice) {
     for (const AdvisedPlay& advised : advice.plays)
         table.push_back({fmt::format("{}.", table.size()), fmt::format("{:.1f}%", 100 * advised.win_rate.value),
                          fmt::format("{:.2f}", advised.net_points.value)});
-    return columns(table) + "\nThis is the network's opinion, with no game played out.\n";
+    return columns(table) + (advice.is_exact ? "\nThese values are exact if both play optimally from here.\n"
+                                             : "\nThis is the network's opinion, with no game played out.\n");
 }
 
 std::string describe_ranking(const Advice& advice) {
@@ -39,40 +38,28 @@ std::string describe_ranking(const Advice& advice) {
 
 }  // namespace
 
-std::string describe_advice(const Play& play, const Advice& advice, const AdviceSettings& settings) {
+std::string describe_advice(const gioul::State& state, const Advice& advice, const AdviceSettings& settings) {
+    const gioul::Play& play = state.play();
     const bool for_wins = settings.goal == Goal::wins;
     std::vector<std::vector<std::string>> table{
         {"", "wins", "points", "net points", for_wins ? "loss in wins" : "loss in net points", "games"}};
     std::string plays;
     for (const AdvisedPlay& advised : advice.plays) {
+        const gioul::Play ending = state.play_after(advised.play);
         const std::string rank = fmt::format("{}.", table.size());
         const std::string loss = !advised.loss ? "" : for_wins ? percent_range(*advised.loss) : range(*advised.loss);
         table.push_back({rank, percent_range(advised.win_rate), range(advised.mean_points), range(advised.net_points),
                          loss, with_commas(advised.games)});
         plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank,
-                             describe_steps(advised.ending) + (advised.is_given ? " (given)" : ""),
-                             to_text(advised.ending.mine()));
+                             describe_steps(ending) + (advised.is_given ? " (given)" : ""), to_text(ending.mine()));
     }
     const std::string values =
-        settings.games == 0
+        advice.is_exact || settings.games == 0
             ? describe_opinion(advice)
             : fmt::format("{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
                           columns(table), describe_ranking(advice), percent(settings.confidence));
-    return fmt::format("{}X {} {}.\n\n{}\n{}", draw_board({play.mine(), play.theirs()}, play.rules().direction),
-                       play.passed() ? "is passed" : "is to play", to_text(play.numbers()), plays, values);
-}
-
-std::string describe_effort(const Advice& advice, const AdviceSettings& settings, double seconds) {
-    if (settings.games == 0) return "";
-    std::uint64_t games = 0;
-    for (const AdvisedPlay& advised : advice.plays) games += advised.games;
-    std::string summary =
-        fmt::format("{} games played out in {}, seed {}.", with_commas(games), duration(seconds), settings.seed);
-    if (advice.variance_ratio) {
-        summary +=
-            fmt::format(" With the luck subtracted, each is as precise as {:.1f} games.", *advice.variance_ratio);
-    }
-    return summary + "\n";
+    return fmt::format("{}X {} {}.\n\n{}\n{}", state.picture(0), play.passed() ? "is passed" : "is to play",
+                       to_text(play.numbers()), plays, values);
 }
 
 }  // namespace dicelab::api

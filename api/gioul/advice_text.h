@@ -1,14 +1,11 @@
 #pragma once
 
-#include "analysis/gioul/advice.h"
+#include "analysis/advice.h"
+#include "sim/gioul/state.h"
 
 namespace dicelab::api {
 
-/// The board, the plays and their values, for people.
-std::string describe_advice(const gioul::Play& play, const gioul::Advice& advice,
-                            const gioul::AdviceSettings& settings);
-
-/// How many games that took.
-std::string describe_effort(const gioul::Advice& advice, const gioul::AdviceSettings& settings, double seconds);
+/// Shows a person the board, the plays and their values.
+std::string describe_advice(const gioul::State& state, const Advice& advice, const AdviceSettings& settings);
 
 }  // namespace dicelab::api

@@ -1,9 +1,12 @@
 #include "api/commands/commands.h"
 #include "api/errors.h"
-#include "api/gioul/advice_question.h"
+#include "api/gioul/family.h"
+#include "api/options.h"
 #include "sim/gioul/matchup.h"
 #include "sim/gioul/notation.h"
-#include "strategies/gioul/expert/evaluator.h"
+#include "sim/gioul/state.h"
+#include "strategies/gioul/expert/estimator.h"
+#include "strategies/gioul/expert/network_file.h"
 
 namespace dicelab::api {
 namespace {
@@ -19,19 +22,16 @@ ExpertPlay ask_expert(const std::string& position, const std::string& roll, cons
     const Arguments arguments(find_command("advise"), request, call, {});
     if (arguments.game().info().family != gioul::kFamily)
         throw InputError("expert plays gioul and gul-bara, not {}", quote(options.game)).about("game");
-    const AdviceQuestion question = read_advice_question(arguments);
-    const Lineup lineup{options.game,
-                        {options.settings.empty() ? "expert" : "expert:" + options.settings, "random"},
-                        options.rules,
-                        position,
-                        question.rules.first_turn()};
-    const auto matchup =
-        std::static_pointer_cast<const gioul::Matchup>(arguments.game().prepare(lineup, arguments.resources()).matchup);
-
-    gioul::Play play = question.play_of(question.plays[0]);
-    gioul::Coin coin({options.seed, play.mine().key() * 31 + play.theirs().key()});
-    if (!play.over()) matchup->seats()[0]->play(play, coin);
-    const gioul::Chances chances = gioul::Evaluator(question.network->weights, Isa::best()).chances(play, 0);
+    const auto question = read_gioul_question(arguments);
+    const auto& state = dynamic_cast<const gioul::State&>(*question->decisions[0]);
+    const std::string expert = options.settings.empty() ? "expert" : "expert:" + options.settings;
+    const Prepared table =
+        arguments.game().prepare({options.game, {expert, "random"}, options.rules}, arguments.resources());
+    const gioul::Position board = state.board();
+    const gioul::Play play =
+        state.play_after(table.matchup->next_moves(state, {options.seed, board[0].key() * 31 + board[1].key()}));
+    const auto network = gioul::built_in_network(state.rules().direction);
+    const gioul::Chances chances = gioul::Estimator(network->weights, Isa::best()).chances(play, 0);
     return {to_text(play.steps()), to_text(gioul::Position{play.mine(), play.theirs()}), to_text(play.numbers()),
             static_cast<double>(chances.win) / gioul::Chances::kCertain};
 }

@@ -5,26 +5,40 @@
 namespace dicelab::api {
 namespace {
 
-std::unique_ptr<SearchSpace> linear_weights(const Entrant& entrant, const Arguments& arguments) {
-    if (!canonical_name(entrant.text).starts_with("linear")) return nullptr;
-    const auto save = arguments.text("save");
-    if (!save) throw InputError("tuning a linear: file needs --save FILE for the new weights").about("save");
-    return weight_space(entrant.required_arguments("linear:weights.csv"),
-                        entrant.label == entrant.text ? "linear:" + *save : entrant.label, arguments.resources());
-}
+class GioulFamily final : public Family {
+  public:
+    using Family::Family;
+
+    std::unique_ptr<Question> read_question(const Arguments& arguments) const override {
+        return read_gioul_question(arguments);
+    }
+
+    std::unique_ptr<SearchSpace> weight_space(const Entrant& entrant, const Arguments& arguments) const override {
+        if (!canonical_name(entrant.text).starts_with("linear")) return nullptr;
+        const auto save = arguments.text("save");
+        if (!save) throw InputError("tuning a linear: file needs --save FILE for the new weights").about("save");
+        return dicelab::weight_space(entrant.required_arguments("linear:weights.csv"),
+                                     entrant.label == entrant.text ? "linear:" + *save : entrant.label,
+                                     arguments.resources());
+    }
+};
 
 }  // namespace
 
-Family gioul_family() {
-    return {gioul::kFamily,
-            {{"advise", gioul_advice()},
-             {"moves", gioul_moves()},
-             {"play", gioul_play()},
-             {"report", gioul_report()},
-             {"review", gioul_review()},
-             {"solve", gioul_solving()},
-             {"train", gioul_training()}},
-            linear_weights};
+const Family& gioul_family() {
+    const Option network{"network", "FILE", "Gioul: judge by this network instead of the built-in one"};
+    static const GioulFamily family(
+        {.name = gioul::kFamily,
+         .usual_opponent = "expert",
+         .games_of_report = 20'000,
+         .games_of_review = 1000,
+         .own_work = {{"advise", {combine({gioul_question_options(), {network}}), nullptr, "--roll or --passed"}},
+                      {"moves", gioul_moves()},
+                      {"play", {{network}}},
+                      {"review", {{network}}},
+                      {"solve", gioul_bearing_off()},
+                      {"train", gioul_training()}}});
+    return family;
 }
 
 }  // namespace dicelab::api

@@ -1,18 +1,17 @@
-// Gioul and Gul Bara.
+// The family of Gioul has that game and Gul Bara.
 #pragma once
 
-#include "api/families.h"
+#include "api/family.h"
 
 namespace dicelab::api {
 
-Family gioul_family();
+const Family& gioul_family();
 
-Ability gioul_advice();
-Ability gioul_moves();
-Ability gioul_play();
-Ability gioul_report();
-Ability gioul_review();
-Ability gioul_solving();
-Ability gioul_training();
+Options gioul_question_options();
+std::unique_ptr<Question> read_gioul_question(const Arguments& arguments);
+
+OwnWork gioul_bearing_off();
+OwnWork gioul_moves();
+OwnWork gioul_training();
 
 }  // namespace dicelab::api

@@ -1,8 +1,8 @@
 #include <deque>
 
 #include "analysis/gioul/passed_numbers.h"
-#include "api/gioul/advice_question.h"
 #include "api/gioul/family.h"
+#include "api/gioul/position.h"
 #include "api/options.h"
 #include "api/outputs.h"
 #include "base/supervision.h"
@@ -12,23 +12,21 @@
 namespace dicelab::api {
 namespace {
 
-using namespace gioul;
-
 /// A queue of up to millions of endings of one play. Each is kept as the steps in which it differs from the one before.
 class EndingQueue {
   public:
-    explicit EndingQueue(const Play& start) : path_{start} {}
+    explicit EndingQueue(const gioul::Play& start) : path_{start} {}
 
-    void push(const StepList& steps) {
-        const Step* fork = std::mismatch(steps.begin(), steps.end(), pushed_.begin(), pushed_.end()).first;
+    void push(const gioul::StepList& steps) {
+        const gioul::Step* fork = std::mismatch(steps.begin(), steps.end(), pushed_.begin(), pushed_.end()).first;
         bytes_.push_back(static_cast<std::uint8_t>(fork - steps.begin()));
-        for (const Step step : std::span(fork, steps.end()))
+        for (const gioul::Step step : std::span(fork, steps.end()))
             bytes_.push_back(static_cast<std::uint8_t>(step.from * kNumbers + step.number));
         pushed_ = steps;
     }
 
     /// Valid until the next call.
-    const Play& pop() {
+    const gioul::Play& pop() {
         path_.erase(path_.begin() + pop_byte() + 1, path_.end());
         while (!path_.back().over()) {
             const int step = pop_byte();
@@ -47,24 +45,24 @@ class EndingQueue {
     }
 
     std::deque<std::uint8_t> bytes_;  // for each ending, how many steps it shares, and then its other steps
-    StepList pushed_;
-    std::vector<Play> path_;  // to the ending popped last, after each count of steps
+    gioul::StepList pushed_;
+    std::vector<gioul::Play> path_;  // to the ending popped last, after each count of steps
 };
 
 class MoveList {
   public:
     explicit MoveList(const Arguments& arguments)
-        : MoveList(arguments, reading("rule", [&] { return make_rules(read_rules(arguments)); })) {}
+        : MoveList(arguments, reading("rule", [&] { return gioul::make_rules(read_rules(arguments)); })) {}
 
-    MoveList(const Arguments& arguments, const Rules& rules)
+    MoveList(const Arguments& arguments, const gioul::Rules& rules)
         : arguments_(arguments),
           position_(read_board(arguments, rules)),
-          rules_(rules_at_turn(arguments, rules, position_)),
+          rules_(rules.at_turn(read_turn_at(arguments, rules, position_))),
           outputs_(arguments),
           start_(rules_, position_[0], position_[1], read_numbers(), arguments.has("passed")),
           queue_(start_) {
         // All are found first, so that a refusal comes before any output.
-        endings_ = for_each_ending(start_, [&](const Play& ending) { queue_.push(ending.steps()); });
+        endings_ = for_each_ending(start_, [&](const gioul::Play& ending) { queue_.push(ending.steps()); });
     }
 
     void run() {
@@ -77,7 +75,7 @@ class MoveList {
         Phase phase("writing", endings_);
         for (std::size_t i = 0; i < endings_; ++i) {
             phase.at(i);
-            const Play& ending = queue_.pop();
+            const gioul::Play& ending = queue_.pop();
             position.assign(std::string_view(to_text(ending.mine()))).append(other_side);
             row = blank;
             rows.write(row.add("position", position)
@@ -89,29 +87,29 @@ class MoveList {
     }
 
   private:
-    Numbers read_numbers() const {
+    gioul::Numbers read_numbers() const {
         arguments_.exclude("roll", "passed", "passed numbers are played before the next roll");
         if (arguments_.has("passed"))
-            return arguments_.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules_); });
+            return arguments_.read("passed", [&](auto& text) { return gioul::parse_passed_numbers(text, rules_); });
         if (!arguments_.has("roll"))
             throw InputError("moves needs --roll, such as --roll 6-1, or --passed").about("roll");
-        return Numbers::of(arguments_.read("roll", parse_roll), rules_.ladder_applies(0));
+        return gioul::Numbers::of(arguments_.read("roll", gioul::parse_roll), rules_.ladder_applies(0));
     }
 
     Arguments arguments_;
-    Position position_;
-    Rules rules_;
+    gioul::Position position_;
+    gioul::Rules rules_;
     Outputs outputs_;
-    Play start_;
+    gioul::Play start_;
     EndingQueue queue_;
     std::size_t endings_ = 0;
 };
 
 }  // namespace
 
-Ability gioul_moves() {
+OwnWork gioul_moves() {
     return {{{"roll", "A-B",
-              fmt::format("the dice, such as 6-1; more than {} endings are refused", with_commas(kMostEndings))},
+              fmt::format("the dice, such as 6-1; more than {} endings are refused", with_commas(gioul::kMostEndings))},
              {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"}},
             prepare_as<MoveList>};
 }

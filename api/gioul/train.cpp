@@ -14,21 +14,27 @@
 namespace dicelab::api {
 namespace {
 
-using namespace gioul;
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t kMostTrainingGames = 1'000'000'000'000;
 constexpr double kSecondsBetweenCheckpoints = 30;
 
-TrainingSettings read_training_settings(const Arguments& arguments, const RuleValues& values) {
-    return {reading("rule", [&] { return make_rules(values); }), arguments.count("games", kMostTrainingGames),
-            read_seed(arguments), arguments.real("learning-rate", 0, 0.1), arguments.whole("beam", 1, kWidestBeam)};
+const auto kTrainingGames = count_option({"games", "N", "games to learn from", "1M"}, 1'000'000'000'000);
+const auto kLearningRate = real_option(
+    {"learning-rate", "R", "at the start; it falls to 0", fmt::format("{}", gioul::TrainingSettings().learning_rate)},
+    0, 0.1);
+const auto kBeam = whole_option({"beam", "N", "ways to play a ladder that are kept after each step",
+                                 std::to_string(gioul::TrainingSettings().beam)},
+                                1, gioul::kWidestBeam);
+
+gioul::TrainingSettings read_training_settings(const Arguments& arguments, const RuleValues& values) {
+    return {reading("rule", [&] { return gioul::make_rules(values); }), arguments[kTrainingGames], arguments[kSeed],
+            arguments[kLearningRate], arguments[kBeam]};
 }
 
-std::string standing(const Training& training) {
+std::string standing(const gioul::Training& training) {
     std::string games = rounded_count(static_cast<double>(training.games())) + " games";
     if (training.curve().empty()) return games;
-    return fmt::format("{}, {:.0f}% against {}", games, 100 * training.curve().back().wins.mean, kYardstick);
+    return fmt::format("{}, {:.0f}% against {}", games, 100 * training.curve().back().wins.mean, gioul::kYardstick);
 }
 
 class Train {
@@ -54,9 +60,10 @@ class Train {
         const FileLock lock(checkpoint_);
         call.warn(lock.warning());
         const bool resumes = fs::exists(checkpoint_);
-        Training training(settings_,
-                          resumes ? load_training(checkpoint_, description_) : begin_training(settings_, start_.get()),
-                          call.machine.isa);
+        gioul::Training training(
+            settings_,
+            resumes ? gioul::load_training(checkpoint_, description_) : begin_training(settings_, start_.get()),
+            call.machine.isa);
         const std::uint64_t games_before = training.games();
         if (resumes)
             call.tell(
@@ -74,12 +81,13 @@ class Train {
         outputs_.commit();
         fs::remove(checkpoint_);
         const double seconds = stopwatch.seconds();
-        call.tell(fmt::format(
-            "Trained on {} games, seed {}; {} games a second for {}.\n"
-            "The network wins {} against {}. Play it as network:{}\n",
-            with_commas(settings_.games), settings_.seed,
-            rounded_count(static_cast<double>(settings_.games - games_before) / seconds), duration(seconds),
-            percent_range(training.curve().back().win_rate()), kYardstick, printable(arguments_.text("save").value())));
+        call.tell(
+            fmt::format("Trained on {} games, seed {}; {} games a second for {}.\n"
+                        "The network wins {} against {}. Play it as network:{}\n",
+                        with_commas(settings_.games), settings_.seed,
+                        rounded_count(static_cast<double>(settings_.games - games_before) / seconds), duration(seconds),
+                        percent_range(training.curve().back().win_rate()), gioul::kYardstick,
+                        printable(arguments_.text("save").value())));
     }
 
   private:
@@ -97,16 +105,16 @@ class Train {
         claim_output(arguments_, option, path);
     }
 
-    std::shared_ptr<const Network> read_start(const std::string& network) const {
+    std::shared_ptr<const gioul::Network> read_start(const std::string& network) const {
         if (canonical_name(arguments_.text("start").value()) == "expert")
-            return built_in_network(settings_.rules.direction);
+            return gioul::built_in_network(settings_.rules.direction);
         const std::string path = arguments_.path("start").value();
         // Only --save may replace the network from which training starts.
         if (OutputFile::identity(path) != OutputFile::identity(network)) arguments_.call().claims.read(path);
-        return load_network(path);
+        return gioul::load_network(path);
     }
 
-    void learn(Training& training) const {
+    void learn(gioul::Training& training) const {
         try {
             Phase phase("training", static_cast<double>(settings_.games));
             for (Stopwatch unsaved; !training.finished();) {
@@ -127,22 +135,21 @@ class Train {
 
     Arguments arguments_;
     RuleValues values_;
-    TrainingSettings settings_;
+    gioul::TrainingSettings settings_;
     Outputs outputs_;
-    std::shared_ptr<const Network> start_;
+    std::shared_ptr<const gioul::Network> start_;
     std::string checkpoint_;
     std::string description_;  // of all that the checkpoint belongs to
 };
 
 }  // namespace
 
-Ability gioul_training() {
-    const TrainingSettings usual;
+OwnWork gioul_training() {
     return {{{"save", "FILE", "write the network here; play it as network:FILE"},
-             {"games", "N", "games to learn from", "1M"},
+             kTrainingGames,
              {"start", "FILE", "begin with this network's weights, or with those of 'expert'"},
-             {"learning-rate", "R", "at the start; it falls to 0", fmt::format("{}", usual.learning_rate)},
-             {"beam", "N", "ways to play a ladder that are kept after each step", std::to_string(usual.beam)},
+             kLearningRate,
+             kBeam,
              {"checkpoint", "FILE", "keep an unfinished run here (default: beside the network)"},
              table_option("curve", "write the learning curve here as CSV")},
             prepare_as<Train>};

@@ -22,9 +22,7 @@ std::string for_shell(const std::string& word) {
 
 }  // namespace
 
-Option html_option() {
-    return {"html", "FILE", "write the findings, charts and tables as one page", "", Option::Takes::file};
-}
+Option html_option() { return file_option("html", "write the findings, charts and tables as one page"); }
 
 std::string command_line(const Arguments& arguments, std::optional<std::uint64_t> seed) {
     std::string line = "dicelab " + arguments.command().name;

@@ -1,45 +1,54 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 
-#include "analysis/game_records/record_review.h"
-#include "api/arguments.h"
+#include "sim/schedule.h"
+#include "strategies/game.h"
 
 namespace dicelab::api {
 
-/// A game in which a person has the first seat. It is a value, so undoing a play is going back to a copy.
+/// A session is a game in which a person has the first seat. It is a value, so to undo a play is to go back to a copy.
 class Session {
   public:
-    virtual ~Session() = default;
-    virtual std::unique_ptr<Session> copy() const = 0;
+    /// The table and the variant must outlive it.
+    Session(const Prepared& table, const Variant& variant, const Entry& entry);
+
+    const State& state() const { return *now_; }
+
+    /// Returns the whole turns so far, and the outcome once there is one.
+    const Replay& game() const { return game_; }
 
     /// Rolls, lets the others play and makes forced plays, until the person has a choice or the game is over. Returns
-    /// what happened since the last call.
-    virtual std::string advance() = 0;
+    /// what has happened since the last call.
+    std::string advance();
 
-    /// How things stand, and what is to be played.
-    virtual std::string question() const = 0;
-    /// How to write a play.
-    virtual std::string_view notation() const = 0;
-    /// An InputError says why it is not legal, and nothing has changed.
-    virtual void play(const std::string& typed) = 0;
-    virtual std::string hint() const = 0;
-    /// Makes the rest of this play or turn as the hint would.
-    virtual void finish() = 0;
+    /// Says how things stand, and what the person is to play.
+    std::string question() const;
 
-    /// The turns so far, and the outcome once there is one.
-    virtual const Replay& game() const = 0;
-    /// Here and for a hint, an InputError if the game is too large to judge.
-    virtual RecordReview review(const GameRecordFile& record) const = 0;
+    /// Makes the person's play, or a part of it. An InputError says why it is not legal, and then nothing has changed.
+    void play(const std::string& typed) { make(now_->read_play(typed)); }
+
+    std::string hint(const Evaluator& evaluator) const;
+
+    /// Makes the person's plays for the rest of this turn as the hints would.
+    void finish(const Evaluator& evaluator);
+
+  private:
+    void make(const Moves& moves, bool is_forced = false);
+    std::string describe_mover(const State& state) const;
+
+    const Prepared* table_;
+    GameKey key_;
+    std::shared_ptr<const State> now_;
+
+    // The turn and the play in progress began at these states, and have had these moves.
+    std::shared_ptr<const State> turn_start_;
+    std::shared_ptr<const State> play_start_;
+    Moves moves_of_turn_;
+    Moves moves_of_play_;
+
+    Replay game_;
+    std::string story_;  // This has not been told yet.
 };
-
-/// What a family gives to `play`.
-struct TableRules {
-    std::string_view usual_opponent;
-    Prepared (*prepare)(const Arguments&, const Lineup&);
-    std::unique_ptr<Session> (*sit)(const Arguments&, const Prepared&, const Entry&);
-};
-
-Task prepare_play(const Arguments& arguments, const TableRules& table);
 
 }  // namespace dicelab::api

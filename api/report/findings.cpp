@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostNamed = 4;
 
 /// The gap between the luckiest and the unluckiest seat. Its error is a bound, since the rates rest on each other.
-Estimate seat_gap(const Variant& variant) {
+Estimate seat_gap(const ReportedVariant& variant) {
     const std::vector<Estimate> rates = variant.measures.seat_win_rates();
     const auto [least, most] =
         std::minmax_element(rates.begin(), rates.end(), [](auto& a, auto& b) { return a.value < b.value; });
@@ -23,19 +23,19 @@ Estimate seat_gap(const Variant& variant) {
 }
 
 /// What a strategy wins that is no better than the others. From a given position that is what the starter wins.
-Estimate par_of(const Variant& variant) {
+Estimate par_of(const ReportedVariant& variant) {
     const double even = 1.0 / variant.facts.players();
     return variant.facts.from.empty() ? Estimate{even, even, even} : *variant.measures.find("seat_win_rate");
 }
 
-std::string describe_par(const Variant& variant) {
+std::string describe_par(const ReportedVariant& variant) {
     return fmt::format("where {} {:.3g}%",
                        variant.facts.from.empty() ? "an even share is" : "among equals that seat wins",
                        100 * par_of(variant).value);
 }
 
 /// How much of the way from that to winning always; so tables of different sizes can be compared.
-Estimate skill_beyond_even(const Variant& variant) {
+Estimate skill_beyond_even(const ReportedVariant& variant) {
     const Estimate par = par_of(variant);
     const Estimate& skill = *variant.measures.find("skill");
     const double room = std::max(1 - par.value, par.error);
@@ -44,7 +44,7 @@ Estimate skill_beyond_even(const Variant& variant) {
 
 std::string seat_name(std::size_t seat) { return seat == 0 ? "the starter" : fmt::format("seat {}", seat + 1); }
 
-std::string describe_fairness(const Variant& variant, double confidence) {
+std::string describe_fairness(const ReportedVariant& variant, double confidence) {
     const std::vector<Estimate> rates = variant.measures.seat_win_rates();
     const auto [least, most] =
         std::minmax_element(rates.begin(), rates.end(), [](auto& a, auto& b) { return a.value < b.value; });
@@ -60,7 +60,7 @@ std::string describe_fairness(const Variant& variant, double confidence) {
     return text + "\n";
 }
 
-std::string describe_skill(const Variant& variant) {
+std::string describe_skill(const ReportedVariant& variant) {
     const Measures& measures = variant.measures;
     const Estimate par = par_of(variant);
     const Estimate& skill = *measures.find("skill");
@@ -77,7 +77,7 @@ std::string describe_skill(const Variant& variant) {
     return text + "\n";
 }
 
-std::string describe_one(const Variant& variant, double confidence) {
+std::string describe_one(const ReportedVariant& variant, double confidence) {
     const auto of = [&](std::string_view name) { return *variant.measures.find(name); };
     const bool is_judged = variant.facts.players() > 1 && !variant.has_weak_player;
     std::string text = is_judged ? describe_fairness(variant, confidence) : "";
@@ -98,26 +98,26 @@ std::string describe_one(const Variant& variant, double confidence) {
 struct Contest {
     std::string_view superlative;
     double sign;  // 1 if the highest value wins
-    Estimate (*measure)(const Variant&);
-    std::string (*tell)(const Variant&);
+    Estimate (*measure)(const ReportedVariant&);
+    std::string (*tell)(const ReportedVariant&);
 };
 
-constexpr Contest kFairest{"fairest", -1, seat_gap, [](const Variant& variant) {
+constexpr Contest kFairest{"fairest", -1, seat_gap, [](const ReportedVariant& variant) {
                                return fmt::format("its best and worst seats are {} apart",
                                                   points_range(seat_gap(variant)));
                            }};
-constexpr Contest kShortest{"shortest", -1, [](const Variant& variant) { return *variant.measures.find("turns_mean"); },
-                            [](const Variant& variant) {
-                                return fmt::format("{:.1f} turns on average",
-                                                   variant.measures.find("turns_mean")->value);
-                            }};
-constexpr Contest kMostSkilful{"most skilful", 1, skill_beyond_even, [](const Variant& variant) {
+constexpr Contest kShortest{
+    "shortest", -1, [](const ReportedVariant& variant) { return *variant.measures.find("turns_mean"); },
+    [](const ReportedVariant& variant) {
+        return fmt::format("{:.1f} turns on average", variant.measures.find("turns_mean")->value);
+    }};
+constexpr Contest kMostSkilful{"most skilful", 1, skill_beyond_even, [](const ReportedVariant& variant) {
                                    return fmt::format("it wins {} against random play, {}",
                                                       percent_range(*variant.measures.find("skill")),
                                                       describe_par(variant));
                                }};
 
-using Field = std::vector<const Variant*>;
+using Field = std::vector<const ReportedVariant*>;
 
 std::string names_of(const Field& field) {
     std::vector<std::string> names;
@@ -129,12 +129,12 @@ std::string names_of(const Field& field) {
 /// The best, and those that cannot be told from it. They are taken as independent, and any pair might have been the one
 /// compared.
 Field leaders_of(const Contest& contest, const Field& field, double confidence) {
-    const auto worth = [&](const Variant* variant) { return contest.sign * contest.measure(*variant).value; };
-    const Variant* best =
+    const auto worth = [&](const ReportedVariant* variant) { return contest.sign * contest.measure(*variant).value; };
+    const ReportedVariant* best =
         *std::max_element(field.begin(), field.end(), [&](auto a, auto b) { return worth(a) < worth(b); });
     const double z = simultaneous_bound(confidence, field.size() * (field.size() - 1) / 2);
     Field leaders;
-    for (const Variant* other : field) {
+    for (const ReportedVariant* other : field) {
         if (worth(best) - worth(other) <= z * std::hypot(contest.measure(*best).error, contest.measure(*other).error))
             leaders.push_back(other);
     }
@@ -155,14 +155,14 @@ std::string describe_winner(const Contest& contest, const Field& field, double c
 /// A designer chooses the rules but seldom the number of players, so each size of table is judged by itself.
 std::string describe_fairest(const Field& field, double confidence) {
     std::map<int, Field> by_players;
-    for (const Variant* variant : field) by_players[variant->facts.players()].push_back(variant);
+    for (const ReportedVariant* variant : field) by_players[variant->facts.players()].push_back(variant);
     if (by_players.size() < 2 || by_players.size() == field.size()) return describe_winner(kFairest, field, confidence);
     std::string each;
     std::set<std::string> winners;
     double widest = 0;
     for (const auto& [players, rivals] : by_players) {
         each += describe_winner(kFairest, rivals, confidence, fmt::format(" for {} players", players));
-        for (const Variant* leader : leaders_of(kFairest, rivals, confidence)) {
+        for (const ReportedVariant* leader : leaders_of(kFairest, rivals, confidence)) {
             winners.insert(leader->name_at_its_table);
             widest = std::max(widest, seat_gap(*leader).high);
         }
@@ -173,10 +173,10 @@ std::string describe_fairest(const Field& field, double confidence) {
         *winners.begin(), std::ceil(1000 * widest) / 10);
 }
 
-std::string describe_players(std::span<const Variant> variants) {
+std::string describe_players(std::span<const ReportedVariant> variants) {
     std::map<std::string, Field> by_strategy;
     Field unjudged;
-    for (const Variant& variant : variants) {
+    for (const ReportedVariant& variant : variants) {
         by_strategy[variant.facts.labels[0]].push_back(&variant);
         if (variant.has_weak_player) unjudged.push_back(&variant);
     }
@@ -198,11 +198,11 @@ std::string describe_players(std::span<const Variant> variants) {
     return text;
 }
 
-std::string side_by_side(std::span<const Variant> variants) {
+std::string side_by_side(std::span<const ReportedVariant> variants) {
     constexpr std::size_t kMostShown = 24;
     std::vector<std::vector<std::string>> table{
         {"", "starter wins", "seat gap", "turns", "99% within", "skill", "lead changes", "comebacks", "decisions"}};
-    for (const Variant& variant : variants.first(std::min(kMostShown, variants.size()))) {
+    for (const ReportedVariant& variant : variants.first(std::min(kMostShown, variants.size()))) {
         const auto cell = [&](std::string_view name, double scale, int digits) {
             const Estimate* found = variant.measures.find(name);
             return found == nullptr ? "" : fmt::format("{:.{}f}{}", scale * found->value, digits, scale > 1 ? "%" : "");
@@ -219,14 +219,14 @@ std::string side_by_side(std::span<const Variant> variants) {
 
 }  // namespace
 
-std::string describe_report(std::span<const Variant> variants, double confidence) {
+std::string describe_report(std::span<const ReportedVariant> variants, double confidence) {
     const std::string closing =
         fmt::format("{}Ranges are {} intervals.\n", describe_players(variants), percent(confidence));
     if (variants.size() == 1) return describe_one(variants[0], confidence) + closing;
 
     Field all;
     Field contested;
-    for (const Variant& variant : variants) {
+    for (const ReportedVariant& variant : variants) {
         if (variant.has_weak_player) continue;
         all.push_back(&variant);
         if (variant.facts.players() > 1) contested.push_back(&variant);

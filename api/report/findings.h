@@ -7,7 +7,7 @@
 
 namespace dicelab::api {
 
-struct Variant {
+struct ReportedVariant {
     std::string name;               ///< `e=round n=3`; empty if nothing is varied
     std::string name_at_its_table;  ///< without the names that set the number of players
     MatchupFacts facts;
@@ -16,6 +16,6 @@ struct Variant {
 };
 
 /// A few sentences, which claim only what the intervals show.
-std::string describe_report(std::span<const Variant> variants, double confidence);
+std::string describe_report(std::span<const ReportedVariant> variants, double confidence);
 
 }  // namespace dicelab::api

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/family.h"
 #include "api/options.h"
 #include "api/summary/wording.h"
 
@@ -82,8 +83,6 @@ std::string describe_dice(const RecordReview& review) {
                        rolls < kFewRolls ? " So few rolls would show only a gross bias." : "");
 }
 
-}  // namespace
-
 GameRecordFile read_record_option(const Arguments& arguments) {
     if (!arguments.strategies.empty())
         throw InputError("review takes a strategy or --record, not both; leave out {}", quote(arguments.strategies[0]))
@@ -94,6 +93,8 @@ GameRecordFile read_record_option(const Arguments& arguments) {
         return read_game_record(path, arguments.resources().files.read(path, kLargestGameRecord));
     });
 }
+
+}  // namespace
 
 void write_record_review(const RecordReview& review, const Arguments& arguments, const RowSink& rows) {
     const std::string rules = read_rules(arguments).text();
@@ -122,7 +123,18 @@ std::string describe_record_review(const RecordReview& review) {
     return text + describe_blunders(review) + describe_dice(review);
 }
 
-Task delivering(RecordReview review, const Arguments& arguments) {
+RecordReview review_record(const GameRecordFile& record, const Arguments& arguments, const Variant& variant,
+                           const Evaluator& evaluator) {
+    RecordJudge judge(variant, evaluator);
+    family_of(arguments).analysis().read_record(record, judge);
+    return std::move(judge.review);
+}
+
+Task prepare_record_review(const Arguments& arguments) {
+    const GameRecordFile record = read_record_option(arguments);
+    const int players = read_players_of_position(arguments, family_of(arguments).analysis().players_in(record));
+    const auto variant = read_variant(arguments, players);
+    RecordReview review = review_record(record, arguments, *variant, *read_evaluator(arguments, *variant));
     arguments.resources().release();
     arguments.pass_on_warnings();
     return [review = std::move(review), arguments, outputs = std::make_shared<Outputs>(arguments)] {

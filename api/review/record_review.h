@@ -5,15 +5,16 @@
 
 namespace dicelab::api {
 
-/// That of `--record`. An InputError if the request has what only a review of a strategy takes.
-GameRecordFile read_record_option(const Arguments& arguments);
-
 void write_record_review(const RecordReview& review, const Arguments& arguments, const RowSink& rows);
 
 /// Each side's errors and luck, the blunders, and whether the dice look fair.
 std::string describe_record_review(const RecordReview& review);
 
-/// The task that writes and tells a review which is already made.
-Task delivering(RecordReview review, const Arguments& arguments);
+/// Judges each play of a record. An InputError gives the line of one that the rules do not allow.
+RecordReview review_record(const GameRecordFile& record, const Arguments& arguments, const Variant& variant,
+                           const Evaluator& evaluator);
+
+/// Prepares `review --record`.
+Task prepare_record_review(const Arguments& arguments);
 
 }  // namespace dicelab::api

@@ -24,11 +24,11 @@ Command simulating(Command command, Plan (*make_plan)(const Arguments&)) {
                  size_options(),
                  lineup_options(),
                  dice_options(),
-                 bot_options(),
+                 {kBotTimeout},
                  output_options(),
                  detail_options(),
                  {table_option("games-out", "write a row for each game, with the index that replay takes"),
-                  manifest_option(),
+                  kManifest,
                   checkpoint_option(),
                   {"shard", "I/N", "play only share I of N, and write a part for merge"}},
                  machine_options()});

@@ -31,16 +31,31 @@ std::string describe_graph(const Arguments& arguments) {
     return text + fmt::format("Words as a plugin gets them: {}\n", join(pairs, " "));
 }
 
+class TurnFamily final : public Family {
+  public:
+    using Family::Family;
+
+    std::unique_ptr<Question> read_question(const Arguments& arguments) const override {
+        return read_turn_question(arguments);
+    }
+    std::string describe_game(const Arguments& arguments) const override { return describe_graph(arguments); }
+};
+
 }  // namespace
 
-Family turn_family() {
-    return {.name = turn::kFamily,
-            .abilities = {{"advise", turn_advice()},
-                          {"play", turn_play()},
-                          {"report", turn_report()},
-                          {"review", turn_review()},
-                          {"solve", turn_solving()}},
-            .describe = describe_graph};
+const Family& turn_family() {
+    static const TurnFamily family(
+        {.name = turn::kFamily,
+         .usual_opponent = "optimal",
+         .games_of_report = 400'000,
+         .games_of_review = 10'000,
+         .own_work = {
+             {"advise", {turn_question_options(), nullptr, "what the turn holds, with --points, --memory and --roll"}},
+             {"solve",
+              {{table_option("policy", "write the optimal policy, or the best response, as a table"),
+                {"best-response", "STRATEGY", "find the play that beats this strategy most often"},
+                repeatable("slice", "NAME=VALUE", "write only this part of the policy, to draw; repeatable")}}}}});
+    return family;
 }
 
 }  // namespace dicelab::api

@@ -1,16 +1,13 @@
-// What can be done with a turn game: a game file, Run For It or Pig.
+// The turn games are the game files, Run For It and Pig.
 #pragma once
 
-#include "api/families.h"
+#include "api/family.h"
 
 namespace dicelab::api {
 
-Family turn_family();
+const Family& turn_family();
 
-Ability turn_advice();
-Ability turn_play();
-Ability turn_report();
-Ability turn_review();
-Ability turn_solving();
+Options turn_question_options();
+std::unique_ptr<Question> read_turn_question(const Arguments& arguments);
 
 }  // namespace dicelab::api

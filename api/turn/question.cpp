@@ -1,22 +1,15 @@
-#include "api/turn/question.h"
-
+#include "analysis/turn/policy_file.h"
 #include "api/options.h"
-#include "sim/turn/endless.h"
-#include "strategies/turn/definition.h"
+#include "api/summary/wording.h"
+#include "api/turn/family.h"
 #include "strategies/turn/table_columns.h"
+#include "strategies/turn/variant.h"
 
 namespace dicelab::api {
 namespace {
 
-turn::Standing read_standing(const Arguments& arguments, const turn::Rules& rules) {
-    const auto from = arguments.text("from");
-    const int players = arguments.has("players") ? read_players(arguments)
-                        : from                   ? static_cast<int>(split(*from, ",").size())
-                                                 : 2;
-    const turn::Standing standing = turn::start_of(rules, {rules.game, {}, {}, from, read_turn(arguments)}, players);
-    reading("rule", [&] { turn::require_an_end(rules, standing); });
-    return standing;
-}
+const auto kRun = whole_option({"run", "N", "Run For It: the dice set aside in this turn"}, 0, turn::kMostDice);
+const auto kTurnPoints = whole_option({"points", "P", "the points of this turn, before any --roll"}, 0, kHighestScore);
 
 /// Whatever is not given is as when the turn opens.
 std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>& assignments) {
@@ -41,77 +34,158 @@ std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>
     return static_cast<std::uint32_t>(found - graph.nodes.begin());
 }
 
-}  // namespace
-
-TurnQuestion::TurnQuestion(const Arguments& arguments)
-    : rules(turn::rules_of(arguments.game().info(), read_rules(arguments), arguments.resources())),
-      standing(read_standing(arguments, *rules)) {
-    read_turn_so_far(arguments);
-    const turn::Pool& pool = rules->graph->pool_of(node);
-    if (arguments.list("roll").size() > 1)
-        throw InputError("advise {} takes one --roll", printable(rules->game)).about("roll");
-    if (const auto typed = arguments.text("roll")) {
-        roll = pool.find(*typed);
-        if (!roll)
-            throw InputError("the dice of this turn cannot show --roll {}; write a roll like {}", quote(*typed),
-                             quote(pool.text(pool.rolls() / 2)))
-                .about("roll");
-    } else if (pool.shown(0).empty()) {
-        roll = 0;
-    }
-    reading(arguments.has("roll") ? "roll" : "points", [&] { roll ? offer_choices() : offer_stop_or_roll(); });
-}
-
-void TurnQuestion::read_turn_so_far(const Arguments& arguments) {
-    const turn::Graph& graph = *rules->graph;
+/// Returns the turn as it stands before `--roll`.
+turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules, int score) {
+    const turn::Graph& graph = *rules.graph;
     std::vector<std::string> memory = arguments.list("memory");
-    if (arguments.has("points")) points = arguments.whole("points", 0, kHighestScore);
+    int points = arguments.given(kTurnPoints).value_or(0);
     // In a built-in race the run and the points tell each other.
-    if (rules->speaks_as_race && !graph.memory_names.empty() && memory.empty()) {
+    if (rules.speaks_as_race && !graph.memory_names.empty() && memory.empty()) {
         arguments.exclude("run", "points", "both say what the turn holds");
-        const int of_die = rules->values["points-a-die"];
-        if (arguments.has("run")) points = of_die * arguments.whole("run", 0, turn::kMostDice);
+        const int of_die = rules.values["points-a-die"];
+        if (const auto run = arguments.given(kRun)) points = of_die * *run;
         memory = {fmt::format("run={}", points / of_die)};
     } else if (arguments.has("run")) {
         throw InputError("--run does not apply here; give what the turn holds with --points and --memory").about("run");
     }
-    node = reading("memory", [&] { return find_node(graph, memory); });
+    const std::uint32_t node = reading("memory", [&] { return find_node(graph, memory); });
     if (points % graph.unit != 0)
         throw InputError("no turn holds {} points; they come in {}s", points, graph.unit).about("points");
+    return {rules, score, node, points};
 }
 
-void TurnQuestion::offer_stop_or_roll() {
-    const std::vector<std::uint32_t> nodes = turn::nodes_after_stops(*rules->graph);
-    if (!std::binary_search(nodes.begin(), nodes.end(), node) || (points == 0 && node == turn::Graph::kOpening)) {
-        const turn::Pool& pool = rules->graph->pool_of(node);
+void make_roll(const std::optional<std::string>& typed, turn::Turn& turn) {
+    const turn::Pool& pool = turn.pool();
+    const std::optional<std::size_t> roll = typed ? pool.find(*typed) : 0;
+    if (!roll)
+        throw InputError("the dice of this turn cannot show --roll {}; write a roll like {}", quote(typed.value()),
+                         quote(pool.text(pool.rolls() / 2)));
+    turn.roll(*roll);
+    if (turn.choices().empty()) throw InputError("there is no choice: this roll is a bust");
+}
+
+void offer_stop_or_roll(const turn::Graph& graph, int score, turn::Turn& turn) {
+    const std::vector<std::uint32_t> nodes = turn::nodes_after_stops(graph);
+    if (!std::binary_search(nodes.begin(), nodes.end(), turn.node()) ||
+        (turn.points() == 0 && turn.node() == turn::Graph::kOpening)) {
         throw InputError(
-            "advise needs a roll to choose after, such as --roll {}{}", pool.text(pool.rolls() / 2),
+            "advise needs a roll to choose after, such as --roll {}{}", turn.pool().text(turn.pool().rolls() / 2),
             nodes.empty()
                 ? ""
                 : "; or, to weigh stopping against rolling on, what the turn holds, with --points and --memory");
     }
-    const turn::Offer both{{.kind = turn::Choice::Kind::stop}, {.kind = turn::Choice::Kind::go_on, .next = node}};
-    turn::Offer scratch;
-    const auto allowed = turn::Limits(*rules, standing.score()).allowed(both, points, scratch);
+    turn.offer_stop_or_roll();
+    const std::span<const turn::Choice> allowed = turn.choices();
     if (allowed.size() < 2)
-        throw InputError("with {} points and a score of {} there is no choice: the rules {}", points, standing.score(),
+        throw InputError("with {} points and a score of {} there is no choice: the rules {}", turn.points(), score,
                          allowed.empty()      ? "allow no such turn"
                          : allowed[0].stops() ? "bank them at once"
                                               : "do not allow a stop");
-    choices = both;
 }
 
-void TurnQuestion::offer_choices() {
-    const turn::Graph& graph = *rules->graph;
-    turn::Offer scratch;
-    const auto allowed = turn::Limits(*rules, standing.score())
-                             .allowed(graph.offers[graph.offer_after(node, roll.value())], points, scratch);
-    if (allowed.empty()) throw InputError("there is no choice: this roll is a bust");
-    choices.assign(allowed.begin(), allowed.end());
+turn::State read_decision(const Arguments& arguments, const turn::Variant& variant) {
+    const turn::Rules& rules = *variant.rules();
+    const int score = variant.start().score();
+    turn::Turn turn = read_turn_so_far(arguments, rules, score);
+    if (arguments.list("roll").size() > 1)
+        throw InputError("advise {} takes one --roll", printable(rules.game)).about("roll");
+    const auto roll = arguments.text("roll");
+    reading(roll ? "roll" : "points",
+            [&] { roll || !turn.has_dice() ? make_roll(roll, turn) : offer_stop_or_roll(*rules.graph, score, turn); });
+    turn::State state = variant.first_state(0);
+    state.resume(turn);
+    return state;
 }
 
-std::string TurnQuestion::name_of(const turn::Choice& choice) const {
-    return roll ? rules->graph->name_of(node, *roll, choice) : choice.stops() ? "stop" : "roll";
+class TurnQuestion final : public Question {
+  public:
+    TurnQuestion(const Arguments& arguments, const std::shared_ptr<const turn::Variant>& own)
+        : arguments_(arguments), state_(read_decision(arguments, *own)), column_(state_.rules(), state_.players()) {
+        variant = own;
+        decisions.push_back(state_.copy());
+        settings.candidates = state_.move_count();
+    }
+
+    void write(std::size_t /*decision*/, const Advice& advice, const RowSink& rows) const override {
+        const turn::Rules& rules = state_.rules();
+        for (const AdvisedPlay* advised : in_order(advice)) {
+            const std::optional<double> value = shown(*advised);
+            Row row;
+            row.label("choice", state_.write_play(advised->play))
+                .real(column_.name, value, kExactDigits)
+                .real("loss", value ? std::optional(advised->loss.value_or(Estimate{}).value) : std::nullopt,
+                      kExactDigits)
+                .flag("best", advised == advice.plays.data())
+                .label("game", rules.game)
+                .add("rules", rules.values.text())
+                .add("from", state_.position())
+                .count("points", state_.current_turn().points());
+            if (arguments_.has("turn")) row.count("turn", state_.turn());
+            if (!rules.speaks_as_race || arguments_.has("roll") || arguments_.has("memory")) {
+                const turn::Graph& graph = *rules.graph;
+                row.add("memory",
+                        turn::memory_text(graph.memory_names, graph.nodes[state_.current_turn().node()].memory))
+                    .label("roll", state_.roll_text());
+            }
+            rows.write(row);
+        }
+    }
+
+    std::string describe(std::size_t /*decision*/, const Advice& advice) const override {
+        constexpr std::size_t kMostShown = 8;
+        const bool is_alone = state_.players() == 1;
+        std::vector<std::vector<std::string>> table{{"", !is_alone                  ? "wins"
+                                                         : state_.rules().is_race() ? "turns to go"
+                                                                                    : "final points"}};
+        for (const AdvisedPlay* advised : in_order(advice)) {
+            if (table.size() > kMostShown) break;
+            const std::optional<double> value = shown(*advised);
+            table.push_back({state_.write_play(advised->play), !value     ? "unknown"
+                                                               : is_alone ? fixed(*value, 4)
+                                                                          : fixed(100 * *value, 4) + "%"});
+        }
+        return fmt::format(
+            "{}The best choice at {}, with {} points in the turn{}, is: {}. These values are exact if {} optimally "
+            "from here.\n",
+            columns(table), state_.position(), state_.current_turn().points(),
+            arguments_.has("roll") ? " before this roll" : "", state_.write_play(advice.plays[0].play),
+            is_alone ? "the player plays" : "everybody plays");
+    }
+
+  private:
+    /// The choices after a roll come best first. Otherwise stopping comes before rolling on.
+    std::vector<const AdvisedPlay*> in_order(const Advice& advice) const {
+        std::vector<const AdvisedPlay*> all;
+        all.reserve(advice.plays.size());
+        for (const AdvisedPlay& advised : advice.plays) all.push_back(&advised);
+        if (!state_.current_turn().current_roll()) std::ranges::sort(all, {}, [](auto one) { return one->play[0]; });
+        return all;
+    }
+
+    /// Points are shown as they will be at the end of the game. A choice past the solver's horizon has no value.
+    std::optional<double> shown(const AdvisedPlay& advised) const {
+        if (std::isnan(advised.win_rate.value)) return std::nullopt;
+        const bool is_in_points = state_.players() == 1 && !state_.rules().is_race();
+        return column_.sign * advised.win_rate.value + (is_in_points ? state_.standing().score() : 0);
+    }
+
+    Arguments arguments_;
+    turn::State state_;
+    turn::WorthColumn column_;
+};
+
+}  // namespace
+
+Options turn_question_options() {
+    return {kRun,
+            kTurnPoints,
+            repeatable("memory", "NAME=VALUE", "game files: what the turn remembers, before any --roll; repeatable"),
+            {"players", "N", "turn games, without --from: how many play (default 2)"}};
+}
+
+std::unique_ptr<Question> read_turn_question(const Arguments& arguments) {
+    const auto variant = read_variant(arguments, read_players_of_position(arguments, 2));
+    return std::make_unique<TurnQuestion>(arguments, std::dynamic_pointer_cast<const turn::Variant>(variant));
 }
 
 }  // namespace dicelab::api

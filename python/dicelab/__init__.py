@@ -7,17 +7,20 @@ Each command of the program is a function that takes the game, a list of strateg
 returns a data frame. A strategy is text as on the command line, or a function from a decision to the index of a choice.
 """
 from ._commands import function_for as _function_for
-from ._core import version as _version
+from ._core import game_names as _game_names, version as _version
 from ._env import Env, VectorEnv
 from ._errors import InputError, ResultWarning, RunError
 from ._expert import ExpertPlay, expert_play
 from ._figure import plot
 from ._request import tabled
+from ._spaces import register_games as _register_games
+from ._state import State
 
 __version__ = _version
+_register_games(_game_names())
 
 # Without `list`, which a star import should not replace.
-__all__ = ["Env", "ExpertPlay", "InputError", "ResultWarning", "RunError", "VectorEnv", "advise", "compare",
+__all__ = ["Env", "ExpertPlay", "InputError", "ResultWarning", "RunError", "State", "VectorEnv", "advise", "compare",
            "experiment", "expert_play", "merge", "moves", "plot", "replay", "report", "review", "run", "solve", "sweep",
            "tabled", "tournament", "train", "tune"]
 

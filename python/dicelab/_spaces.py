@@ -1,4 +1,5 @@
 """Gymnasium's base classes and spaces, or as much of them as a learner needs where it is not installed."""
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,8 +35,13 @@ class PlainSpace:
 
 
 class PlainBase:
+    @cached_property
+    def np_random(self) -> np.random.Generator:
+        return np.random.default_rng()
+
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> Any:
-        """Gymnasium seeds a generator of its own here."""
+        if seed is not None:
+            self.np_random = np.random.default_rng(seed)
 
     def close(self) -> None:
         """An environment holds nothing that outlasts it."""
@@ -49,7 +55,18 @@ else:
     # Before 1.0 that class took other arguments, and stepped in two halves.
     VectorBase = gymnasium.vector.VectorEnv if int(gymnasium.__version__.split(".")[0]) > 0 else PlainBase
 
-SAME_STEP = getattr(getattr(getattr(gymnasium, "vector", None), "AutoresetMode", None), "SAME_STEP", "SameStep")
+
+def autoreset_mode(name: str) -> Any:
+    """Returns Gymnasium's value of that name, which it has from release 1.1 on, or else the name itself."""
+    return getattr(getattr(gymnasium, "vector", None), "AutoresetMode", str)(name)
+
+
+def register_games(names: list[str]) -> None:
+    """Gives each game an id for `gymnasium.make`, such as dicelab/RunForIt-v0. dicelab/Game-v0 takes any `game`."""
+    games = {name.title().replace("-", ""): {"game": name} for name in names}
+    for title, arguments in {**games, "Game": {}}.items() if gymnasium else ():
+        gymnasium.register(f"dicelab/{title}-v0", "dicelab:Env", kwargs=arguments,
+                           vector_entry_point="dicelab._env:vector_env_for_gymnasium")
 
 
 def box(low: Any, high: Any) -> Any:

@@ -4,6 +4,7 @@
 #include "sim/gioul/kernel.h"
 #include "sim/gioul/notation.h"
 #include "sim/gioul/replay.h"
+#include "sim/gioul/state.h"
 
 namespace dicelab::gioul {
 
@@ -18,6 +19,17 @@ std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
 std::unique_ptr<Engine> Matchup::plain_engine() const {
     return make_plain_engine(
         [this](const GameKey& key, int starter) { return play_game(rules_, start_, starter, seats(), key); });
+}
+
+Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const {
+    const auto& own = static_cast<const State&>(state);
+    if (own.next() == State::Next::roll)
+        return {place_of(Roll::from_word(Stream(key, Purpose::dice).word(own.turns_played())))};
+    Play play = own.play();
+    Coin coin(key);
+    coin.start_turn(own.turns_played());
+    if (!play.over()) strategies_[own.seat()]->play(play, coin);
+    return own.moves_to(play.steps());
 }
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {

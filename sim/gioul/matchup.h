@@ -24,8 +24,7 @@ class Matchup final : public dicelab::Matchup {
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
 
-    std::unique_ptr<State> begin_game(int starter) const override;
-    std::string_view family() const override { return kFamily; }
+    Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
   private:
     Rules rules_;

@@ -69,6 +69,9 @@ class Play {
         find_legal_steps();
     }
 
+    /// Makes a copy that refers to `theirs`, which must equal the opposing side of `other`.
+    Play(const Play& other, const Side& theirs) : Play(other) { theirs_ = &theirs; }
+
     const Rules& rules() const { return *rules_; }
     const Side& mine() const { return mine_; }
     const Side& theirs() const { return *theirs_; }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sim/run_for_it/faces.h"
 #include "sim/run_for_it/kernel.h"
+#include "sim/turn/state.h"
 
 namespace dicelab::run_for_it {
 namespace {
@@ -145,6 +146,36 @@ Matchup::Matchup(turn::Matchup table, Seats seats)
     : turn::Matchup(std::move(table)), own_rules_(run_for_it::own_rules(rules())), seats_(std::move(seats)) {
     const turn::Standing standing = start();
     first_scores_.assign(standing.scores.begin(), standing.scores.begin() + standing.players);
+    const turn::Graph& graph = *rules().graph;
+    const std::size_t run_in_memory = find_name("run", graph.memory_names).value();
+    // Every node with the same run has the same dice, and the first stands for them all.
+    for (auto node = static_cast<std::uint32_t>(graph.nodes.size()); node-- > 0;) {
+        const int run = graph.nodes[node].memory[run_in_memory];
+        for (const turn::Branch& branch : graph.nodes[node].branches) {
+            const turn::Offer& offer = graph.offers[branch.offer];
+            const bool is_retry = !offer.empty() && offer[0].goes_on() && offer[0].gain == 0;
+            const int gained = offer.empty() ? 0 : offer[0].gain / kPointsPerDie;
+            if (!is_retry) rolls_[run][gained == 0 ? 0 : run + gained] = graph.first_roll_with(node, branch.offer);
+        }
+    }
+}
+
+Moves Matchup::next_moves_unseen(const State& state, const GameKey& key) const {
+    const auto& own = static_cast<const turn::State&>(state);
+    const turn::Turn& turn = own.current_turn();
+    const int run = turn.points() / kPointsPerDie;
+    if (!turn.awaits_choice()) {
+        Stream dice(key, Purpose::dice);
+        const Chain longer = ChainTable::of(own_rules_.retry).draw(key, dice, own.turns_played()) >> run;
+        return {rolls_[run][longer == 0 ? 0 : run + 1 + std::countr_zero(longer)]};
+    }
+    if (turn.choices().size() < 2) return {0};
+    std::array<int, kMostPlayers> scores;
+    for (int place = 0; place < players(); ++place) scores[place] = own.standing().score_at(place);
+    Coin coin(key);
+    const Question question{std::span(scores).first(players()), own.turns_played(), run,
+                            run + turn.choices()[0].gain / kPointsPerDie};
+    return {seat(own.seat()).stops(question, coin) ? 0U : 1U};
 }
 
 std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {

@@ -21,12 +21,15 @@ class Matchup final : public turn::Matchup {
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
-    std::unique_ptr<State> begin_game(int starter) const override;
+    Moves next_moves_unseen(const State& state, const GameKey& key) const override;
 
   private:
     Rules own_rules_;
     Scores first_scores_;
     Seats seats_;
+
+    // By the run so far and the run after it, this holds a roll that leads there. A bust leads to a run of 0.
+    std::array<std::array<std::uint32_t, kDice + 1>, kDice> rolls_{};
 };
 
 }  // namespace dicelab::run_for_it

@@ -1,17 +1,16 @@
 #include "sim/turn/matchup.h"
 
-#include "base/interrupt.h"
+#include "sim/turn/state.h"
 
 namespace dicelab::turn {
 
-Scoring Matchup::scoring() const {
-    const Rules& rules = *rules_;
-    const std::vector<int> head_starts(start_.scores.begin(), start_.scores.begin() + players());
-    const bool can_tie = players() > 1 && !rules.ends_at_once();
+Scoring scoring_of(const Rules& rules, const Standing& start) {
+    const std::vector<int> head_starts(start.scores.begin(), start.scores.begin() + start.players);
+    const bool can_tie = start.players > 1 && !rules.ends_at_once();
     std::int64_t most = kHighestScore;
     if (rules.overshoot_busts) {
         most = rules.target;
-    } else if (shows_only_points()) {
+    } else if (rules.shows_only_points(start.players)) {
         most = rules.target - 1 + rules.graph->most_gain;
     } else if (const auto turn = rules.graph->most_points; turn && !(can_tie && rules.ties == Ties::play_on)) {
         const std::int64_t head_start = *std::max_element(head_starts.begin(), head_starts.end());
@@ -22,7 +21,7 @@ Scoring Matchup::scoring() const {
             .race = true,
             .head_starts = head_starts,
             .ties = rules.ties == Ties::share,
-            .uneven_turns = has_uneven_turns(),
+            .uneven_turns = rules.has_uneven_turns(start.players),
             .lowest_wins = rules.lowest_wins,
             .fixed_length = !rules.is_race()};
 }
@@ -33,16 +32,20 @@ Matchup Matchup::with_first_seat(std::shared_ptr<const Strategy> strategy) const
     return other;
 }
 
-void Matchup::count_turn(int seat, Outcome& outcome) const {
-    throw_if_interrupted();
-    if (outcome.turns++ == kMostTurns) throw_endless_game();
-    if (has_uneven_turns()) ++outcome.own_turns[seat];
+Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const {
+    const auto& own = static_cast<const State&>(state);
+    const Turn& turn = own.current_turn();
+    TurnStream words(key, turn.awaits_choice() ? Purpose::decision_seed : Purpose::refinement, own.turns_played());
+    const std::size_t move = turn.awaits_choice()
+                                 ? turn.ask(player(own.seat()).strategy(), *rules_, own.standing(), words)
+                                 : turn.pool().draw(words.word(turn.rolls()));
+    return {static_cast<std::uint32_t>(move)};
 }
 
 void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) const {
     Stream dice(key, Purpose::dice);
     while (!standing.is_over) {
-        count_turn(standing.seat, outcome);
+        count_turn(*rules_, standing, outcome);
         end_turn(*rules_, standing, player(standing.seat).play_turn(standing, key, dice, outcome.turns - 1));
     }
     record_ending(standing, outcome);

@@ -6,6 +6,8 @@
 
 namespace dicelab::turn {
 
+Scoring scoring_of(const Rules& rules, const Standing& start);
+
 class Matchup : public dicelab::Matchup {
   public:
     using Players = std::vector<std::shared_ptr<const Player>>;
@@ -28,28 +30,18 @@ class Matchup : public dicelab::Matchup {
     /// The same table with another player in the first seat.
     Matchup with_first_seat(std::shared_ptr<const Strategy> strategy) const;
 
-    /// Before each turn. A RunError if the game has too many.
-    void count_turn(int seat, Outcome& outcome) const;
-
     /// Plays on to the end. `outcome` holds the turns so far.
     void finish(Standing standing, const GameKey& key, Outcome& outcome) const;
 
     int players() const override { return start_.players; }
-    Scoring scoring() const override;
+    Scoring scoring() const override { return scoring_of(*rules_, start_); }
     std::string position_text() const override { return to_text(start_); }
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
-    std::unique_ptr<State> begin_game(int starter) const override;
-    std::string_view family() const override { return kFamily; }
-
-    /// Returns whether replays and observations show only the run and the points, as in a built-in race between
-    /// players.
-    bool shows_only_points() const { return rules_->is_plain_race && players() > 1; }
+    Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
   private:
-    bool has_uneven_turns() const { return players() > 2 && !rules_->ends_at_once() && rules_->ties == Ties::play_on; }
-
     std::shared_ptr<const Rules> rules_;
     Standing start_;
     Players players_;

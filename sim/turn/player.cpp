@@ -5,7 +5,7 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "sim/turn/turn_stream.h"
+#include "sim/turn/turn.h"
 
 namespace dicelab::turn {
 
@@ -75,37 +75,19 @@ const RaceTable& Player::race_table() const {
     return *table_;
 }
 
-/// The rules of a turn. `hear` gets each step.
+/// Plays a turn on the rolls of `next_roll`, and shows `hear` each step. Returns no result if the rolls run out.
 template <class NextRoll, class Hear>
-std::optional<TurnResult> Player::roll_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+std::optional<TurnResult> Player::roll_turn(const Standing& standing, const GameKey& key, std::uint32_t number,
                                             NextRoll next_roll, Hear hear) const {
-    const Graph& graph = *rules_->graph;
-    const Limits limits(*rules_, standing.score());
-    TurnStream seeds(key, Purpose::decision_seed, turn);
-    Offer scratch;
-    std::uint32_t node = Graph::kOpening;
-    int points = 0;
-    for (int rolls = 1; std::cmp_less_equal(rolls, kMostRollsInTurn); ++rolls) {
-        const std::optional<std::size_t> roll = next_roll(node);
+    TurnStream seeds(key, Purpose::decision_seed, number);
+    for (Turn turn(*rules_, standing.score());; throw_if_interrupted()) {
+        const std::optional<std::size_t> roll = next_roll(turn.node());
         if (!roll) return std::nullopt;
-        const std::uint32_t offer = graph.offer_after(node, *roll);
-        const auto choices = limits.allowed(graph.offers[offer], points, scratch);
-        if (choices.empty()) {
-            hear(Step{node, *roll, std::nullopt});
-            return 0;
-        }
-        const Choice& choice = choices[choices.size() == 1 ? 0
-                                                           : strategy_->choose({*rules_, standing, node, points, offer,
-                                                                                choices, *roll, rolls, seeds.next()})];
-        hear(Step{node, *roll, choice});
-        if (!choice.goes_on()) return choice.result(points);
-        node = choice.next;
-        points += choice.gain;
-        if (points > kHighestScore) throw_score_past_limit();
-        throw_if_interrupted();
+        turn.roll(*roll);
+        const std::size_t place = turn.ask(*strategy_, *rules_, standing, seeds);
+        hear(turn.step(place));
+        if (const std::optional<TurnResult> result = turn.take(place)) return result;
     }
-    throw RunError("a turn passed {} rolls; with this strategy and these rules it may never end",
-                   with_commas(kMostRollsInTurn));
 }
 
 TurnResult Player::play_turn(const Standing& standing, const GameKey& key, Stream& dice, std::uint32_t turn) const {

@@ -63,7 +63,7 @@ class Player {
     const Known& known(const Standing& standing) const;
 
     template <class NextRoll, class Hear>
-    std::optional<TurnResult> roll_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
+    std::optional<TurnResult> roll_turn(const Standing& standing, const GameKey& key, std::uint32_t number,
                                         NextRoll next_roll, Hear hear) const;
 
     std::shared_ptr<const Rules> rules_;

@@ -89,12 +89,13 @@ bool add_turn(Replay& replay, const Rules& rules, Standing& standing, std::span<
     if (told.result) end_turn(rules, standing, *told.result);
     const int change = standing.scores[seat] - before;
     const auto amount = [&](int points) { return told.result ? std::to_string(std::max(0, points)) : ""; };
-    replay.turns.push_back(
-        {seat,
-         join(told.rolls, " "),
-         to_text(standing),
-         {join(told.choices, "; "), amount(change), amount(-change)},
-         fmt::format("{}  {} Scores: {}\n", told.story, describe_change(told.result, change), to_text(standing))});
+    const std::string result = fmt::format("{} Scores: {}\n", describe_change(told.result, change), to_text(standing));
+    replay.turns.push_back({seat,
+                            join(told.rolls, " "),
+                            to_text(standing),
+                            {join(told.choices, "; "), amount(change), amount(-change)},
+                            told.story + "  " + result,
+                            result});
     return told.result.has_value();
 }
 
@@ -103,7 +104,7 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
     if (dice) given.emplace(*rules_->graph, *dice);
     Standing standing = start(starter);
     Replay replay = begin_replay(*rules_, standing);
-    if (shows_only_points()) {
+    if (rules_->shows_only_points(players())) {
         replay.detail_columns = {"run", "banked"};
         replay.users_details = 0;
     }
@@ -111,13 +112,13 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
     while (!standing.is_over) {
         const Player& mover = player(standing.seat);
         const std::uint32_t turn = outcome.turns;
-        count_turn(standing.seat, outcome);
+        count_turn(*rules_, standing, outcome);
         const std::vector<Step> steps =
             given ? mover.show_turn(standing, key, turn, [&](std::uint32_t node) { return given->next(node); })
                   : mover.show_turn(standing, key, turn);
         const std::size_t turns_before = replay.turns.size();
         const bool is_whole = add_turn(replay, *rules_, standing, steps);
-        if (shows_only_points() && replay.turns.size() > turns_before) {
+        if (rules_->shows_only_points(players()) && replay.turns.size() > turns_before) {
             const auto run =
                 std::count_if(steps.begin(), steps.end(), [](const Step& step) { return step.choice.has_value(); });
             replay.turns.back().detail = {std::to_string(run), replay.turns.back().detail[1]};

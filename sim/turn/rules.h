@@ -45,6 +45,13 @@ struct Rules {
 
     bool is_race() const { return rounds == 0; }
     bool ends_at_once() const { return is_race() && ending == Ending::at_once; }
+    /// Returns whether replays and observations show only the run and the points, as in a built-in race between
+    /// players.
+    bool shows_only_points(int players) const { return is_plain_race && players > 1; }
+
+    /// Returns whether some players may sit out while others break a tie.
+    bool has_uneven_turns(int players) const { return players > 2 && !ends_at_once() && ties == Ties::play_on; }
+
     /// Returns the units that a player on this score must bank to reach the target.
     int units_to_win(int score) const { return (target - score + graph->unit - 1) / graph->unit; }
     /// Returns the multiple of the unit that needs as many units to reach the target as this score.

@@ -170,4 +170,10 @@ int points_to_survive(const Rules& rules, const Standing& standing) {
     return std::max(0, enough - standing.score());
 }
 
+std::string to_text_from_mover(const Standing& standing) {
+    std::vector<std::string> scores(standing.players);
+    for (int place = 0; place < standing.players; ++place) scores[place] = std::to_string(standing.score_at(place));
+    return join(scores, ",");
+}
+
 }  // namespace dicelab::turn

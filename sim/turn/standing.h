@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/interrupt.h"
 #include "sim/outcome.h"
 #include "sim/turn/rules.h"
 
@@ -40,6 +41,16 @@ Standing standing_at(const Rules& rules, std::span<const int> scores, int turn);
 std::vector<int> parse_scores(std::string_view text, const Rules& rules);
 /// By seat.
 std::string to_text(const Standing& standing);
+
+/// Returns the scores in playing order, as `--from` reads them.
+std::string to_text_from_mover(const Standing& standing);
+
+/// Counts the mover's turn in `outcome`. Throws a RunError if the game has too many.
+inline void count_turn(const Rules& rules, const Standing& standing, Outcome& outcome) {
+    throw_if_interrupted();
+    if (outcome.turns++ == kMostTurns) throw_endless_game();
+    if (rules.has_uneven_turns(standing.players)) ++outcome.own_turns[standing.seat];
+}
 
 /// What follows once the mover's score has changed.
 void pass_turn(const Rules& rules, Standing& standing);

@@ -1,166 +1,102 @@
-#include "sim/state.h"
-#include "sim/turn/matchup.h"
-#include "sim/turn/turn_stream.h"
+#include "sim/turn/state.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace dicelab::turn {
-namespace {
 
-class State final : public dicelab::State {
-  public:
-    State(const Matchup& matchup, int starter)
-        : matchup_(matchup), graph_(*matchup.rules().graph), standing_(matchup.start(starter)) {}
+std::size_t State::move_count() const {
+    if (standing_.is_over) return 0;
+    return turn_.awaits_choice() ? std::max<std::size_t>(1, turn_.choices().size()) : turn_.pool().rolls();
+}
 
-    std::unique_ptr<dicelab::State> copy() const override { return std::make_unique<State>(*this); }
-    Next next() const override {
-        return standing_.is_over ? Next::nothing : choices_.empty() ? Next::roll : Next::choice;
-    }
-    int seat() const override { return standing_.seat; }
-    std::string text() const override { return to_text(standing_); }
-    Outcome outcome() const override { return outcome_; }
+void State::apply(std::size_t place) {
+    if (!turn_.awaits_choice()) return turn_.roll(place);
+    const std::optional<TurnResult> result = turn_.take(place);
+    if (!result) return;
+    count_turn(*rules_, standing_, outcome_);
+    end_turn(*rules_, standing_, *result);
+    if (standing_.is_over) record_ending(standing_, outcome_);
+    turn_ = {*rules_, standing_.score()};
+}
 
-    std::vector<Move> moves() const override {
-        std::vector<Move> all;
-        for (const Choice& choice : choices_) all.push_back({graph_.name_of(node_, roll_, choice)});
-        const Pool& pool = graph_.pool_of(node_);
-        for (std::size_t roll = 0; next() == Next::roll && roll < pool.rolls(); ++roll)
-            all.push_back({pool.text(roll), pool.chance(roll)});
+std::string State::key() const {
+    std::string key;
+    for (int seat = 0; seat < standing_.players; ++seat) add_to_key(key, standing_.scores[seat]);
+    for (const int small : {standing_.seat, standing_.to_follow, int{standing_.is_last_turn}, static_cast<int>(next())})
+        add_to_key(key, small, 1);
+    add_to_key(key, standing_.contenders, 2);
+    add_to_key(
+        key, rules_->is_race() ? (rules_->ends_at_once() ? 0 : standing_.clock % standing_.players) : standing_.clock);
+    add_to_key(key, turn_.node());
+    add_to_key(key, turn_.points());
+    if (const auto roll = turn_.current_roll(); roll && turn_.awaits_choice())
+        add_to_key(key, rules_->graph->offer_after(turn_.node(), *roll));
+    return key;
+}
+
+std::size_t State::most_choices() const {
+    std::size_t most = 1;
+    for (const Offer& offer : rules_->graph->offers) most = std::max(most, offer.size());
+    return most;
+}
+
+std::vector<Observed> State::observed() const {
+    const Graph& graph = *rules_->graph;
+    const auto highest = static_cast<float>(most_points_);
+    std::vector<Observed> all{{"score", 0, highest}};
+    for (int place = 1; place < players(); ++place)
+        all.push_back({players() == 2 ? "opponent" : fmt::format("opponent_{}", place), 0, highest});
+    if (rules_->shows_only_points(players())) {
+        all.push_back({"points", 0, highest});
         return all;
     }
-
-    void apply(std::size_t move) override {
-        if (next() == Next::choice) return take(std::exchange(choices_, {}).at(move));
-        roll_ = move;
-        Offer scratch;
-        const auto allowed =
-            Limits(matchup_.rules(), standing_.score())
-                .allowed(graph_.offers[graph_.wordings[graph_.nodes[node_].wordings.at(move)].offer], points_, scratch);
-        if (allowed.size() > 1) return choices_.assign(allowed.begin(), allowed.end());
-        allowed.empty() ? finish_turn(0) : take(allowed[0]);
-    }
-
-    std::size_t played_move(const GameKey& key) const override {
-        if (const Step* step = counted_step(key)) {
-            if (next() == Next::roll) return step->roll;
-            return std::find(choices_.begin(), choices_.end(), step->choice) - choices_.begin();
+    all.insert(all.end(), {{"points", 0, static_cast<float>(graph.most_points.value_or(kHighestScore))},
+                           {"round_number", 1, kMostTurns + kMostRounds},
+                           {"place_in_round", 0, static_cast<float>(standing_.players)},
+                           {"last_turn", 0, 1}});
+    const auto add_memory = [&](const std::string& prefix) {
+        for (std::size_t i = 0; i < graph.memory_names.size(); ++i) {
+            const auto [least, most] = std::minmax_element(graph.nodes.begin(), graph.nodes.end(),
+                                                           [&](auto& a, auto& b) { return a.memory[i] < b.memory[i]; });
+            all.push_back({prefix + graph.memory_names[i], static_cast<float>(std::min(0, least->memory[i])),
+                           static_cast<float>(std::max(1, most->memory[i]))});
         }
-        // The turn has left the way that the engines took, so it goes on with dice of its own.
-        return any_played_move(key);
+    };
+    add_memory("turn.");
+    for (std::size_t choice = 0; choice < most_choices(); ++choice) {
+        const std::string prefix = fmt::format("choice_{}.", choice);
+        all.insert(all.end(), {{prefix + "stops", 0, 1},
+                               {prefix + "goes_on", 0, 1},
+                               {prefix + "gain", 0, static_cast<float>(std::max(1, graph.most_gain))},
+                               {prefix + "penalty", 0, highest}});
+        add_memory(prefix + "turn.");
     }
+    return all;
+}
 
-    std::size_t any_played_move(const GameKey& key) const override {
-        TurnStream words(key, next() == Next::roll ? Purpose::refinement : Purpose::decision_seed, outcome_.turns);
-        for (std::size_t used = 0; used < steps_.size(); ++used) words.next();
-        if (next() == Next::roll) return graph_.pool_of(node_).draw(words.next());
-        return matchup_.player(standing_.seat)
-            .strategy()
-            .choose({matchup_.rules(), standing_, node_, points_, graph_.offer_after(node_, roll_), choices_, roll_,
-                     static_cast<int>(steps_.size()) + 1, words.next()});
+void State::observe(int viewer, std::span<float> numbers) const {
+    const Graph& graph = *rules_->graph;
+    auto next = numbers.begin();
+    const auto add = [&](std::span<const int> some) {
+        next = std::transform(some.begin(), some.end(), next, [](int number) { return static_cast<float>(number); });
+    };
+    const std::span<const int> scores = std::span(standing_.scores).first(standing_.players);
+    add(scores.subspan(viewer));
+    add(scores.first(viewer));
+    const std::span<const Choice> choices = turn_.awaits_choice() ? turn_.choices() : std::span<const Choice>();
+    if (rules_->shows_only_points(players()))
+        return add(std::array{turn_.points() + (choices.empty() ? 0 : choices[0].gain)});
+    add(std::array{turn_.points(), standing_.round_number(), standing_.clock % standing_.players,
+                   standing_.is_last_turn ? 1 : 0});
+    add(graph.nodes[turn_.node()].memory);
+    for (const Choice& choice : choices) {
+        add(std::array{choice.stops() ? 1 : 0, choice.goes_on() ? 1 : 0, choice.gain,
+                       std::min(choice.penalty, standing_.score())});
+        add(graph.nodes[choice.goes_on() ? choice.next : turn_.node()].memory);
     }
-
-    std::size_t choices() const override { return choices_.size(); }
-
-    std::size_t most_choices() const override {
-        std::size_t most = 0;
-        for (const Offer& offer : graph_.offers) most = std::max(most, offer.size());
-        return most;
-    }
-
-    std::vector<Observed> observed() const override {
-        if (matchup_.shows_only_points()) return observed_in_plain_race(matchup_);
-        const auto highest = static_cast<float>(matchup_.scoring().most_points);
-        std::vector<Observed> all = observed_scores(standing_.players, highest);
-        all.insert(all.end(), {{"points", 0, static_cast<float>(graph_.most_points.value_or(kHighestScore))},
-                               {"round_number", 1, kMostTurns + kMostRounds},
-                               {"place_in_round", 0, static_cast<float>(standing_.players)},
-                               {"last_turn", 0, 1}});
-        const auto add_memory = [&](const std::string& prefix) {
-            for (std::size_t i = 0; i < graph_.memory_names.size(); ++i) {
-                const auto [least, most] =
-                    std::minmax_element(graph_.nodes.begin(), graph_.nodes.end(),
-                                        [&](auto& a, auto& b) { return a.memory[i] < b.memory[i]; });
-                all.push_back({prefix + graph_.memory_names[i], static_cast<float>(std::min(0, least->memory[i])),
-                               static_cast<float>(std::max(1, most->memory[i]))});
-            }
-        };
-        add_memory("turn.");
-        for (std::size_t choice = 0; choice < most_choices(); ++choice) {
-            const std::string prefix = fmt::format("choice_{}.", choice);
-            all.insert(all.end(), {{prefix + "stops", 0, 1},
-                                   {prefix + "goes_on", 0, 1},
-                                   {prefix + "gain", 0, static_cast<float>(std::max(1, graph_.most_gain))},
-                                   {prefix + "penalty", 0, highest}});
-            add_memory(prefix + "turn.");
-        }
-        return all;
-    }
-
-    void observe(std::span<float> values) const override {
-        auto next = values.begin();
-        const auto add = [&](std::span<const int> numbers) {
-            next = std::transform(numbers.begin(), numbers.end(), next,
-                                  [](int number) { return static_cast<float>(number); });
-        };
-        add(std::span(standing_.scores).first(standing_.players));
-        if (matchup_.shows_only_points()) return add(std::array{points_ + (choices_.empty() ? 0 : choices_[0].gain)});
-        add(std::array{points_, standing_.round_number(), standing_.clock % standing_.players,
-                       standing_.is_last_turn ? 1 : 0});
-        add(graph_.nodes[node_].memory);
-        for (const Choice& choice : choices_) {
-            add(std::array{choice.stops() ? 1 : 0, choice.goes_on() ? 1 : 0, choice.gain,
-                           std::min(choice.penalty, standing_.score())});
-            add(graph_.nodes[choice.goes_on() ? choice.next : node_].memory);
-        }
-        std::fill(next, values.end(), 0);
-    }
-
-  private:
-    /// The next step of the turn that the engines play for `key`; null if this one has gone another way.
-    const Step* counted_step(const GameKey& key) const {
-        if (counted_.empty() || counted_key_ != key)
-            counted_ = matchup_.player(standing_.seat).show_turn(standing_, key, outcome_.turns);
-        counted_key_ = key;
-        const auto is_same = [](const Step& a, const Step& b) { return a.roll == b.roll && a.choice == b.choice; };
-        const auto [own, counted] =
-            std::mismatch(steps_.begin(), steps_.end(), counted_.begin(), counted_.end(), is_same);
-        const bool has_left = own != steps_.end() || (next() == Next::choice && counted->roll != roll_);
-        return has_left ? nullptr : &*counted;
-    }
-
-    void take(Choice choice) {
-        if (!choice.goes_on()) return finish_turn(choice.result(points_));
-        steps_.push_back({node_, roll_, choice});
-        node_ = choice.next;
-        points_ += choice.gain;
-        if (points_ > kHighestScore) throw_score_past_limit();
-    }
-
-    void finish_turn(TurnResult result) {
-        matchup_.count_turn(standing_.seat, outcome_);
-        end_turn(matchup_.rules(), standing_, result);
-        if (standing_.is_over) record_ending(standing_, outcome_);
-        node_ = Graph::kOpening;
-        points_ = 0;
-        steps_.clear();
-        counted_.clear();
-    }
-
-    const Matchup& matchup_;
-    const Graph& graph_;
-    Standing standing_;
-    Outcome outcome_;
-    std::uint32_t node_ = Graph::kOpening;
-    int points_ = 0;
-    std::size_t roll_ = 0;
-    Offer choices_;            // after that roll, while they wait
-    std::vector<Step> steps_;  // of this turn
-    mutable std::vector<Step> counted_;
-    mutable GameKey counted_key_;
-};
-
-}  // namespace
-
-std::unique_ptr<dicelab::State> Matchup::begin_game(int starter) const {
-    return std::make_unique<State>(*this, starter);
+    std::fill(next, numbers.end(), 0);
 }
 
 }  // namespace dicelab::turn

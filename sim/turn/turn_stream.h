@@ -4,22 +4,22 @@
 
 namespace dicelab::turn {
 
-inline constexpr std::uint32_t kMostRollsInTurn = 1'000'000;
-
 /// The words of one turn. They do not depend on earlier turns, so the games of a set stay in step. A turn game has no
 /// matches, so the key's number of the game extends the count of words.
 class TurnStream {
   public:
     TurnStream(const GameKey& key, Purpose purpose, std::uint32_t turn) : key_(key), purpose_(purpose), turn_(turn) {}
 
-    std::uint32_t next() {
-        if (used_ % 4 == 0) {
-            const std::uint32_t call = used_ / 4;
+    std::uint32_t word(std::uint32_t index) {
+        if (const std::uint32_t call = index / 4; call != call_) {
+            call_ = call;
             key_.game = call >> 8 & 0xFFFF;
             words_ = Stream(key_, purpose_).call(call << 24 | turn_);
         }
-        return words_[used_++ % 4];
+        return words_[index % 4];
     }
+
+    std::uint32_t next() { return word(used_++); }
 
     /// Above 0 and below 1.
     double fraction() { return (next() + 0.5) * 0x1p-32; }
@@ -29,6 +29,7 @@ class TurnStream {
     Purpose purpose_;
     std::uint32_t turn_;  // below 2^24
     std::uint32_t used_ = 0;
+    std::uint32_t call_ = ~0U;  // This call gave the words.
     Words words_{};
 };
 

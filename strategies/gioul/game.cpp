@@ -1,19 +1,15 @@
 #include "strategies/gioul/game.h"
 
-#include "sim/gioul/earliest_turn.h"
 #include "sim/gioul/matchup.h"
-#include "sim/gioul/notation.h"
 #include "strategies/gioul/asking.h"
 #include "strategies/gioul/expert/kinds.h"
 #include "strategies/gioul/heuristics.h"
 #include "strategies/gioul/linear.h"
 #include "strategies/gioul/maximize.h"
+#include "strategies/gioul/variant.h"
 
 namespace dicelab::gioul {
 namespace {
-
-constexpr const char* kGioul = "gioul";
-constexpr const char* kGulBara = "gul-bara";
 
 Kind<Rules, Strategy> reference(Heuristic heuristic, HelpEntry topic) {
     return {std::move(topic), [heuristic](const StrategyRequestFor<Rules>& request) {
@@ -39,20 +35,8 @@ std::shared_ptr<const Strategy> tuned(const StrategyRequestFor<Rules>& request) 
     return make_linear(tuned_weights(), request.resources);
 }
 
-struct Definition {
-    using Rules = gioul::Rules;
-    using Strategy = gioul::Strategy;
-
-    static constexpr std::string_view kFamily = gioul::kFamily;
-
-    static Rules make_rules(const RuleValues& values) { return gioul::make_rules(values); }
-
-    static int turn_of(const Rules& rules, const Lineup& lineup) {
-        if (lineup.turn || !lineup.from) return lineup.turn.value_or(1);
-        return implied_turn(rules, parse_position(*lineup.from, rules));
-    }
-
-    static std::vector<Kind<Rules, Strategy>> kinds() {
+const std::vector<Kind<Rules, Strategy>>& kinds() {
+    static const auto kinds = [] {
         std::vector<Kind<Rules, Strategy>> all{
             reference(Heuristic::random, {"random", "any legal step, each equally likely"}),
             reference(Heuristic::rear, {"rear", "moves the rearmost checker that can move"}),
@@ -67,28 +51,47 @@ struct Definition {
         };
         for (auto& kind : outside_kinds<Rules, Strategy, Asking>()) all.push_back(std::move(kind));
         return all;
-    }
+    }();
+    return kinds;
+}
 
-    static std::shared_ptr<const Matchup> seat(const std::shared_ptr<const Rules>& rules,
-                                               const std::optional<std::string>& from,
-                                               const std::vector<std::shared_ptr<const Strategy>>& strategies) {
-        return std::make_shared<Matchup>(*rules, from ? parse_position(*from, *rules) : start_position(*rules),
-                                         std::array{strategies[0], strategies[1]});
-    }
-};
+std::shared_ptr<const dicelab::Variant> set_up(const GameInfo& /*game*/, const RuleValues& values, const Lineup& lineup,
+                                               int /*players*/, Resources& /*resources*/) {
+    return std::make_shared<Variant>(Variant::of(values, lineup));
+}
+
+std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValues& values,
+                                            std::span<const Entrant> entrants, const Lineup& lineup,
+                                            Resources& resources) {
+    const Variant variant = Variant::of(values, lineup);
+    const auto rules = std::make_shared<const Rules>(variant.rules());
+    const auto strategy_of = [&](const Entrant& entrant) {
+        return resources.cache.once<Strategy>(
+            fmt::format("{} {} {} {}={}", game.name, values.text(), rules->first_turn(), entrant.label, entrant.text),
+            [&] {
+                return kinds()[entrant.kind].make({{entrant, game, values, 2, resources}, rules});
+            });
+    };
+    return std::make_shared<Matchup>(*rules, variant.start(),
+                                     std::array{strategy_of(entrants[0]), strategy_of(entrants[1])});
+}
+
+Game form_of_gioul(std::string name, std::string summary, std::vector<RuleSpec> rules) {
+    std::vector<HelpEntry> topics;
+    for (const auto& kind : kinds()) topics.push_back(kind.topic);
+    return {{std::move(name), std::move(summary), 2, std::move(rules), features(), 2, kFamily},
+            std::move(topics),
+            set_up,
+            seat_players};
+}
 
 }  // namespace
 
 Game game() {
-    return Game::define<Definition>({kGioul,
-                                     "a backgammon relative: doubles climb to 6-6, and unplayed numbers pass over", 2,
-                                     gioul_rule_specs(), features()});
+    return form_of_gioul("gioul", "a backgammon relative: doubles climb to 6-6, and unplayed numbers pass over",
+                         gioul_rule_specs());
 }
 
-Game gul_bara() {
-    return Game::define<Definition>({kGulBara, "the Bulgarian form of Gioul", 2, gul_bara_rule_specs(), features()});
-}
-
-bool is_form_of_gioul(const Game& game) { return game.info().family == kFamily; }
+Game gul_bara() { return form_of_gioul("gul-bara", "the Bulgarian form of Gioul", gul_bara_rule_specs()); }
 
 }  // namespace dicelab::gioul

@@ -1,12 +1,12 @@
 #include "strategies/turn/definition.h"
 
 #include "base/text.h"
-#include "sim/turn/endless.h"
 #include "sim/turn/matchup.h"
 #include "strategies/turn/file/embedded.h"
 #include "strategies/turn/file/game_file.h"
 #include "strategies/turn/kinds.h"
 #include "strategies/turn/terms.h"
+#include "strategies/turn/variant.h"
 
 namespace dicelab::turn {
 namespace {
@@ -27,17 +27,19 @@ std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleV
     return first->rests_on_common_rules ? resources.cache.once<BuiltGraph>(all, build) : first;
 }
 
+std::shared_ptr<const dicelab::Variant> set_up(const GameInfo& game, const RuleValues& values, const Lineup& lineup,
+                                               int players, Resources& resources) {
+    return std::make_shared<Variant>(game, values, lineup, players, resources);
+}
+
 std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValues& values,
                                             std::span<const Entrant> entrants, const Lineup& lineup,
                                             Resources& resources) {
     const int seats = static_cast<int>(entrants.size());
-    const std::shared_ptr<const Rules> rules = rules_of(game, values, resources);
-    const Standing start = start_of(*rules, lineup, seats);
+    const Variant variant(game, values, lineup, seats, resources);
+    const std::shared_ptr<const Rules>& rules = variant.rules();
+    const Standing& start = variant.start();
     const std::string setting = fmt::format("{} {} {} {}", game.name, values.text(), to_text(start), start.clock);
-    resources.cache.once<bool>("ends " + setting, [&] {
-        reading("rule", [&] { require_an_end(*rules, start); });
-        return std::make_shared<bool>(true);
-    });
     Matchup::Players players;
     for (const Entrant& entrant : entrants) {
         // Each outsider is known by its label; any other is the same strategy under every label.
@@ -56,16 +58,12 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
 
 Game game_of_file(const std::string& name, std::string text) {
     const Outline outline = read_outline({name, text});
-    GameInfo info{name,
-                  outline.summary.empty() ? "a game file" : outline.summary,
-                  kMostPlayers,
-                  outline.rules,
-                  common_terms(),
-                  1,
-                  std::string(kFamily),
-                  std::move(text)};
+    GameInfo info{name,           outline.summary.empty() ? "a game file" : outline.summary,
+                  kMostPlayers,   outline.rules,
+                  common_terms(), 1,
+                  kFamily,        std::move(text)};
     for (const std::string& memory : outline.memory_names) info.terms.push_back({memory, "the turn remembers it"});
-    return {std::move(info), kind_topics(), seat_players};
+    return {std::move(info), kind_topics(), set_up, seat_players};
 }
 
 Game built_in_race(const std::string& name, std::string summary, std::vector<RuleSpec> rules,
@@ -75,21 +73,18 @@ Game built_in_race(const std::string& name, std::string summary, std::vector<Rul
         spec.is_silent_at_default = true;
         rules.push_back(std::move(spec));
     }
-    GameInfo info{name,
-                  std::move(summary),
-                  kMostPlayers,
-                  std::move(rules),
-                  common_terms(),
-                  1,
-                  std::string(kFamily),
-                  std::string(embedded::game_files().at(name))};
+    GameInfo info{name,           std::move(summary),
+                  kMostPlayers,   std::move(rules),
+                  common_terms(), 1,
+                  kFamily,        std::string(embedded::game_files().at(name))};
     info.terms.insert(info.terms.begin() + 1, {"run", "the dice that make up those points"});
     const auto seat = [own_dice](const GameInfo& game, const RuleValues& values, std::span<const Entrant> entrants,
                                  const Lineup& lineup, Resources& resources) {
         const auto table = seat_players(game, values, entrants, lineup, resources);
-        return own_dice != nullptr && table->shows_only_points() ? own_dice(*table, resources) : table;
+        return own_dice != nullptr && table->rules().shows_only_points(table->players()) ? own_dice(*table, resources)
+                                                                                         : table;
     };
-    return {std::move(info), kind_topics(), seat};
+    return {std::move(info), kind_topics(), set_up, seat};
 }
 
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources) {
@@ -103,20 +98,6 @@ std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& va
         rules->speaks_as_race = std::cmp_less(own_rules, game.rules.size());
         rules->is_plain_race = rules->speaks_as_race && std::cmp_equal(own_rules, values.all().size());
         return rules;
-    });
-}
-
-Standing start_of(const Rules& rules, const Lineup& lineup, int players) {
-    if (!lineup.from) return opening_standing(rules, players);
-    return reading("from", [&] {
-        const std::vector<int> scores = parse_scores(*lineup.from, rules);
-        if (std::cmp_not_equal(scores.size(), players)) {
-            throw InputError(
-                "the position {} has {} score{} for {} player{}; give one for each, separated by commas (and in "
-                "--vary, end each position with a semicolon)",
-                quote(*lineup.from), scores.size(), scores.size() == 1 ? "" : "s", players, players == 1 ? "" : "s");
-        }
-        return standing_at(rules, scores, lineup.turn.value_or(1));
     });
 }
 

@@ -21,6 +21,4 @@ Game built_in_race(const std::string& name, std::string summary, std::vector<Rul
 /// Of a game that has a `source`.
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources);
 
-Standing start_of(const Rules& rules, const Lineup& lineup, int players);
-
 }  // namespace dicelab::turn

@@ -5,10 +5,9 @@
 #include <cstdio>
 #include <memory>
 
-#include "analysis/exact.h"
 #include "base/text.h"
 #include "sim/runner.h"
-#include "strategies/registry.h"
+#include "tests/support/matchups.h"
 
 namespace dicelab {
 
@@ -49,10 +48,9 @@ void measure_start(benchmark::State& state, const Lineup& lineup, bool solves) {
     setenv("DICELAB_CACHE", "off", 1);
     with_threads(1, [&] {
         while (state.KeepRunning()) {
-            Resources resources;
-            const Prepared prepared = prepare(lineup, resources);
-            solves ? void(solve_matchup(prepared, First::rotate))
-                   : void(play_all({{prepared.matchup, {}, {0, 1}}}, Isa::best()));
+            const Prepared game = prepared(lineup);
+            solves ? void(solve_matchup(game, First::rotate))
+                   : void(play_all({{game.matchup, {}, {0, 1}}}, Isa::best()));
         }
     });
 }
@@ -141,6 +139,10 @@ void register_all() {
         add_start("start " + game, {game, {"threshold:4", "threshold:5"}}, false);
     for (const std::string game : {"farkle", "zombie-dice"})
         add_start("solve " + game, {game, {"optimal", "optimal"}}, true);
+    for (const int players : {2, 4, 5}) {
+        add_start(fmt::format("solve run-for-it for {}", players),
+                  {"run-for-it", std::vector<std::string>(players, "optimal")}, true);
+    }
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ from ._errors import InputError as InputError, ResultWarning as ResultWarning, R
 from ._expert import ExpertPlay as ExpertPlay, expert_play as expert_play
 from ._figure import plot as plot
 from ._request import Strategy, Word, tabled as tabled
+from ._state import State as State
 
 __version__: str
 _Value = Word | float | None

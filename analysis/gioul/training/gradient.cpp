@@ -19,7 +19,7 @@ void mask(float* gradient, const float* unit, Eigen::Index size, float most) {
 
 }  // namespace
 
-void backpropagate(const Parameters& parameters, const Evaluator& evaluator, std::span<const Example> examples,
+void backpropagate(const Parameters& parameters, const Estimator& estimator, std::span<const Example> examples,
                    Gradient& gradient) {
     const auto count = static_cast<Eigen::Index>(examples.size());
     const Eigen::MatrixXf& hidden_weights = parameters.matrices[Parameters::kHidden];
@@ -31,7 +31,7 @@ void backpropagate(const Parameters& parameters, const Evaluator& evaluator, std
     Eigen::ArrayXXf targets(kOutputs, count);
     for (Eigen::Index n = 0; n < count; ++n) {
         const Example& example = examples[n];
-        const Sums sums = evaluator.sum(example.rows);
+        const Sums sums = estimator.sum(example.rows);
         float* column = &clipped(0, n);
         for (int i = 0; i < kSums; ++i) {
             column[i] = kSumUnit * static_cast<float>(std::clamp<std::int16_t>(sums[i], 0, 1 << kWeightBits));

@@ -19,9 +19,9 @@ struct Gradient {
     double squared_error = 0;  ///< of the chance to win, summed
 };
 
-/// The first layer is taken from `evaluator`, which must hold `parameters` rounded: it is faster, and the layers above
+/// The first layer is taken from `estimator`, which must hold `parameters` rounded: it is faster, and the layers above
 /// learn to live with the rounding.
-void backpropagate(const Parameters& parameters, const Evaluator& evaluator, std::span<const Example> examples,
+void backpropagate(const Parameters& parameters, const Estimator& estimator, std::span<const Example> examples,
                    Gradient& gradient);
 
 }  // namespace dicelab::gioul

@@ -33,11 +33,11 @@ Learner::Learner(const TrainingSettings& settings, LearnerState state, Isa isa)
 
 RoundErrors Learner::learn_round() {
     const std::size_t games = std::min(kGamesPerRound, settings_.games - state_.games);
-    const Evaluator evaluator(*weights_, isa_);
+    const Estimator estimator(*weights_, isa_);
     for_each_index(0, games, [&](std::size_t i) {
-        play_for_examples(settings_.rules, evaluator, settings_.beam,
+        play_for_examples(settings_.rules, estimator, settings_.beam,
                           {settings_.seed, kFirstTrainingSet + state_.games + i}, examples_[i]);
-        backpropagate(state_.parameters, evaluator, examples_[i], gradients_[i]);
+        backpropagate(state_.parameters, estimator, examples_[i], gradients_[i]);
     });
     for_each_index(0, Parameters::kMatrices, [&](int matrix) {
         add_gradients(matrix, games);

@@ -27,10 +27,10 @@ struct Record {
 
 class Game {
   public:
-    Game(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
+    Game(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
          std::vector<Example>& examples)
         : rules_(rules),
-          evaluator_(evaluator),
+          estimator_(estimator),
           beam_(beam),
           dice_(key, Purpose::dice),
           coin_(key, Purpose::coin),
@@ -41,7 +41,7 @@ class Game {
             const int roller = static_cast<int>(turn_ % 2);
             const bool climbs = rules_.ladder_applies(turn_);
             const Roll roll = Roll::from_word(dice_.word(turn_));
-            const Chances luck = evaluator_.luck(rules_, position_[roller], position_[1 - roller], roll, turn_);
+            const Chances luck = estimator_.luck(rules_, position_[roller], position_[1 - roller], roll, turn_);
             Play own(rules_, position_[roller], position_[1 - roller], Numbers::of(roll, climbs), false);
             make_play(own, roller, luck);
             Play reply = own.reply(turn_);
@@ -73,10 +73,10 @@ class Game {
         const InputReader reader(play, turn_);
         Record record{seat, luck, {}, draw(kRandomPlayOdds) == 0, examples_.size()};
         if (record.random) {
-            record.value = evaluator_.chances(play, turn_);
+            record.value = estimator_.chances(play, turn_);
             while (!play.over()) play.make(play.legal().list()[draw(play.legal().size())]);
         } else {
-            const PlannedPlay& plan = planner.plan(evaluator_, play, turn_, {.width = beam_}).front();
+            const PlannedPlay& plan = planner.plan(estimator_, play, turn_, {.width = beam_}).front();
             record.value = plan.chances;
             while (!play.over()) {
                 if (worth_learning(play)) add_example(reader, play);
@@ -105,7 +105,7 @@ class Game {
     }
 
     const Rules& rules_;
-    const Evaluator& evaluator_;
+    const Estimator& estimator_;
     std::size_t beam_;
     Stream dice_;
     Stream coin_;
@@ -118,10 +118,10 @@ class Game {
 
 }  // namespace
 
-void play_for_examples(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
+void play_for_examples(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
                        std::vector<Example>& examples) {
     examples.clear();
-    Game game(rules, evaluator, beam, key, examples);
+    Game game(rules, estimator, beam, key, examples);
     game.play_out();
     game.set_targets();
 }

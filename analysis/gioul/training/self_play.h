@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "strategies/gioul/expert/evaluator.h"
+#include "strategies/gioul/expert/estimator.h"
 
 namespace dicelab::gioul {
 
@@ -14,7 +14,7 @@ struct Example {
 };
 
 /// Replaces `examples`. The targets are TD(λ) returns from which the luck of each roll has been subtracted.
-void play_for_examples(const Rules& rules, const Evaluator& evaluator, std::size_t beam, const GameKey& key,
+void play_for_examples(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
                        std::vector<Example>& examples);
 
 }  // namespace dicelab::gioul

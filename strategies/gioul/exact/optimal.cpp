@@ -1,97 +1,100 @@
 #include "strategies/gioul/exact/optimal.h"
 
-#include <bitset>
-#include <limits>
-
-#include "strategies/gioul/exact/small_game.h"
+#include "sim/gioul/endings.h"
+#include "sim/gioul/state.h"
 
 namespace dicelab::gioul {
 namespace {
 
-/// Values are wins minus losses, or net points, so the opponent's value is the negative.
 class Optimal final : public Strategy {
   public:
-    Optimal(const Rules& rules, Goal goal) : rules_(rules), goal_(goal), stages_(last_stage(rules) + 1) {
-        for (std::uint32_t turn = last_stage(rules) + 1; turn-- > 0;) {
-            for_each_small_position(rules, [&](const Side& one, const Side& other) { solve(one, other, turn); });
-        }
-    }
+    explicit Optimal(std::shared_ptr<const Solution> solution) : solution_(std::move(solution)) {}
 
     void play(Play& play, Coin& coin) const override {
-        const StepList steps = best_ending(play, coin.turn()).steps;
+        const StepList steps = solution_->best_ending(play, coin.turn()).steps;
         while (!play.over()) play.make(steps[play.steps().size()]);
     }
 
     Solvable solvable() const override { return Solvable::yes; }
 
   private:
-    struct Best {
-        double value = -std::numeric_limits<double>::infinity();
-        StepList steps;
-    };
+    std::shared_ptr<const Solution> solution_;
+};
 
-    /// By side and by how many numbers of a double are left.
-    using Seen = std::bitset<kSmallSides*(kLadderLength + 1)>;
+Value value_of(const Equity& equity) {
+    return {std::clamp((1 + equity.lead) / 2, 0.0, 1.0), equity.double_win, equity.double_loss};
+}
 
-    const SmallTable<double>& after(std::uint32_t turn) const {
-        return stages_[std::min(turn + 1, last_stage(rules_))];
-    }
+class SolutionEvaluator final : public Evaluator {
+  public:
+    explicit SolutionEvaluator(std::shared_ptr<const Solution> solution) : solution_(std::move(solution)) {}
 
-    void solve(const Side& one, const Side& other, std::uint32_t turn) {
-        const auto value_of = [&](const Play& play) { return best_ending(play, turn).value; };
-        const auto first = value_of_turn<double>(rules_, one, other, turn, value_of);
-        const auto second = value_of_turn<double>(rules_, other, one, turn, value_of);
-        const bool loops = turn == last_stage(rules_);
-        stages_[turn].at(one, other) =
-            loops ? close_loop(first, second) : first.moving - first.stalls * after(turn).at(other, one);
-        stages_[turn].at(other, one) =
-            loops ? close_loop(second, first) : second.moving - second.stalls * after(turn).at(one, other);
-    }
+    bool is_exact() const override { return true; }
 
-    Best best_ending(const Play& play, std::uint32_t turn) const {
-        Best best;
-        Seen seen;
-        search(play, turn, seen, best);
+    /// Among plays that are equal in the goal, the one with more net points comes first.
+    std::vector<RatedPlay> candidates(const dicelab::State& any, std::size_t most, Effort /*effort*/) const override {
+        const State& state = own(any);
+        std::vector<std::pair<double, RatedPlay>> ranked;
+        for_each_ending(state.play(), [&](const Play& ending) {
+            const Equity equity = solution_->equity_of_ending(ending, state.turns_played());
+            ranked.emplace_back(std::round(equity.worth / kNegligibleLoss),
+                                RatedPlay{state.moves_to(ending.steps()), value_of(equity)});
+        });
+        std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
+            return std::pair(a.first, a.second.value.net_points()) > std::pair(b.first, b.second.value.net_points());
+        });
+        std::vector<RatedPlay> best;
+        for (const auto& [rank, rated] : std::span(ranked).first(std::min(most, ranked.size()))) best.push_back(rated);
         return best;
     }
 
-    /// Ties go as for `rear`. Nothing beats the best win that is to be had.
-    void search(const Play& play, std::uint32_t turn, Seen& seen, Best& best) const {
-        if (play.over()) {
-            if (const double value = value_of_ending(play, turn); value > best.value) best = {value, play.steps()};
-            return;
-        }
-        for (const Step step : play.legal().list()) {
-            if (best.value >= value_of_win(play.theirs())) return;
-            Play next = play;
-            next.make(step);
-            if (play.numbers().from_double()) {
-                const std::size_t place = next.numbers().size() * kSmallSides + small_side_index(next.mine());
-                if (seen[place]) continue;
-                seen[place] = true;
-            }
-            search(next, turn, seen, best);
-        }
+    Value value(const dicelab::State& state, const Moves& play) const override {
+        return value_of(solution_->equity_of_ending(own(state).play_after(play), own(state).turns_played()));
     }
 
-    double value_of_win(const Side& loser) const { return goal_ == Goal::wins ? 1 : points_against(loser); }
-
-    double value_of_ending(const Play& play, std::uint32_t turn) const {
-        if (play.mine().finished()) return value_of_win(play.theirs());
-        if (play.passed()) return after(turn).at(play.mine(), play.theirs());
-        return -best_ending(play.reply(turn), turn).value;
+    Judgement judge(const dicelab::State& state, const Moves& play) const override {
+        const RatedPlay best = candidates(state, 1, Effort::thorough)[0];
+        const double loss = best.value.win - value(state, play).win;
+        return loss < kNegligibleLoss ? Judgement{play} : Judgement{best.play, loss};
     }
 
-    Rules rules_;
-    Goal goal_;
-    std::vector<SmallTable<double>> stages_;
+    Luck luck(const dicelab::State& state, std::size_t roll) const override {
+        const auto wins_after = [&](std::size_t some) {
+            State rolled = own(state);
+            rolled.apply(some);
+            return value_of(solution_->best_ending(rolled.play(), rolled.turns_played()).equity).win;
+        };
+        double mean = 0;
+        double squares = 0;
+        for (std::size_t some = 0; some < kRolls.size(); ++some) {
+            const double wins = wins_after(some);
+            mean += wins * ways_to_roll(kRolls[some]) / 36;
+            squares += wins * wins * ways_to_roll(kRolls[some]) / 36;
+        }
+        return {wins_after(roll) - mean, std::max(0.0, squares - mean * mean)};
+    }
+
+  private:
+    static const State& own(const dicelab::State& state) { return static_cast<const State&>(state); }
+
+    std::shared_ptr<const Solution> solution_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Strategy> make_optimal(const Rules& rules, Goal goal) {
-    require_small_game(rules, "optimal play");
-    return std::make_shared<Optimal>(rules, goal);
+std::shared_ptr<const Solution> shared_solution(const Rules& rules, const RuleValues& values, Goal goal,
+                                                Resources& resources) {
+    return resources.cache.once<Solution>(
+        fmt::format("{} {} {}", values.text(), rules.first_turn(), static_cast<int>(goal)),
+        [&] { return std::make_shared<Solution>(rules, goal); });
+}
+
+std::shared_ptr<const Strategy> make_optimal(std::shared_ptr<const Solution> solution) {
+    return std::make_shared<Optimal>(std::move(solution));
+}
+
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Solution> solution) {
+    return std::make_unique<SolutionEvaluator>(std::move(solution));
 }
 
 }  // namespace dicelab::gioul

@@ -1,14 +1,19 @@
-// Exact best play, for one or two checkers a side.
+// The solution of a small game serves as a strategy and as an evaluator.
 #pragma once
 
-#include <memory>
-
 #include "sim/gioul/strategy.h"
-#include "strategies/gioul/goal.h"
+#include "sim/rule_values.h"
+#include "strategies/evaluator.h"
+#include "strategies/gioul/exact/solution.h"
+#include "strategies/resources.h"
 
 namespace dicelab::gioul {
 
-/// Solves the game, against an opponent with the same goal. An InputError if it is too large.
-std::shared_ptr<const Strategy> make_optimal(const Rules& rules, Goal goal);
+/// Solves the game once for all who need it. `values` are the rules as the user gave them.
+std::shared_ptr<const Solution> shared_solution(const Rules& rules, const RuleValues& values, Goal goal,
+                                                Resources& resources);
+
+std::shared_ptr<const Strategy> make_optimal(std::shared_ptr<const Solution> solution);
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Solution> solution);
 
 }  // namespace dicelab::gioul

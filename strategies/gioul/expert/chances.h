@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "strategies/gioul/expert/network.h"
-#include "strategies/gioul/goal.h"
+#include "strategies/goal.h"
 
 namespace dicelab::gioul {
 

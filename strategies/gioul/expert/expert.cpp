@@ -31,7 +31,7 @@ class Expert final : public Strategy {
   public:
     Expert(std::shared_ptr<const Network> network, const ExpertSettings& settings, Isa isa)
         : network_(std::move(network)),
-          evaluator_(network_->weights, isa),
+          estimator_(network_->weights, isa),
           search_(search_for(settings)),
           slips_(slips_for(settings)) {}
 
@@ -70,12 +70,12 @@ class Expert final : public Strategy {
 
     const PlannedPlay& make_plan(const Play& play, std::uint32_t turn) const {
         thread_local Planner planner;
-        const std::span<const PlannedPlay> plans = planner.plan(evaluator_, play, turn, search_);
-        return plans.size() == 1 ? plans.front() : best_a_roll_ahead(evaluator_, plans, turn, search_.goal);
+        const std::span<const PlannedPlay> plans = planner.plan(estimator_, play, turn, search_);
+        return plans.size() == 1 ? plans.front() : best_a_roll_ahead(estimator_, plans, turn, search_.goal);
     }
 
     std::shared_ptr<const Network> network_;
-    Evaluator evaluator_;
+    Estimator estimator_;
     Search search_;
     std::uint32_t slips_;
 };

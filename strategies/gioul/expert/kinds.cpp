@@ -59,12 +59,26 @@ std::size_t find_settings(std::string_view text) {
     return equals == std::string_view::npos ? equals : text.rfind(',', equals);
 }
 
+/// Names the rules in which `values` differ from those that the network was trained for, if any do.
+void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values,
+                         Resources& resources) {
+    const std::string played = values.text();
+    const std::vector<std::string_view> in_force = words(played);
+    std::vector<std::string> others;
+    for (const std::string_view rule : words(network.rules)) {
+        if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
+    }
+    if (others.empty()) return;
+    resources.warnings.add(
+        fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
+                    "makes a network for any variant",
+                    name, join(others, " ")));
+}
+
 std::shared_ptr<const Strategy> make_built_in(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const auto settings = entrant.arguments ? parse_expert_settings(*entrant.arguments, entrant) : ExpertSettings{};
-    const auto network = built_in_network(request.rules->direction);
-    warn_of_other_rules(*network, "expert", request.values, request.resources);
-    return make_expert(network, settings);
+    return make_expert(load_network(std::nullopt, *request.rules, request.values, request.resources), settings);
 }
 
 std::shared_ptr<const Strategy> make_from_file(const StrategyRequestFor<Rules>& request) {
@@ -73,17 +87,14 @@ std::shared_ptr<const Strategy> make_from_file(const StrategyRequestFor<Rules>& 
     const std::string path = text.substr(0, comma);
     const auto settings =
         comma == std::string::npos ? ExpertSettings{} : parse_expert_settings(text.substr(comma + 1), request.entrant);
-    const auto network = request.resources.cache.once<Network>(
-        path, [&] { return parse_network(path, request.resources.files.read(path, kLargestSealedFile)); });
-    warn_of_other_rules(*network, "the network " + quote(path), request.values, request.resources);
-    return make_expert(network, settings);
+    return make_expert(load_network(path, *request.rules, request.values, request.resources), settings);
 }
 
 std::shared_ptr<const Strategy> make_solved(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const Goal goal =
         entrant.arguments ? parse_goal(parse_settings(*entrant.arguments, entrant, {"goal"}).at("goal")) : Goal::wins;
-    return make_optimal(*request.rules, goal);
+    return make_optimal(shared_solution(*request.rules, request.values, goal, request.resources));
 }
 
 }  // namespace
@@ -106,19 +117,12 @@ Goal parse_goal(std::string_view text) {
     return static_cast<Goal>(require_name("goal", text, names));
 }
 
-void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values,
-                         Resources& resources) {
-    const std::string played = values.text();
-    const std::vector<std::string_view> in_force = words(played);
-    std::vector<std::string> others;
-    for (const std::string_view rule : words(network.rules)) {
-        if (std::find(in_force.begin(), in_force.end(), rule) == in_force.end()) others.push_back(printable(rule));
-    }
-    if (others.empty()) return;
-    resources.warnings.add(
-        fmt::format("{} was trained for other rules ({}), so it may play these less well; 'dicelab train' "
-                    "makes a network for any variant",
-                    name, join(others, " ")));
+std::shared_ptr<const Network> load_network(const std::optional<std::string>& path, const Rules& rules,
+                                            const RuleValues& values, Resources& resources) {
+    const auto read = [&] { return parse_network(*path, resources.files.read(*path, kLargestSealedFile)); };
+    auto network = path ? resources.cache.once<Network>(*path, read) : built_in_network(rules.direction);
+    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
+    return network;
 }
 
 }  // namespace dicelab::gioul

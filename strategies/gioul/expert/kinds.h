@@ -14,7 +14,8 @@ Kind<Rules, Strategy> optimal_kind();
 /// `wins` or `points`
 Goal parse_goal(std::string_view text);
 
-/// Names the rules in which `values` differ from those that the network was trained for, if any do.
-void warn_of_other_rules(const Network& network, std::string_view name, const RuleValues& values, Resources& resources);
+/// Returns the network of a file, or else the built-in one. It warns if that was trained for other rules.
+std::shared_ptr<const Network> load_network(const std::optional<std::string>& path, const Rules& rules,
+                                            const RuleValues& values, Resources& resources);
 
 }  // namespace dicelab::gioul

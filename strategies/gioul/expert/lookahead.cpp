@@ -12,31 +12,31 @@ constexpr std::int32_t kNear = Chances::kCertain / 25;
 /// What is handed over is played only once, so it can afford a wider beam than the 21 rolls.
 constexpr std::size_t kReplyWidth = 4;
 
-Chances average_over_rolls(const Evaluator& evaluator, Planner& planner, const Rules& rules, const Side& roller,
+Chances average_over_rolls(const Estimator& estimator, Planner& planner, const Rules& rules, const Side& roller,
                            const Side& other, std::uint32_t turn, Goal goal) {
     Chances total;
     for (const Roll roll : kRolls) {
         const Play play(rules, roller, other, Numbers::of(roll, rules.ladder_applies(turn)), false);
-        total = total + planner.plan(evaluator, play, turn, {goal}).front().chances * ways_to_roll(roll);
+        total = total + planner.plan(estimator, play, turn, {goal}).front().chances * ways_to_roll(roll);
     }
     return total / 36;
 }
 
 }  // namespace
 
-Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std::uint32_t turn, Goal goal) {
+Chances chances_a_roll_ahead(const Estimator& estimator, const Play& ending, std::uint32_t turn, Goal goal) {
     thread_local Planner planner;
     const Rules& rules = ending.rules();
-    if (ending.mine().finished()) return evaluator.chances(ending, turn);
+    if (ending.mine().finished()) return estimator.chances(ending, turn);
     if (ending.passed()) {
-        return average_over_rolls(evaluator, planner, rules, ending.mine(), ending.theirs(), turn + 1, goal);
+        return average_over_rolls(estimator, planner, rules, ending.mine(), ending.theirs(), turn + 1, goal);
     }
     Play reply = ending.reply(turn);
-    if (!reply.over()) follow(planner.plan(evaluator, reply, turn, {goal, kReplyWidth}).front(), reply);
-    return chances_a_roll_ahead(evaluator, reply, turn, goal).for_opponent();
+    if (!reply.over()) follow(planner.plan(estimator, reply, turn, {goal, kReplyWidth}).front(), reply);
+    return chances_a_roll_ahead(estimator, reply, turn, goal).for_opponent();
 }
 
-const PlannedPlay& best_a_roll_ahead(const Evaluator& evaluator, std::span<const PlannedPlay> plans, std::uint32_t turn,
+const PlannedPlay& best_a_roll_ahead(const Estimator& estimator, std::span<const PlannedPlay> plans, std::uint32_t turn,
                                      Goal goal) {
     // A win is worth about three net points more than a loss.
     const std::int32_t least = plans.front().chances.worth(goal) - (goal == Goal::wins ? kNear : 3 * kNear);
@@ -47,7 +47,7 @@ const PlannedPlay& best_a_roll_ahead(const Evaluator& evaluator, std::span<const
     auto best = plans.begin();
     std::int32_t most = std::numeric_limits<std::int32_t>::min();
     for (auto plan = plans.begin(); plan != end; ++plan) {
-        const std::int32_t worth = chances_a_roll_ahead(evaluator, plan->play, turn, goal).worth(goal);
+        const std::int32_t worth = chances_a_roll_ahead(estimator, plan->play, turn, goal).worth(goal);
         if (worth > most) {
             most = worth;
             best = plan;

@@ -7,10 +7,10 @@
 namespace dicelab::gioul {
 
 /// The chances of the player of `ending`, a play that is over, averaged over the best play of every next roll.
-Chances chances_a_roll_ahead(const Evaluator& evaluator, const Play& ending, std::uint32_t turn, Goal goal);
+Chances chances_a_roll_ahead(const Estimator& estimator, const Play& ending, std::uint32_t turn, Goal goal);
 
 /// `plans` are ranked by the network. Those near the first are judged again a roll ahead.
-const PlannedPlay& best_a_roll_ahead(const Evaluator& evaluator, std::span<const PlannedPlay> plans, std::uint32_t turn,
+const PlannedPlay& best_a_roll_ahead(const Estimator& estimator, std::span<const PlannedPlay> plans, std::uint32_t turn,
                                      Goal goal);
 
 }  // namespace dicelab::gioul

@@ -32,20 +32,20 @@ constexpr std::int32_t kAllButDecided = 9 << (kLogOddsBits - 2);
 }  // namespace
 
 struct Planner::Context {
-    const Evaluator& evaluator;
+    const Estimator& estimator;
     const Search& search;
     InputReader reader;
 };
 
-std::span<const PlannedPlay> Planner::plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn,
+std::span<const PlannedPlay> Planner::plan(const Estimator& estimator, const Play& play, std::uint32_t turn,
                                            const Search& search) {
     plans_.clear();
     plan_scores_.clear();
     if (play.over()) {
-        plans_.push_back({play, evaluator.chances(play, turn)});
+        plans_.push_back({play, estimator.chances(play, turn)});
         return plans_;
     }
-    const Context context{evaluator, search, InputReader(play, turn)};
+    const Context context{estimator, search, InputReader(play, turn)};
     const bool ladder = play.numbers().from_double();
     const std::size_t width = ladder ? search.width : std::size_t{2} * kMostCheckers;
     seen_.assign(std::bit_ceil(std::max<std::size_t>(128, ladder ? 32 * width : 0)), 0);
@@ -54,7 +54,7 @@ std::span<const PlannedPlay> Planner::plan(const Evaluator& evaluator, const Pla
 
     const Mobility mobility = context.reader.mobility(play.mine());
     beam_.assign(1, Node(play, mobility, 0, 0));
-    sums_[0] = evaluator.sum(context.reader.board_rows(play.mine(), mobility));
+    sums_[0] = estimator.sum(context.reader.board_rows(play.mine(), mobility));
     while (!beam_.empty()) {
         expand(context);
         select(context, width);
@@ -93,7 +93,7 @@ void Planner::select(const Context& context, std::size_t width) {
         for (std::size_t i = 0; i < width; ++i) beam_.push_back(children_[ranks_[i].place]);
     }
     for (std::size_t i = 0; i < beam_.size(); ++i) {
-        context.evaluator.update(sums_[beam_[i].parent], beam_[i].changes, next_sums_[i]);
+        context.estimator.update(sums_[beam_[i].parent], beam_[i].changes, next_sums_[i]);
     }
     sums_.swap(next_sums_);
 }
@@ -101,7 +101,7 @@ void Planner::select(const Context& context, std::size_t width) {
 std::int32_t Planner::score(const Context& context, Node& node) const {
     RowChanges changes = node.changes;
     changes.on.push_back(context.reader.phase_row(node.play));
-    node.log_odds = context.evaluator.evaluate(sums_[node.parent], changes, node.mobility.summary);
+    node.log_odds = context.estimator.evaluate(sums_[node.parent], changes, node.mobility.summary);
     // Log-odds still tell plays apart where the chances have rounded to 0 or 1.
     return context.search.goal == Goal::wins ? node.log_odds[0] : Chances::from(node.log_odds).net_points();
 }

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "strategies/gioul/expert/evaluator.h"
+#include "strategies/gioul/expert/estimator.h"
 
 namespace dicelab::gioul {
 
@@ -25,7 +25,7 @@ struct PlannedPlay {
 class Planner {
   public:
     /// The best distinct endings that the search came upon, the best first. Valid until the next call.
-    std::span<const PlannedPlay> plan(const Evaluator& evaluator, const Play& play, std::uint32_t turn,
+    std::span<const PlannedPlay> plan(const Estimator& estimator, const Play& play, std::uint32_t turn,
                                       const Search& search);
 
   private:

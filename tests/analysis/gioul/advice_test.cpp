@@ -1,4 +1,4 @@
-#include "analysis/gioul/advice.h"
+#include "analysis/advice.h"
 #include "strategies/gioul/expert/expert.h"
 
 #include <gtest/gtest.h>
@@ -7,10 +7,12 @@
 
 #include "analysis/gioul/exact_matchup.h"
 #include "analysis/gioul/passed_numbers.h"
-#include "analysis/gioul/rollout.h"
 #include "sim/gioul/notation.h"
+#include "sim/gioul/state.h"
 #include "sim/runner.h"
+#include "strategies/gioul/expert/evaluator.h"
 #include "strategies/gioul/expert/network_file.h"
+#include "strategies/gioul/expert/rollout.h"
 #include "strategies/gioul/heuristics.h"
 
 namespace dicelab::gioul {
@@ -19,8 +21,14 @@ namespace {
 const Rules kRules;
 const Position kMidgame = parse_position("24:3 20 19:2 17 14:2 12 9:2 6:3/24:4 21 20:2 18 15:2 10 7:2 4:2", kRules);
 
-Advice advice_for(const Play& play, const AdviceSettings& settings) {
-    return advise(play, built_in_network(Direction::opposite), settings, Isa::best());
+Advice advice_for(const State& state, const AdviceSettings& settings) {
+    return advise(state, *make_evaluator(built_in_network(Direction::opposite), settings.goal, Isa::best()), settings);
+}
+
+State after_roll(const Rules& rules, const Position& position, Roll roll) {
+    State state(rules, position, 0);
+    state.apply(place_of(roll));
+    return state;
 }
 
 // The network was trained for 15 checkers and for other play than this, so its idea of luck is poor. The mean must
@@ -30,14 +38,14 @@ TEST(GioulRollout, SubtractingLuckLeavesTheMeanUnbiased) {
     const Position position = parse_position("21 14/23 17", rules);
     const auto player = make_heuristic(Heuristic::spread);
     const Prospects exact = solve_matchup(rules, position, {player.get(), player.get()})[1];
-    const Evaluator evaluator(built_in_network(Direction::opposite)->weights, Isa::best());
+    const Estimator estimator(built_in_network(Direction::opposite)->weights, Isa::best());
     const Play ending(rules, position[0], position[1], {}, false);
 
     constexpr int kGames = 20'000;
     std::array<double, 3> sums{};
     std::array<double, 3> squares{};
     for (std::uint64_t game = 0; game < kGames; ++game) {
-        const Rollout rollout = roll_out(ending, *player, &evaluator, {1, game});
+        const PlayedOut rollout = roll_out(ending, 0, *player, &estimator, {1, game});
         const Chances adjusted = rollout.result - rollout.luck;
         const std::array values{adjusted.win, adjusted.double_win, adjusted.double_loss};
         for (int k = 0; k < 3; ++k) {
@@ -53,7 +61,7 @@ TEST(GioulRollout, SubtractingLuckLeavesTheMeanUnbiased) {
 }
 
 TEST(GioulAdvice, SubtractingLuckNarrowsTheIntervalAndAgreesWithPlainResults) {
-    const Play play(kRules, kMidgame[0], kMidgame[1], Numbers::ordinary(3, 1), false);
+    const State play = after_roll(kRules, kMidgame, {3, 1});
     const Advice adjusted = advice_for(play, {.candidates = 1, .games = 400});
     const Advice plain = advice_for(play, {.candidates = 1, .games = 400, .subtract_luck = false});
     EXPECT_LT(2 * adjusted.plays[0].win_rate.error, plain.plays[0].win_rate.error);
@@ -63,10 +71,10 @@ TEST(GioulAdvice, SubtractingLuckNarrowsTheIntervalAndAgreesWithPlainResults) {
 }
 
 TEST(GioulAdvice, RanksByLossAndDropsTheClearlyWorse) {
-    const Position position = parse_position("6 2/2 1", kRules);
-    const Advice advice = advice_for(Play(kRules, position[0], position[1], Numbers::ordinary(6, 2), false), {});
+    const State state = after_roll(kRules, parse_position("6 2/2 1", kRules), {6, 2});
+    const Advice advice = advice_for(state, {});
     ASSERT_EQ(advice.plays.size(), 2);
-    EXPECT_TRUE(advice.plays[0].ending.mine().finished());
+    EXPECT_TRUE(state.play_after(advice.plays[0].play).mine().finished());
     EXPECT_EQ(advice.plays[0].win_rate.value, 1);
     EXPECT_FALSE(advice.plays[0].loss);
     EXPECT_TRUE(advice.plays[1].dropped);
@@ -78,14 +86,14 @@ TEST(GioulAdvice, RanksByLossAndDropsTheClearlyWorse) {
 TEST(GioulAdvice, IntervalsHoldTheTruthInLopsidedPositions) {
     const Rules rules{.checkers = 1};
     const auto player = make_expert(built_in_network(Direction::opposite), {.beam = 4});
-    for (const char* text : {"20/9", "22/4", "12/2", "9/24"}) {
-        const Position position = parse_position(text, rules);
+    for (const char* text : {"23/9", "24/4", "15/2", "12/24"}) {
+        const State state = after_roll(rules, parse_position(text, rules), {2, 1});
+        const Position position{state.play_after(state.first_play()).mine(), state.board()[1]};
         const double truth = solve_matchup(rules, position, {player.get(), player.get()})[1].win;
         constexpr int kSeeds = 300;
         int held = 0;
         for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
-            const Play ending(rules, position[0], position[1], {}, false);
-            const Estimate rate = advice_for(ending, {.games = 60, .seed = seed}).plays[0].win_rate;
+            const Estimate rate = advice_for(state, {.games = 60, .seed = seed}).plays[0].win_rate;
             held += rate.low <= truth && truth <= rate.high ? 1 : 0;
         }
         fmt::print("{}: the truth is {:.4f}, and is held {} times in {}\n", text, truth, held, kSeeds);
@@ -94,7 +102,8 @@ TEST(GioulAdvice, IntervalsHoldTheTruthInLopsidedPositions) {
 }
 
 TEST(GioulAdvice, IsTheSameOnAnyNumberOfThreads) {
-    const Play play(kRules, kMidgame[0], kMidgame[1], parse_passed_numbers("5 6 6 6 6", kRules), true);
+    State play(kRules, kMidgame, 1);
+    play.pass(parse_passed_numbers("5 6 6 6 6", kRules));
     const auto figures = [&](int threads) {
         std::vector<double> all;
         with_threads(threads, [&] {

@@ -57,7 +57,7 @@ TEST(GioulExactMatchup, GivesTheChanceOfALastRoll) {
 
 TEST(GioulExactMatchup, NoStrategyDoesBetterAgainstOptimalThanOptimal) {
     const Rules rules{.ladder = false, .checkers = 2};
-    const auto optimal = make_optimal(rules, Goal::wins);
+    const auto optimal = make_optimal(std::make_shared<Solution>(rules, Goal::wins));
     const auto spread = make_heuristic(Heuristic::spread);
     const auto best = solve_matchup(rules, start_position(rules), {optimal.get(), optimal.get()});
     const auto other = solve_matchup(rules, start_position(rules), {spread.get(), optimal.get()});
@@ -93,7 +93,7 @@ TEST(GioulExactMatchup, ProbesEveryPositionOfAStrategyThatDeclaresNothing) {
 }
 
 TEST(GioulExactMatchup, RefusesLargeGamesAndStrategiesThatTossACoin) {
-    EXPECT_THROW(make_optimal({.checkers = 3}, Goal::wins), InputError);
+    EXPECT_THROW(Solution({.checkers = 3}, Goal::wins), InputError);
     EXPECT_THROW(solve_matchup({}, start_position({}), {}), InputError);
     const Rules rules{.checkers = 2};
     const auto erratic = prepared({"gioul", {"expert:level=1", "rear"}, {"checkers=2"}}).matchup;

@@ -8,7 +8,7 @@
 #include "analysis/turn/exact.h"
 #include "analysis/turn/policy_file.h"
 #include "base/text.h"
-#include "sim/state.h"
+#include "sim/turn/state.h"
 #include "strategies/turn/definition.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/exact/solver.h"
@@ -76,22 +76,23 @@ class Inventor {
 };
 
 /// With dice of its own, rolled one by one.
-Outcome step_with_real_dice(const Matchup& matchup, int starter, std::mt19937& bits) {
-    const auto state = matchup.begin_game(starter);
+Outcome step_with_real_dice(const Matchup& any, int starter, std::mt19937& bits) {
+    const auto& matchup = dynamic_cast<const turn::Matchup&>(any);
+    turn::State state(matchup.rules(), matchup.start(starter), kHighestScore);
     const GameKey key{.seed = bits()};
-    while (state->next() != State::Next::nothing) {
-        const std::vector<Move> moves = state->moves();
-        std::size_t move = 0;
-        if (state->next() == State::Next::choice) {
-            move = state->played_move(key);
-        } else {
-            for (double left = static_cast<double>(bits()) * 0x1p-32;
-                 move + 1 < moves.size() && left >= moves[move].chance; ++move)
-                left -= moves[move].chance;
+    while (state.next() != State::Next::nothing) {
+        if (state.next() == State::Next::choice) {
+            state.apply_all(matchup.next_moves(state, key));
+            continue;
         }
-        state->apply(move);
+        const turn::Pool& pool = state.current_turn().pool();
+        std::size_t roll = 0;
+        for (double left = static_cast<double>(bits()) * 0x1p-32; roll + 1 < pool.rolls() && left >= pool.chance(roll);
+             ++roll)
+            left -= pool.chance(roll);
+        state.apply(roll);
     }
-    return state->outcome();
+    return state.outcome();
 }
 
 class Mean {

@@ -63,17 +63,17 @@ TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
     Parameters parameters = Parameters::random(3);
     const auto weights = std::make_unique<NetworkWeights>();
     for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) parameters.round_into(*weights, matrix);
-    const Evaluator evaluator(*weights, Isa::best());
+    const Estimator estimator(*weights, Isa::best());
     std::vector<Example> examples;
-    play_for_examples({}, evaluator, 1, {}, examples);
+    play_for_examples({}, estimator, 1, {}, examples);
     Gradient gradient;
-    backpropagate(parameters, evaluator, examples, gradient);
+    backpropagate(parameters, estimator, examples, gradient);
 
     // The cross-entropy, from the integer network.
     const auto loss = [&] {
         double total = 0;
         for (const Example& example : examples) {
-            const LogOdds log_odds = evaluator.evaluate(evaluator.sum(example.rows), {}, example.summary);
+            const LogOdds log_odds = estimator.evaluate(estimator.sum(example.rows), {}, example.summary);
             const std::array targets{example.target.win, example.target.double_win, example.target.double_loss};
             for (int k = 0; k < kOutputs; ++k) {
                 const double x = std::ldexp(log_odds[k], -kLogOddsBits);
@@ -99,7 +99,7 @@ TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
     const auto network = make_expert(finish(settings, begin_training(settings, nullptr), 2), {});
     const auto untrained =
         make_expert(Training(settings, begin_training(settings, nullptr), Isa::best()).network(""), {});
-    const auto optimal = make_optimal(settings.rules, Goal::wins);
+    const auto optimal = make_optimal(std::make_shared<Solution>(settings.rules, Goal::wins));
     const auto win_rate = [&](const Strategy& player) {
         constexpr std::uint64_t kSets = 20'000;
         int wins = 0;

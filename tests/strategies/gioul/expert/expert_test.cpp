@@ -56,12 +56,12 @@ TEST(Expert, BearsOffByTheTableEvenWithABlankNetwork) {
 TEST(Expert, LookingAheadSeesWhatIsHandedOver) {
     const Rules rules{.direction = Direction::same};
     const auto blank = std::make_unique<Network>();
-    const Evaluator evaluator(blank->weights, Isa::best());
+    const Estimator estimator(blank->weights, Isa::best());
     // The 6s are blocked, and the first bears off the last opposing checker.
     const Position blocked = parse_position("24:15/6", rules);
     const Play ending(rules, blocked[0], blocked[1], Numbers::of({6, 6}, true), false);
     ASSERT_TRUE(ending.over());
-    EXPECT_EQ(chances_a_roll_ahead(evaluator, ending, 0, Goal::wins), Chances::of_win(2).for_opponent());
+    EXPECT_EQ(chances_a_roll_ahead(estimator, ending, 0, Goal::wins), Chances::of_win(2).for_opponent());
 }
 
 TEST(Expert, LookingAheadAveragesOverTheRolls) {

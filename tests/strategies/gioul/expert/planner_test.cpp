@@ -14,7 +14,7 @@
 namespace dicelab::gioul {
 namespace {
 
-Evaluator built_in(Isa isa = Isa::best()) { return {built_in_network(Direction::opposite)->weights, isa}; }
+Estimator built_in(Isa isa = Isa::best()) { return {built_in_network(Direction::opposite)->weights, isa}; }
 
 Play any_play(const Rules& rules, const Position& position) {
     return {rules, position[0], position[1], Numbers::of(any_roll(), rules.ladder), any_number(0, 1) == 1};
@@ -60,7 +60,7 @@ RC_GTEST_PROP(Planner, AWideBeamFindsEveryEndingAndRanksThem, ()) {
     }
 }
 
-RC_GTEST_PROP(Evaluator, LuckSumsToNothingOverTheRolls, ()) {
+RC_GTEST_PROP(Estimator, LuckSumsToNothingOverTheRolls, ()) {
     const Rules rules = any_rules();
     const Position position = any_position(rules);
     Chances total;
@@ -69,7 +69,7 @@ RC_GTEST_PROP(Evaluator, LuckSumsToNothingOverTheRolls, ()) {
     RC_ASSERT(std::max({std::abs(total.win), std::abs(total.double_win), std::abs(total.double_loss)}) < 36);
 }
 
-TEST(Evaluator, KnowsTheNumbersToPlayAndWhetherTheyWerePassed) {
+TEST(Estimator, KnowsTheNumbersToPlayAndWhetherTheyWerePassed) {
     const Rules rules;
     const Position race = parse_position("9:5 8:5 7:5/9:5 8:5 7:5", rules);
     const auto win = [&](Roll roll, bool passed) {

@@ -1,0 +1,157 @@
+#include <deque>
+#include "analysis/gioul/passed_numbers.h"
+#include "api/gioul/advice_text.h"
+#include "api/gioul/family.h"
+#include "api/gioul/position.h"
+#include "api/options.h"
+#include "sim/gioul/notation.h"
+#include "sim/gioul/written_play.h"
+#include "strategies/gioul/variant.h"
+
+namespace dicelab::api {
+namespace {
+
+constexpr int kMostCandidates = 50;
+constexpr std::uint64_t kMostRollouts = 1'000'000;
+
+const auto kGoal = named_option<Goal>({"goal", "GOAL", "rank by wins or by net points", "wins"}, {"wins", "points"});
+const auto kCandidates = whole_option(
+    {"candidates", "N", "how many plays to try", std::to_string(AdviceSettings().candidates)}, 1, kMostCandidates);
+const auto kPrecisionOfAdvice =
+    real_option({"precision", "H", "stop once the win rates are known within H either way"}, 0, 1);
+const Typed<std::uint64_t> kRollouts{
+    {"games", "N", "games to play out from each; 0 for the network's opinion at once",
+     std::to_string(AdviceSettings().games)},
+    [](auto& flag, auto& text) { return to_whole(text) == 0U ? 0 : parse_count(flag, text, kMostRollouts); }};
+
+AdviceSettings read_advice_settings(const Arguments& arguments) {
+    const std::optional<double> precision = arguments.given(kPrecisionOfAdvice);
+    const std::uint64_t games = precision ? arguments.given(kRollouts).value_or(kMostRollouts) : arguments[kRollouts];
+    if (precision && games == 0)
+        throw InputError("--precision needs games, and --games 0 plays none").about("precision");
+    return {.goal = arguments[kGoal],
+            .candidates = static_cast<std::size_t>(arguments[kCandidates]),
+            .games = games,
+            .seed = arguments[kSeed],
+            .confidence = arguments[kConfidence],
+            .subtract_luck = !arguments.has("keep-luck"),
+            .precision = precision};
+}
+
+std::vector<Moves> read_given_plays(const Arguments& arguments, const gioul::State& state) {
+    if (arguments.has("play") && arguments.list("roll").size() > 1) throw InputError("--play needs a single --roll");
+    if (arguments.list("play").size() > kMostCandidates)
+        throw InputError("--play can be given {} times at most", kMostCandidates);
+    std::vector<Moves> given;
+    for (const std::string& text : arguments.list("play")) {
+        try {
+            given.push_back(state.moves_to(whole_play_as_written(state.play(), text).steps()));
+        } catch (const InputError& error) {
+            throw InputError("--play {} is not legal: {}", quote(text), error.what());
+        }
+    }
+    return given;
+}
+
+class GioulQuestion final : public Question {
+  public:
+    explicit GioulQuestion(const Arguments& arguments) : arguments_(arguments), values_(read_rules(arguments)) {
+        const gioul::Rules rules = reading("rule", [&] { return gioul::make_rules(values_); });
+        const gioul::Position position = read_board(arguments, rules);
+        const int turn = read_turn_at(arguments, rules, position);
+        arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
+        // Passed numbers belong to the turn before that of the next roll.
+        const auto own =
+            std::make_shared<gioul::Variant>(values_, position, arguments.has("passed") ? std::max(1, turn - 1) : turn);
+        variant = own;
+        if (arguments.has("passed")) {
+            states_.push_back(own->first_state(1));
+            states_.back().pass(
+                arguments.read("passed", [&](auto& text) { return parse_passed_numbers(text, rules); }));
+            rolls_.emplace_back();
+        }
+        for (const std::string& text : arguments.list("roll")) {
+            const gioul::Roll roll = reading("roll", [&] { return gioul::parse_roll(text); });
+            states_.emplace_back(own->first_state(0)).apply(place_of(roll));
+            rolls_.push_back(to_text(roll));
+        }
+        if (states_.empty())
+            throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'").about("roll");
+        for (const gioul::State& state : states_) decisions.push_back(state.copy());
+        settings = read_advice_settings(arguments);
+        settings.given = reading("play", [&] { return read_given_plays(arguments, states_[0]); });
+    }
+
+    void write(std::size_t decision, const Advice& advice, const RowSink& rows) const override {
+        const gioul::State& state = states_[decision];
+        int rank = 0;
+        for (const AdvisedPlay& advised : advice.plays) {
+            const gioul::Play ending = state.play_after(advised.play);
+            Row row;
+            row.count("rank", ++rank)
+                .flag("best", advised.among_best)
+                .add("steps", to_text(ending.steps()))
+                .add("position", to_text(gioul::Position{ending.mine(), ending.theirs()}))
+                .add("unused", to_text(ending.numbers()))
+                .add(value_cells(advised, advice.is_exact))
+                .add("game", arguments_.game().info().name)
+                .add("rules", values_.text())
+                .add("from", state.position());
+            if (const auto turn = read_turn(arguments_)) row.count("turn", *turn);
+            if (arguments_.has("play")) row.flag("given", advised.is_given);
+            rows.write(row.add("roll", rolls_[decision])
+                           .add("passed", ending.passed() ? to_text(state.numbers_of_play()) : "")
+                           .add("goal", settings.goal == Goal::wins ? "wins" : "points")
+                           .seed(settings.seed)
+                           .setting("confidence", settings.confidence));
+        }
+    }
+
+    std::string describe(std::size_t decision, const Advice& advice) const override {
+        return describe_advice(states_[decision], advice, settings);
+    }
+
+  private:
+    Row value_cells(const AdvisedPlay& advised, bool is_exact) const {
+        Row row;
+        row.count("games", advised.games);
+        for (const auto& [column, estimate] : {std::pair{"win_rate", std::optional(advised.win_rate)},
+                                               {"mean_points", advised.mean_points},
+                                               {"net_points", advised.net_points},
+                                               {"loss", advised.loss}}) {
+            estimate&& advised.games == 0 ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+        }
+        return row.real("network_win_rate", is_exact ? std::nullopt : std::optional(advised.first_guess.win))
+            .add("stopped_by", is_exact                         ? "exact"
+                               : advised.dropped                ? "dropped"
+                               : advised.games < settings.games ? "precision"
+                                                                : "games");
+    }
+
+    Arguments arguments_;
+    RuleValues values_;
+    std::deque<gioul::State> states_;
+    std::vector<std::string> rolls_;  // These are in the order in which the dice were typed.
+};
+
+}  // namespace
+
+Options gioul_question_options() {
+    Options options{{"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
+                    kGoal,
+                    kCandidates,
+                    repeatable("play", "STEPS", "judge this play too, such as '24/18/13'; repeatable"),
+                    kRollouts,
+                    kPrecisionOfAdvice,
+                    {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
+                    kSeed,
+                    kConfidence};
+    for (Option& option : options) option.help = "Gioul: " + option.help;
+    return options;
+}
+
+std::unique_ptr<Question> read_gioul_question(const Arguments& arguments) {
+    return std::make_unique<GioulQuestion>(arguments);
+}
+
+}  // namespace dicelab::api

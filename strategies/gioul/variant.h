@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/gioul/state.h"
+#include "strategies/game.h"
+
+namespace dicelab::gioul {
+
+class Variant final : public dicelab::Variant {
+  public:
+    /// Play begins at `start` with turn number `turn` of the game.
+    Variant(RuleValues values, const Position& start, int turn)
+        : values_(std::move(values)), rules_(make_rules(values_).at_turn(turn)), start_(start), turn_(turn) {}
+
+    /// Returns the variant of a lineup. Without a turn, the position must imply one.
+    static Variant of(const RuleValues& values, const Lineup& lineup);
+
+    const Rules& rules() const { return rules_; }
+    const Position& start() const { return start_; }
+    State first_state(int starter) const { return {rules_, start_, starter, turn_}; }
+
+    std::unique_ptr<dicelab::State> begin(int starter) const override {
+        return std::make_unique<State>(first_state(starter));
+    }
+    std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
+                                                    Resources& resources) const override;
+    DefaultPlayer strongest_player(Resources& resources) const override;
+
+  private:
+    RuleValues values_;
+    Rules rules_;
+    Position start_;
+    int turn_;
+};
+
+}  // namespace dicelab::gioul

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace dicelab {
+
+/// What a player tries to get the most of: wins, or own points minus the opponent's.
+enum class Goal : std::uint8_t { wins, points };
+
+}  // namespace dicelab

@@ -1,0 +1,68 @@
+#include "strategies/turn/variant.h"
+
+#include "base/text.h"
+#include "sim/turn/endless.h"
+#include "strategies/turn/definition.h"
+#include "strategies/turn/exact/best_play.h"
+#include "strategies/turn/exact/evaluator.h"
+
+namespace dicelab::turn {
+namespace {
+
+Standing start_of(const Rules& rules, const Lineup& lineup, int players) {
+    if (!lineup.from) return opening_standing(rules, players);
+    return reading("from", [&] {
+        const std::vector<int> scores = parse_scores(*lineup.from, rules);
+        if (std::cmp_not_equal(scores.size(), players)) {
+            throw InputError(
+                "the position {} has {} score{} for {} player{}; give one for each, separated by commas (and in "
+                "--vary, end each position with a semicolon)",
+                quote(*lineup.from), scores.size(), scores.size() == 1 ? "" : "s", players, players == 1 ? "" : "s");
+        }
+        return standing_at(rules, scores, lineup.turn.value_or(1));
+    });
+}
+
+/// Returns whether the game is solved within about half a minute. That rests on the size of the work and not on a
+/// clock, so it is the same on every machine.
+bool is_quick_to_solve(const Rules& rules, const Standing& start, Resources& resources) {
+    constexpr double kQuickWork = 2.5e11;
+    try {
+        const auto circuit = shared_circuit(rules, resources);
+        return scope_of_solution(rules, *circuit, start, widest_folding(rules)).work <= kQuickWork;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+Variant::Variant(const GameInfo& game, const RuleValues& values, const Lineup& lineup, int players,
+                 Resources& resources)
+    : rules_(rules_of(game, values, resources)),
+      start_(start_of(*rules_, lineup, players)),
+      most_points_(scoring_of(*rules_, start_).most_points) {
+    resources.cache.once<bool>(fmt::format("ends {} {} {} {}", game.name, values.text(), to_text(start_), start_.clock),
+                               [&] {
+                                   reading("rule", [&] { require_an_end(*rules_, start_); });
+                                   return std::make_shared<bool>(true);
+                               });
+}
+
+State Variant::first_state(int starter) const {
+    Standing standing = start_;
+    standing.seat = starter;
+    return {*rules_, standing, most_points_};
+}
+
+std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings& /*settings*/,
+                                                         Resources& resources) const {
+    return make_evaluator(shared_solution(rules_, start_, resources));
+}
+
+DefaultPlayer Variant::strongest_player(Resources& resources) const {
+    if (is_quick_to_solve(*rules_, start_, resources)) return {"optimal"};
+    return {"optimal:goal=points", start_.players > 1 && rules_->graph->has_choices()};
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sim/turn/state.h"
+#include "strategies/game.h"
+
+namespace dicelab::turn {
+
+class Variant final : public dicelab::Variant {
+  public:
+    /// Throws an InputError if the position is wrong, or if the game cannot end.
+    Variant(const GameInfo& game, const RuleValues& values, const Lineup& lineup, int players, Resources& resources);
+
+    const std::shared_ptr<const Rules>& rules() const { return rules_; }
+
+    /// Returns the start, at which seat 0 is to play.
+    const Standing& start() const { return start_; }
+
+    State first_state(int starter) const;
+
+    std::unique_ptr<dicelab::State> begin(int starter) const override {
+        return std::make_unique<State>(first_state(starter));
+    }
+    std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
+                                                    Resources& resources) const override;
+    DefaultPlayer strongest_player(Resources& resources) const override;
+
+  private:
+    std::shared_ptr<const Rules> rules_;
+    Standing start_;
+    int most_points_;
+};
+
+}  // namespace dicelab::turn

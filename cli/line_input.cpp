@@ -91,6 +91,8 @@ class LineEditor {
 
     std::optional<std::string> read(std::string prompt) {
         el_set(editor_.get(), EL_CLIENTDATA, prompt.data());
+        // Left to itself, libedit would show the prompt first, and a quick key would meet a terminal that is not ready.
+        el_set(editor_.get(), EL_PREP_TERM, 1);
         int count = 0;
         const char* typed = el_gets(editor_.get(), &count);
         if (typed == nullptr) return std::nullopt;

@@ -39,8 +39,10 @@ class WeightSpace final : public SearchSpace {
         // Strategies of the same name are made only once, so each point needs a name of its own.
         const std::string name = "tuned weights " + digest(rows);
         resources.files.supply(name, std::move(rows));
-        return label_ + "=linear:" + name;
+        return "linear:" + name;
     }
+
+    std::optional<std::string> label() const override { return label_; }
 
     void save(const Point& point, OutputFile& file) const override {
         CsvWriter csv(file);

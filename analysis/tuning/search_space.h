@@ -26,6 +26,9 @@ class SearchSpace {
     /// What a lineup that is prepared in `resources` calls the strategy.
     virtual std::string enter(const Point& point, Resources& resources) const = 0;
 
+    /// Returns what the result calls the strategy, if that is not its text.
+    virtual std::optional<std::string> label() const { return std::nullopt; }
+
     /// What --save gets.
     virtual void save(const Point& point, OutputFile& file) const = 0;
 

@@ -75,6 +75,8 @@ PolicyFile::PolicyFile(std::shared_ptr<const Solution> solution, std::span<const
         };
         if (std::none_of(stop_nodes_.begin(), stop_nodes_.end(), differs)) memory_columns_[place].clear();
     }
+    // In a built-in race the points tell all that a turn remembers.
+    if (solution_->rules().shows_only_points(solution_->start().players)) memory_columns_.clear();
     reading("policy", [&] { require_size(); });
 }
 

@@ -104,7 +104,9 @@ class Tune {
     std::vector<Job> seat(const SearchSpace::Point& point) {
         const std::string strategy = space_->enter(point, arguments_.resources());
         for (MatchupPlan& matchup : study_.plan.matchups) matchup.lineup.strategies[0] = strategy;
-        return prepare_jobs(study_, arguments_.resources());
+        std::vector<Job> jobs = prepare_jobs(study_, arguments_.resources());
+        for (MatchupFacts& facts : study_.facts) facts.labels[0] = space_->label().value_or(facts.labels[0]);
+        return jobs;
     }
 
     Tuning search() const {

@@ -44,6 +44,9 @@ turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules
         arguments.exclude("run", "points", "both say what the turn holds");
         const int of_die = rules.values["points-a-die"];
         if (const auto run = arguments.given(kRun)) points = of_die * *run;
+        if (points % of_die == 0 && points >= of_die * std::min(rules.values["dice"], rules.values["sides"]))
+            throw InputError("there is no choice: a full run is banked at once")
+                .about(arguments.has("run") ? "run" : "points");
         memory = {fmt::format("run={}", points / of_die)};
     } else if (arguments.has("run")) {
         throw InputError("--run does not apply here; give what the turn holds with --points and --memory").about("run");
@@ -64,7 +67,11 @@ void make_roll(const std::optional<std::string>& typed, turn::Turn& turn) {
     if (turn.choices().empty()) throw InputError("there is no choice: this roll is a bust");
 }
 
-void offer_stop_or_roll(const turn::Graph& graph, int score, turn::Turn& turn) {
+void offer_stop_or_roll(const turn::Rules& rules, int score, turn::Turn& turn) {
+    const turn::Graph& graph = *rules.graph;
+    const char* options = graph.memory_names.empty() ? "--points"
+                          : rules.speaks_as_race     ? "--run or --points"
+                                                     : "--points and --memory";
     const std::vector<std::uint32_t> nodes = turn::nodes_after_stops(graph);
     if (!std::binary_search(nodes.begin(), nodes.end(), turn.node()) ||
         (turn.points() == 0 && turn.node() == turn::Graph::kOpening)) {
@@ -72,7 +79,7 @@ void offer_stop_or_roll(const turn::Graph& graph, int score, turn::Turn& turn) {
             "advise needs a roll to choose after, such as --roll {}{}", turn.pool().text(turn.pool().rolls() / 2),
             nodes.empty()
                 ? ""
-                : "; or, to weigh stopping against rolling on, what the turn holds, with --points and --memory");
+                : fmt::format("; or, to weigh stopping against rolling on, what the turn holds, with {}", options));
     }
     turn.offer_stop_or_roll();
     const std::span<const turn::Choice> allowed = turn.choices();
@@ -91,7 +98,7 @@ turn::State read_decision(const Arguments& arguments, const turn::Variant& varia
         throw InputError("advise {} takes one --roll", printable(rules.game)).about("roll");
     const auto roll = arguments.text("roll");
     reading(roll ? "roll" : "points",
-            [&] { roll || !turn.has_dice() ? make_roll(roll, turn) : offer_stop_or_roll(*rules.graph, score, turn); });
+            [&] { roll || !turn.has_dice() ? make_roll(roll, turn) : offer_stop_or_roll(rules, score, turn); });
     turn::State state = variant.first_state(0);
     state.resume(turn);
     return state;

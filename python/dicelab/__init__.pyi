@@ -9,6 +9,7 @@ from ._errors import InputError as InputError, ResultWarning as ResultWarning, R
 from ._expert import ExpertPlay as ExpertPlay, expert_play as expert_play
 from ._figure import plot as plot
 from ._request import Strategy, Word, tabled as tabled
+from ._state import State as State
 
 __version__: str
 _Value = Word | float | None
@@ -54,16 +55,16 @@ def compare(game: Word, strategies: _Strategies = ..., *, against: _Strategies |
     """Play until it is clear whether the first strategy is better."""
 
 def solve(game: Word, strategies: _Strategies = ..., *, policy: Word | bool | None = ...,
-        best_response: Strategy | None = ..., bear_off: _Value = ..., slice: _Values = ..., vary: _Values = ...,
+        best_response: Strategy | None = ..., slice: _Values = ..., bear_off: _Value = ..., vary: _Values = ...,
         rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ..., first: _Value = ...,
         output: Word | bool | None = ..., quiet: bool = ..., manifest: _Value = ..., threads: _Value = ...,
         isa: _Value = ...) -> DataFrame:
     """Work out exact win rates, points and length, with no dice rolled."""
 
-def advise(game: Word, *, run: _Value = ..., points: _Value = ..., roll: _Values = ..., passed: _Values = ...,
-        goal: _Value = ..., candidates: _Value = ..., play: _Values = ..., games: _Value = ..., precision: _Value = ...,
-        keep_luck: bool = ..., seed: _Value = ..., confidence: _Value = ..., network: _Value = ...,
-        memory: _Values = ..., players: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
+def advise(game: Word, *, roll: _Values = ..., run: _Value = ..., points: _Value = ..., memory: _Values = ...,
+        players: _Value = ..., passed: _Values = ..., goal: _Value = ..., candidates: _Value = ..., play: _Values = ...,
+        games: _Value = ..., precision: _Value = ..., keep_luck: bool = ..., seed: _Value = ...,
+        confidence: _Value = ..., network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
         output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Say what to do in a position, and what each choice is worth."""
 

@@ -87,10 +87,13 @@ class FileTable final : public StopRule {
 
     bool stops(const Decision& decision, const PlainChoices& plain) const override {
         const int points = decision.points + plain.stop->gain;
-        if (!answers_.contains(question_of(decision, plain.way_on->next, points, 0))) {
-            if (points < points_to_survive(*rules_, decision.standing)) return false;
-            // It may take more points to catch up here than the rows of a stand-in go to.
-            if (stand_in_for(decision.standing)) return true;
+        const bool has_answer = answers_.contains(question_of(decision, plain.way_on->next, points, 0));
+        // A policy leaves out the rows in which a stop would lose, so a standing may have none and seem to lie beyond
+        // them all. And it may take more points to catch up here than the rows of a stand-in go to.
+        if (points < points_to_survive(*rules_, decision.standing)) {
+            if (!has_answer || stand_in_for(decision.standing)) return false;
+        } else if (!has_answer && stand_in_for(decision.standing)) {
+            return true;
         }
         // Only a target that ends the game at once sets a bound up to which a person could list them.
         return answer_for(decision, plain.way_on->next,

@@ -29,9 +29,31 @@ def test_a_few_games_give_no_firm_loss():
 def test_advice_follows_its_figures_where_best_replies_cycle():
     result = run("advise pig --from 13,61,61 --points 40")
     stop, roll = parse(result.stdout)
-    assert float(roll["win_chance"]) > float(stop["win_chance"])
-    assert (stop["best"], roll["best"]) == ("false", "true")
-    assert "cycle here" in result.stderr and "\nRoll." in result.stderr
+    best, other = sorted([stop, roll], key=lambda row: -float(row["win_chance"]))
+    assert (best["best"], other["best"]) == ("true", "false")
+    assert "best replies cycle" in result.stderr and f"is: {best['choice']}." in result.stderr
+
+
+def test_small_gioul_is_advised_and_reviewed_by_its_solution():
+    small = "gioul --rule checkers=2"
+    best, *others = rows(f"advise {small} --from '12 7/9 3' --roll 6-1")
+    assert (best["games"], best["stopped_by"], best["network_win_rate"]) == ("0", "exact", "")
+    for play in best, *others:
+        reply = rows(f"solve {small} --from '{'/'.join(reversed(play['position'].split('/')))}'")
+        assert float(play["win_rate"]) == pytest.approx(float(reply[1]["win_rate"]), abs=1e-11)
+        assert float(play["mean_points"]) == pytest.approx(float(reply[1]["mean_points"]), abs=1e-11)
+    [review] = rows(f"review {small} optimal optimal")
+    assert (review["kind"], float(review["cost"])) == ("no mistake", 0)
+    run(f"replay {small} optimal optimal --format csv -o game.csv")
+    assert {float(play["loss"]) for play in rows(f"review {small} --record game.csv")} == {0}
+
+
+def test_passed_numbers_are_valued_at_the_turn_that_follows_them():
+    rules = "gioul --rule checkers=1 --rule ladder-after=2"
+    for turn in 4, 5:
+        [play] = rows(f"advise {rules} --from 22/9 --turn {turn} --passed 3")
+        exact = rows(f"solve {rules} --from 19/9 --turn {turn}")[0]
+        assert float(play["win_rate"]) == pytest.approx(float(exact["win_rate"]), abs=1e-11)
 
 
 @pytest.mark.parametrize("level", [1, 4])

@@ -51,7 +51,7 @@ def test_a_dry_run_lists_and_estimates_and_writes_nothing():
     ("[run.b]\nplot = 'b.png'\nplot-options = ['--nonsense']", ["--nonsense"]),
     ("[run.b]\nstrategies = ['bot:no-such-program', 'random']", ["line 7", "no-such-program"]),
     ("[solve.b]\nplayers = 9", ["solve.b", "too large"]),
-    ("[advise.b]\npoints = 1", ["advise.b", "no turn holds 1"]),
+    ("[advise.b]\npoints = 1", ["advise.b", "no turn rolls with 1"]),
     ("[run.b]\nplot = 'b.png'\nplot-of = 'ratings'", ["line 8", "'ratings'"]),
     ("[sweep.first]", ["line 6", "already used on line 4"]),
     ("[run.b]\ngames = ", ["line 7"])])

@@ -44,7 +44,12 @@ def test_a_house_rule_is_named_only_when_it_is_changed():
     assert run(f"{line} --rule dice=6 --rule ending=at-once").stdout == run(line).stdout
     assert rows(f"{line} --rule dice=7 --rule ending=round")[0]["rules"] == \
         "target=100 retry=always dice=7 ending=round"
-    refused("run-for-it threshold:10", "--players 1")
+
+
+@pytest.mark.parametrize("game", ["run-for-it", "pig", "hog"])
+def test_a_lone_strategy_plays_solitaire(game):
+    line = f"{game} random --games 1k"
+    assert run(line).stdout == run(f"{line} --players 1").stdout and len(rows(line)) == 1
 
 
 def test_pairing_at_least_halves_the_games_needed():

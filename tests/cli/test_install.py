@@ -81,15 +81,13 @@ def test_the_libraries_link_into_a_shared_object(prefix):
     assert len(call(sys.executable, "-c", "import ctypes; ctypes.CDLL('build/libwhole.so').main()").split()) == 3
 
 
-def test_only_the_listed_headers_are_installed(prefix):
-    listed = (ROOT / "cmake" / "installed-headers.txt").read_text().splitlines()
-    folder = prefix / "include" / "dicelab"
-    assert {str(path.relative_to(folder)) for path in folder.rglob("*.h")} == \
-        {line.removeprefix("compat/") for line in listed if line.endswith(".h")} | {"dicelab.h"}
+def test_only_the_two_public_headers_are_installed(prefix):
+    folder = prefix / "include"
+    assert {str(path.relative_to(folder)) for path in folder.rglob("*.h")} == {"dicelab/dicelab.h", "dicelab_plugin.h"}
 
 
 def test_a_program_builds_through_fetch_content():
-    for folder in ("sim", "strategies", "analysis", "api", "compat", "games", "cmake"):
+    for folder in ("base", "sim", "strategies", "analysis", "api", "games", "cmake"):
         shutil.copytree(ROOT / folder, Path("source") / folder)
     shutil.copy(ROOT / "CMakeLists.txt", "source")
     git = ["git", "-C", "source", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
@@ -103,13 +101,15 @@ def test_the_debian_package_has_its_files_and_dependencies():
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
     [package] = Path().glob("dicelab_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for needed in ("libtbb12", "libhwy1", "libedit2", "libicu", "python3-charset-normalizer", "python3-pandas",
-                   "libeigen3-dev"):
+    for needed in ("libtbb12", "libhwy1", "libedit2", "libicu", "python3-charset-normalizer", "python3-pandas"):
         assert needed in depends
-    assert "mpi" not in depends
+    assert "mpi" not in depends and "-dev" not in depends
     contents = call("dpkg-deb", "--contents", package)
-    for path in ("usr/bin/dicelab\n", "usr/bin/dicelab-plot", "usr/include/dicelab_plugin.h", "dicelab-config.cmake"):
+    for path in ("usr/bin/dicelab\n", "usr/bin/dicelab-plot", "usr/include/dicelab_plugin.h"):
         assert path in contents
+    [development] = Path().glob("dicelab-dev_*.deb")
+    assert "libfmt-dev" in call("dpkg-deb", "--field", development, "Depends")
+    assert "dicelab-config.cmake" in call("dpkg-deb", "--contents", development)
     assert ("usr/lib/python3/dist-packages/dicelab/_core.cpython" in contents) == (BUILD / "python").is_dir()
 
 
@@ -130,6 +130,9 @@ def test_cmake_refuses_another_lua():
     call("cc", "-shared", "-fPIC", "other.c", "-o", "liblua.so")
     Path("CMakeLists.txt").write_text(f'cmake_minimum_required(VERSION 3.22)\nproject(lua CXX)\n'
                                       f'include("{ROOT}/cmake/lua.cmake")\n')
-    for name, option in enumerate([f"-DLUA_INCLUDE_DIR={os.getcwd()}", f"-DLUA_LIBRARY={os.getcwd()}/liblua.so"]):
-        result = subprocess.run(["cmake", "-S", ".", "-B", str(name), "-G", "Ninja", option], capture_output=True, text=True)
+    only_other_headers = [f"-DCMAKE_FIND_ROOT_PATH={os.getcwd()}", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
+                          f"-DLUA_INCLUDE_DIR={os.getcwd()}"]
+    for name, options in enumerate([only_other_headers, [f"-DLUA_LIBRARY={os.getcwd()}/liblua.so"]]):
+        result = subprocess.run(["cmake", "-S", ".", "-B", str(name), "-G", "Ninja", *options], capture_output=True,
+                                text=True)
         assert result.returncode != 0 and "dicelab needs Lua 5.4" in result.stderr

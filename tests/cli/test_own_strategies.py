@@ -130,9 +130,9 @@ def test_a_written_policy_plays_as_optimal(setting):
 
 
 @pytest.mark.parametrize("text, phrase", [
-    ("run,action\n1,roll\n2,roll\n3,stop\n4,stop\n", "points 25 is missing"),
-    ("points,action\n5,roll\n5,stop\n", "line 3: points 5 is already on line 2"),
-    ("points,action\n3,stop\n", "line 2: the points 3 is no multiple of 5"),
+    ("run,action\n1,roll\n2,roll\n3,stop\n4,stop\n", "run 5 is missing"),
+    ("points,action\n5,roll\n5,stop\n", "line 3: this decision is already on line 2"),
+    ("points,action\n3,stop\n", "line 2: the points 3 are no multiple of 5"),
     ("points,action\n5,maybe\n", "line 2: unknown action 'maybe'")])
 def test_a_faulty_table_is_refused(text, phrase):
     Path("t.csv").write_text(text)

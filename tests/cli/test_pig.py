@@ -17,9 +17,9 @@ def test_the_simulator_agrees_with_the_solver():
 def test_tables_expressions_and_bots_play_pig():
     run("solve pig --rule target=40 --policy policy.csv")
     assert wins("table:policy.csv") == wins("optimal")
-    assert wins("stop-if:points >= 15") == wins(f"bot:{sys.executable} '{ROOT}/docs/examples/bot.py'") \
-        == wins("threshold:15")
-    assert wins("stop-if:run >= 1") == wins("threshold:1")
+    assert wins("stop-if:points >= 15") == wins("threshold:15")
+    # A bot and an expression that counts the rolls both roll every die, so they share their dice.
+    assert wins(f"bot:{sys.executable} '{ROOT}/docs/examples/bot.py'") == wins("stop-if:points >= 15 and run > 0")
     refused("solve pig 'stop-if:run > 4' optimal", "cannot be solved")
 
 

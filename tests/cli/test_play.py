@@ -52,7 +52,7 @@ def test_a_gioul_player_is_told_the_rule_and_can_undo():
     assert "24/20 is a distance of 4" in table.type("24/20")
     assert "must be played" in table.type("cannot move")
     assert "So far: 24/18. To play: 1" in table.type("24/18")
-    assert "O rolls" in table.type("18-17")
+    assert "O (rear) rolls" in table.type("18-17")
     table.type("undo")
     assert "To play: 6 1" in table.type("undo")
     assert "nothing to undo" in table.type("undo")
@@ -65,7 +65,7 @@ def test_a_gioul_player_is_told_the_rule_and_can_undo():
 def test_a_long_ladder_can_be_finished():
     table = Terminal(f"play gioul rear --seed {seed_for('2-2')}")
     assert "To play: 3 3 3 3 4" in table.type("24/22(3) 22/20")
-    assert re.search(r"plays 24/22 24/22 24/22 22/20( \d+/\d+){16}\.", table.type("finish"))
+    assert re.search(r"rolls 2-2: 24/22 24/22 24/22 22/20( \d+/\d+){16}\.", table.type("finish"))
     table.type("quit")
 
 
@@ -114,7 +114,7 @@ def test_a_number_is_a_name_where_choices_are_named_by_numbers():
         function choices(turn, roll) return { stop{ name = "3", gain = 30 }, stop{ name = "1", gain = 10 } } end""")
     shown = run("play pick.lua random --seed 1", input=b"2\n1\n").stdout
     assert "  - 3 (banks 30)\n  - 1 (banks 10)" in shown
-    assert "'2' is no choice" in shown and "You bank 10." in shown
+    assert "'2' is no choice" in shown and "Banks 10 points." in shown
 
 
 def test_a_game_too_large_to_solve_can_still_be_played():

@@ -16,10 +16,41 @@ def test_the_simulator_agrees_with_the_solver(line):
         assert float(exact["points_per_turn"]) == pytest.approx(float(played["points_per_turn"]), abs=0.03)
 
 
-def test_four_optimal_players_report_their_regret():
+def test_four_optimal_players_report_that_best_replies_cycle():
     result = run("solve run-for-it --players 4")
-    assert 0 < float(re.search(r"largest regret is (\S+)", result.stderr)[1]) < 1e-3
-    assert "regret" not in run("solve run-for-it").stderr
+    assert 0 < float(re.search(r"best replies cycle .* by up to (\S+)", result.stderr)[1]) < 1e-3
+    assert "cycle" not in run("solve run-for-it").stderr
+
+
+def test_five_players_are_solved():
+    seats = [float(row["win_rate"]) for row in rows("solve run-for-it --players 5 --first listed")]
+    assert seats == pytest.approx([0.254487, 0.222500, 0.195730, 0.173188, 0.154095], abs=2e-6)
+
+
+def test_a_long_game_loses_no_chance_to_rounding():
+    assert [row["win_rate"] for row in rows("solve run-for-it --rule target=3000")] == ["0.500000000000"] * 2
+
+
+def test_optimal_does_not_dawdle_once_a_game_is_decided():
+    """The one behind cannot catch up, so the game lasts as long as the leader takes alone."""
+    decided = float(rows("solve run-for-it --from 900,0 --rule target=1000")[0]["mean_turns"])
+    alone = float(rows("solve run-for-it optimal:goal=points --players 1")[0]["mean_turns"])
+    assert decided == pytest.approx(2 * alone - 1, abs=1e-6)
+
+
+def test_a_best_response_to_any_expression_is_read_back():
+    opponent = "'stop-if:points>=20 and bust_chance>=0'"
+    response = rows(f"solve pig --rule target=60 --best-response {opponent} --policy br.csv")
+    assert rows(f"solve pig table:br.csv {opponent} --rule target=60")[0]["win_rate"] == response[0]["win_rate"]
+    assert float(rows("pig table:br.csv random --rule target=60 --games 10k")[0]["win_rate"]) > 0.8
+
+
+@pytest.mark.parametrize("strategy", ["stop-if:points>=15 or bust_chance>2", "maximize:stops ? points : 14.5",
+                                      "stop-if:points>=15 and round_number>0"])
+def test_the_kind_of_a_strategy_never_changes_the_dice_of_run_for_it(strategy):
+    def figures(text):
+        return [(row["wins"], row["mean_points"]) for row in rows(f"run-for-it '{text}' threshold:10 --games 20k")]
+    assert figures(strategy) == figures("threshold:15")
 
 
 def test_the_policy_takes_the_better_choice_and_matches_the_advice():
@@ -43,7 +74,7 @@ def test_the_best_response_gains_on_optimal_play_but_not_against_it():
 
 
 @pytest.mark.parametrize("line, phrase", [
-    ("solve run-for-it --players 5", "3,200,000 positions"),
+    ("solve run-for-it --players 6", "64,000,000 positions"),
     ("solve run-for-it random random --rule target=100000", "400,000,000 positions"),
     ("run-for-it optimal random --players 16", "too large"),
     ("advise run-for-it --from 35,60", "--run"),

@@ -1,5 +1,7 @@
 """The learning environments."""
+import copy
 import os
+import pickle
 import re
 import signal
 import sys
@@ -92,6 +94,94 @@ def test_an_action_that_is_not_on_offer():
 def test_odd_arguments_are_input_errors(call, phrase):
     with pytest.raises(dicelab.InputError, match=phrase):
         call()
+
+
+def steps(env, count=40):
+    """Plays the last choice on offer, and returns all that it was shown."""
+    seen = []
+    for _ in range(count):
+        actions = np.maximum(env.action_masks().sum(axis=-1) - 1, 0)
+        observation, reward, ended, _, _ = env.step(actions)
+        seen.append((observation.tolist(), np.asarray(reward).tolist()))
+        if isinstance(env, dicelab.Env) and ended:
+            env.reset()
+    return seen
+
+
+@pytest.mark.parametrize("game", ["run-for-it", "gioul", "farkle"])
+@pytest.mark.parametrize("make", [dicelab.Env, lambda game: dicelab.VectorEnv(game, num_envs=3)])
+def test_a_copy_goes_on_by_itself_with_the_same_dice(game, make):
+    env = make(game)
+    assert pickle.loads(pickle.dumps(env)).reset(seed=1)[0].tolist() == env.reset(seed=1)[0].tolist()
+    steps(env, 5)
+    copies = [copy.copy(env), copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    expected = steps(env, 200)
+    assert all(steps(other, 200) == expected for other in copies)
+
+
+def test_an_environment_with_a_function_is_copied():
+    env = dicelab.Env("pig", lambda decision: 0)
+    env.reset(seed=1)
+    assert steps(copy.deepcopy(env)) == steps(env)
+
+
+def test_each_seed_of_a_list_gives_the_games_of_an_env():
+    envs = dicelab.VectorEnv("gioul", num_envs=3)
+    envs.reset(seed=[7, 2, 7])
+    seen = steps(envs, 300)
+    for lane, seed in enumerate([7, 2, 7]):
+        env = dicelab.Env("gioul")
+        env.reset(seed=seed)
+        rewards = [reward for _, reward in steps(env, 300)]
+        assert [reward[lane] for _, reward in seen] == rewards and any(rewards)
+
+
+@pytest.mark.parametrize("seed", [None, 5, [1, None, 3, 4]])
+def test_a_reset_mask_leaves_the_other_games_alone(seed):
+    envs = dicelab.VectorEnv("gioul", num_envs=4)
+    with pytest.raises(dicelab.InputError, match="first reset"):
+        envs.reset(options={"reset_mask": np.array([True, False, False, False])})
+    envs.reset(seed=1)
+    before = np.array(steps(envs, 10)[-1][0])
+    chosen = np.array([True, False, True, False])
+    after, _ = envs.reset(seed=seed, options={"reset_mask": chosen})
+    assert (after == before).all(axis=1).tolist() == (~chosen).tolist()
+
+
+@pytest.mark.parametrize("env, arguments, phrase", [
+    (dicelab.Env, {"options": {"from_": "5,0"}}, "no options, not 'from_'"),
+    (dicelab.VectorEnv, {"options": {"mask": 1}}, "only the option 'reset_mask'"),
+    (dicelab.VectorEnv, {"options": {"reset_mask": [True]}}, "1024 booleans"),
+    (dicelab.VectorEnv, {"seed": [1, 2]}, "a list of 1024")])
+def test_a_reset_refuses_what_it_cannot_honour(env, arguments, phrase):
+    with pytest.raises(dicelab.InputError, match=phrase):
+        env("pig").reset(**arguments)
+
+
+def test_a_generator_that_is_set_decides_the_dice():
+    def games(seed):
+        env = dicelab.Env("pig")
+        env.reset(seed=9)
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        return steps(env)
+    assert games(1) == games(1) != games(2)
+
+
+def test_the_modes_of_autoreset():
+    def until_ended(mode):
+        envs = dicelab.VectorEnv("pig", num_envs=1, rules={"target": 20}, autoreset_mode=mode)
+        envs.reset(seed=1)
+        while not (result := envs.step([0]))[2][0]:
+            pass
+        return envs, result
+    _, (new, _, _, _, info) = until_ended("SameStep")
+    assert info["_final_info"][0] and not info["final_info"]["action_mask"].any() and info["action_mask"].all()
+    envs, (last, *_) = until_ended("NextStep")
+    observation, reward, ended, _, _ = envs.step([-1])
+    assert (last == info["final_obs"]).all() and (observation == new).all() and (reward[0], ended[0]) == (0, False)
+    with pytest.raises(dicelab.InputError, match="call reset"):
+        until_ended("Disabled")[0].step([0])
 
 
 def test_ctrl_c_stops_a_batch():

@@ -65,7 +65,9 @@ Solution::Solution(std::shared_ptr<const Rules> rules, std::shared_ptr<const Cir
       turn_(std::move(circuit), rules_->graph->unit, scope_.horizon) {
     findings.players = start.players;
     if (is_lattice_) findings.positions = PositionIndex(Lattice(*rules_, start.players, !opponents_.empty()));
-    turn_.points = mean_points_in(turn_, *rules_);
+    // Players who both played for the fewest points could often be sure of none, and would then tie for ever.
+    const bool could_tie_for_ever = rules_->lowest_wins && rules_->ties == Ties::play_on && start.players > 1;
+    if (!could_tie_for_ever) turn_.points = mean_points_in(turn_, *rules_);
 }
 
 Transition Solution::transition(const Standing& standing, int role, TurnResult result) const {

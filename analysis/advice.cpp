@@ -12,13 +12,14 @@ namespace {
 constexpr std::uint64_t kFirstLook = 128;
 constexpr std::uint64_t kLongestBatch = 4096;
 
-/// Standard errors behind the leader at which a candidate is dropped. At one look, an equal one is with chance 0.0005.
+/// A candidate is dropped when it is this many standard errors behind the leader. At one look, that happens to an
+/// equally good one with chance 0.0005.
 constexpr double kClearlyWorse = 3.3;
 
 /// Rollouts are summed in fixed point, with so many units to a win.
 constexpr double kUnits = 1 << 20;
 
-/// This is a `Value` in half the memory, since there may be millions.
+/// Stores a `Value` in half the memory, since there may be millions.
 using Stored = std::array<float, 3>;
 
 Stored stored(const Value& value) {
@@ -148,7 +149,7 @@ const Candidate& leader(const std::vector<Candidate>& candidates, Goal goal) {
     return *best;
 }
 
-/// The leader in the goal, unless wins cannot tell another from it and that one clearly has more points.
+/// Returns the leader in the goal, unless wins cannot tell another from it and that one clearly has more points.
 const Candidate& best_of(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
     const Candidate& first = leader(candidates, settings.goal);
     const Candidate* best = &first;

@@ -28,14 +28,14 @@ struct AdviceSettings {
 
 struct AdvisedPlay {
     Moves play;
-    Value first_guess;  ///< This is the evaluator's value, before any game.
+    Value first_guess;  ///< The evaluator gave this value before any game was played.
     std::uint64_t games = 0;
     bool dropped = false;
     Estimate win_rate{};
     Estimate mean_points{};
     Estimate net_points{};
 
-    /// This is how far it is behind the first play in the goal, on the games that both played. The first has none.
+    /// The loss is how far this play trails the first in the goal, on the games that both played. The first has none.
     std::optional<Estimate> loss{};
     bool among_best = false;  ///< It is the first, or neither the goal nor net points can tell it from the first.
     bool is_given = false;
@@ -45,7 +45,7 @@ struct Advice {
     std::vector<AdvisedPlay> plays;  ///< The best comes first.
     bool is_exact = false;
 
-    /// Subtracting luck made the variance of the goal so many times smaller. There is none without any variance.
+    /// Subtracting luck divided the variance of the goal by this factor. It is empty if there was no variance.
     std::optional<double> variance_ratio{};
 };
 

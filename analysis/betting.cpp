@@ -26,7 +26,7 @@ const std::array<Bet, kBets>& bets() {
         std::array<Bet, kBets> made{};
         double stake = kBoldestStake;
         for (Bet& bet : made) {
-            // -log(1 - stake) - stake, as a series, which keeps its digits for a small stake.
+            // The risk is -log(1 - stake) - stake, summed as a series, which keeps its digits for a small stake.
             double risk = 0;
             for (int power = 200; power >= 2; --power) risk = risk * stake + 1.0 / power;
             bet = {stake, risk * stake * stake};

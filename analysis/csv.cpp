@@ -10,7 +10,7 @@
 namespace dicelab {
 namespace {
 
-/// A search for each mark, since that tests many letters at once and `find_first_of` does not.
+/// Searches for each mark in turn, since `find` tests many letters at once and `find_first_of` does not.
 bool needs_quotes(std::string_view text) {
     const auto has = [&](char mark) { return text.find(mark) != std::string_view::npos; };
     return has(',') || has('"') || has('\r') || has('\n');

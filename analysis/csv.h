@@ -1,4 +1,4 @@
-// The rows of a result, and writing them as CSV as in RFC 4180, with LF line ends and a decimal point.
+// A result is made of rows, which are written as CSV as in RFC 4180, with LF line ends and a decimal point.
 #pragma once
 
 #include <cstdint>
@@ -18,10 +18,10 @@ namespace dicelab {
 inline constexpr int kEstimateDigits = 8;
 inline constexpr int kExactDigits = 12;
 
-/// Never with a minus sign on zero.
+/// Formats a number with this many decimals. Zero never gets a minus sign.
 std::string fixed(double value, int digits);
 
-/// The cells of one row, each with the name of its column, so that header and rows cannot drift apart.
+/// A row holds cells, each with the name of its column, so that header and rows cannot drift apart.
 class Row {
   public:
     struct Cell {
@@ -30,33 +30,34 @@ class Row {
 
         std::string column;
         Kind kind = Kind::text;
-        std::variant<std::monostate, std::string, Wide, double> content{};  ///< the first if it does not apply
-        int digits = 0;  ///< the decimals of a real; negative for as many as it needs
+        std::variant<std::monostate, std::string, Wide, double> content{};  ///< It is `monostate` if no value applies.
+        int digits = 0;  ///< A real gets this many decimals, or as many as it needs if this is negative.
     };
 
-    /// The program's own text: a name, a position, dice.
+    /// Adds the program's own text, such as a name, a position or dice.
     Row& add(std::string_view column, std::string_view text);
 
-    /// The user's text, with a leading `'` if a spreadsheet would take it for a formula.
+    /// Adds the user's text, with a leading `'` if a spreadsheet would take it for a formula.
     Row& label(std::string_view column, std::string_view text);
 
-    /// The user's value: a label unless it is a number.
+    /// Adds the user's value, which is treated as a label unless it is a number.
     Row& value(std::string_view column, std::string_view text);
 
     Row& flag(std::string_view column, std::optional<bool> is_set);
     Row& seed(std::optional<std::uint64_t> seed);
-    /// A number that the user gave, written with as many digits as it needs.
+    /// Adds a number that the user gave, written with as many digits as it needs.
     Row& setting(std::string_view column, std::optional<double> number) { return real(column, number, -1); }
     Row& count(std::string_view column, std::optional<Wide> number);
     Row& real(std::string_view column, std::optional<double> number, int digits = kEstimateDigits);
 
-    /// With `_low` and `_high` beside it, rounded outwards so that the interval never shrinks to nothing.
+    /// Adds the value with `_low` and `_high` columns, which are rounded outwards so that the interval never shrinks to
+    /// nothing.
     Row& estimate(std::string_view column, const std::optional<Estimate>& estimate);
 
-    /// The same three columns for a value that has no error.
+    /// Adds the same three columns as `estimate`, for a value that has no error.
     Row& exact(std::string_view column, std::optional<double> number);
 
-    /// All cells of another row.
+    /// Appends all cells of another row.
     Row& add(const Row& more);
 
     /// Returns a row with the same columns, to which no value applies.
@@ -64,7 +65,7 @@ class Row {
 
     const std::vector<Cell>& typed() const { return typed_; }
 
-    /// As lines of CSV, without their ends.
+    /// These two return lines of CSV, without the line ends.
     const std::string& header() const;
     const std::string& cells() const;
 
@@ -87,7 +88,7 @@ class CsvWriter {
     std::vector<std::string> columns_;
 };
 
-/// Where the rows of one table go as they are made. A file stands for its CSV.
+/// A sink takes the rows of one table as they are made. A sink that is made from a file writes CSV to it.
 class RowSink {
   public:
     RowSink(OutputFile& file) : write_([csv = CsvWriter(file)](const Row& row) mutable { csv.write(row); }) {}

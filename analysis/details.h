@@ -1,4 +1,4 @@
-// The CSVs that look inside a result: distributions, convergence and single games.
+// These tables look inside a result: at its distributions, its convergence and its single games.
 #pragma once
 
 #include "analysis/csv.h"
@@ -9,7 +9,7 @@ namespace dicelab {
 void write_distribution(const Study& study, const RowSink& rows);
 void write_convergence(const Study& study, const RowSink& rows);
 
-/// The lines of the file of games. They hold numbers only and there may be billions, so they bypass `Row`.
+/// Formats the lines of the file of games. They hold numbers only and there may be billions, so they bypass `Row`.
 class GameLines {
   public:
     explicit GameLines(const Study& study);
@@ -17,12 +17,12 @@ class GameLines {
     std::string header() const;
     std::string lines(std::size_t matchup, std::span<const GameRecord> games) const;
 
-    /// The same as rows, for a caller that wants no file.
+    /// Writes the same games as rows, for a caller that wants no file.
     void write(std::size_t matchup, std::span<const GameRecord> games, const RowSink& rows) const;
 
   private:
     const Study& study_;
-    int seats_ = 0;  // of the largest table
+    int seats_ = 0;  // The largest table has this many seats.
 };
 
 }  // namespace dicelab

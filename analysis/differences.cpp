@@ -17,8 +17,8 @@ constexpr std::uint64_t kSetsInPiece = 512;
 constexpr std::uint64_t kPiecesInRound = 32;
 
 struct Pairing {
-    std::uint64_t shared_sets = 0;  // that both have played
-    std::uint64_t sets = 0;         // of those, the ones played again
+    std::uint64_t shared_sets = 0;  // Both contenders have played this many sets.
+    std::uint64_t sets = 0;         // This many of those were played again.
     std::uint64_t differing = 0;
     Moments gaps{};
 
@@ -86,7 +86,8 @@ class SecondPlaying {
     std::mutex mutex_;
 };
 
-/// Of the difference in one set. As for a rate, a soft floor allows for differences that no set has shown yet.
+/// Returns the variance of the difference in one set. As for a rate, a soft floor allows for differences that no set
+/// has shown yet.
 double variance_of(const Pairing& pairing, int entries, double units, double z) {
     const Sample gaps = Sample::per_entry(pairing.gaps, entries, pairing.sets).scaled(1 / units);
     const double unseen = z * z / 4;

@@ -14,7 +14,7 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-/// How many orders of seats a table stands for.
+/// Returns how many orders of seats a table stands for.
 int orders_of(std::vector<int> table, First first) {
     const std::vector<int> start = table;
     int orders = 0;
@@ -31,13 +31,13 @@ double power(double base, int exponent) {
     return product;
 }
 
-/// Each entrant's win rate in a seat drawn at random, as a polynomial in the shares of the mix that it meets.
+/// Gives each entrant's win rate in a seat drawn at random, as a polynomial in the shares of the mix that it meets.
 class Payoffs {
   public:
     struct At {
         VectorXd rates;
-        VectorXd errors;  // added up, since the tables share their dice
-        MatrixXd slopes;  // by the logarithm of each share
+        VectorXd errors;  // Errors are added up, since the tables share their dice.
+        MatrixXd slopes;  // These are the derivatives by the logarithm of each share.
     };
 
     explicit Payoffs(const Study& study) : study_(study), players_(study.facts[0].players()) {
@@ -78,10 +78,10 @@ class Payoffs {
   private:
     const Study& study_;
     int players_;
-    std::vector<Estimate> seats_;  // by matchup and seat, times the weight of the table
+    std::vector<Estimate> seats_;  // The rates are by matchup and seat, times the weight of the table.
 };
 
-/// Shares in proportion to the exponentials of `logs`.
+/// Returns shares in proportion to the exponentials of `logs`.
 VectorXd shares_of(const VectorXd& logs) {
     constexpr double kNothing = -200;
     const double largest = logs.maxCoeff();
@@ -90,7 +90,7 @@ VectorXd shares_of(const VectorXd& logs) {
     return weights / weights.sum();
 }
 
-/// Newton's method for the mix whose logarithms are `sharpness` times the win rates against it.
+/// Uses Newton's method to find the mix whose logarithms are `sharpness` times the win rates against it.
 std::optional<VectorXd> settle(const Payoffs& payoffs, VectorXd logs, double sharpness) {
     constexpr int kMostSteps = 12;
     constexpr double kSettled = 1e-6;

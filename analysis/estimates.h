@@ -1,4 +1,4 @@
-// What a matchup's tally says.
+// Win rates, points and their intervals are estimated from a matchup's tally.
 #pragma once
 
 #include "analysis/intervals.h"
@@ -7,7 +7,7 @@
 
 namespace dicelab {
 
-/// A view of a tally with at least one set. The tally and the scoring must outlive it.
+/// Reads estimates from a tally, which must have at least one set. The tally and the scoring must outlive it.
 class Estimates {
   public:
     /// With a `bettor`, the intervals hold wherever the results may have made play stop.
@@ -23,15 +23,15 @@ class Estimates {
     int players() const { return static_cast<int>(tally_.players.size()); }
     const Scoring& scoring() const { return scoring_; }
 
-    /// With the shares of ties, here and in every win rate.
+    /// Returns the wins per game. Shares of ties count as wins, here and in every win rate.
     Sample wins(int seat) const { return sample(won(seat)).scaled(1 / whole_win()); }
     Sample net(int seat) const { return sample(tally_.players[seat].net_points).scaled(1.0 / opponents()); }
 
-    /// Of matches if they are played, or else of games.
+    /// These two count the wins of matches if matches are played, or else of games.
     Sample contest_wins(int seat) const;
     BoundedSums contest_win_sums(int seat) const;
 
-    /// Times the number of opponents.
+    /// Returns the sums of the seat's net points, which the tally keeps multiplied by the number of opponents.
     BoundedSums net_sums(int seat) const;
 
     Estimate win_rate(int seat) const { return rate(won(seat), whole_win()); }
@@ -40,25 +40,26 @@ class Estimates {
     Estimate first_mover_win_rate() const {
         return rate(scoring_.ties ? tally_.ties.back().shares : tally_.first_mover_wins, whole_win());
     }
-    /// Of a game with ties.
+    /// Returns how often the seat ties. The game must be one with ties.
     Estimate tie_rate(int seat) const { return rate(tally_.ties[seat].ties); }
     Estimate mean_turns() const;
     Estimate mean_points(int seat) const;
     Estimate net_points(int seat) const;
 
-    /// Of one who plays alone: the turns to the target, or the points of a game of fixed length.
+    /// Returns the result of one who plays alone: the turns to the target, or the points of a game of fixed length.
     Estimate solitaire_result() const { return scoring_.fixed_length ? mean_points(0) : mean_turns(); }
-    /// What a strategy is judged by, such that more is better: `contest_win_rate`, or the result of one who plays
-    /// alone.
+    /// Returns what a strategy is judged by: `contest_win_rate`, or the result of one who plays alone. The sign is such
+    /// that more is better.
     Estimate merit(int seat) const;
-    /// The same when it is judged by points.
+    /// Returns the merit of a strategy that is judged by points.
     Estimate merit_in_points(int seat) const;
 
-    /// Whether the tally has a lead, as the next two need. They are in net points if it is, or else in win rate.
+    /// Returns whether the tally has a lead over a rival, which the next two functions need. They measure it in net
+    /// points if `in_points` is set, or else in win rate.
     bool has_lead() const { return tally_.lead.has_value(); }
     BoundedSums lead_sums(bool in_points) const;
     Estimate lead(bool in_points) const;
-    /// Of a race, leaving out the points with which the player began. None if the player never had a turn.
+    /// Returns the pace in a race, without the player's head start, or nothing if the player never had a turn.
     std::optional<double> points_per_turn(int seat) const;
 
   private:

@@ -1,4 +1,4 @@
-// The exact values of a matchup, with no dice rolled.
+// These types hold the exact values of a matchup, which are found without rolling dice.
 #pragma once
 
 #include <optional>
@@ -23,10 +23,9 @@ struct ExactResult {
     double mean_turns = 0;
 };
 
-/// How many seats, from the first, start equally often. A roll-off favours nobody, so it is the same as rotating.
+/// Returns how many seats, from the first, start equally often. A roll-off favours nobody, so it counts as rotating.
 constexpr int starters(First first, int players) { return first == First::listed ? 1 : players; }
 
-/// This says what `solve` is asked for.
 struct SolveRequest {
     First first = First::rotate;
     bool finds_response = false;  ///< The first seat plays the best response to the others, in place of its strategy.

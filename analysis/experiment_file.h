@@ -1,4 +1,4 @@
-// Reads an experiment's TOML into the words that a command line would hold.
+// An experiment's TOML is read into the words that a command line would hold.
 #pragma once
 
 #include <cstdint>
@@ -11,17 +11,17 @@ namespace dicelab {
 inline constexpr std::size_t kLargestExperiment = std::size_t{4} << 20;
 
 enum class KeyShape : std::uint8_t {
-    flag,         ///< true or false
-    value,        ///< text or a number
-    list,         ///< several values, or one
-    assignments,  ///< a table, or a list of NAME=VALUE
+    flag,         ///< The key takes true or false.
+    value,        ///< The key takes text or a number.
+    list,         ///< The key takes several values, or one.
+    assignments,  ///< The key takes a table, or a list of NAME=VALUE.
 };
 
-/// The keys of each kind of study, such as `sweep`.
+/// A schema lists the keys of each kind of study, such as `sweep`.
 using ExperimentSchema = std::map<std::string, std::map<std::string, KeyShape>>;
 
 struct Setting {
-    std::vector<std::string> values;  ///< a flag has "true" or "false"
+    std::vector<std::string> values;  ///< A flag has the value "true" or "false".
     std::size_t line = 0;
     bool is_default = false;
 };
@@ -30,10 +30,10 @@ struct ExperimentEntry {
     std::string kind;
     std::string name;
     std::size_t line = 0;
-    std::map<std::string, Setting> settings;  ///< with the defaults that its kind has keys for
+    std::map<std::string, Setting> settings;  ///< These include the defaults that its kind has keys for.
 };
 
-/// The studies in the order of the file. An InputError gives `name`, the line and the cause.
+/// Returns the studies in the order of the file. Throws an InputError with `name`, the line and the cause of a fault.
 std::vector<ExperimentEntry> parse_experiment(std::string bytes, const std::string& name,
                                               const ExperimentSchema& schema);
 

@@ -29,7 +29,8 @@ double simultaneous_bound(double confidence, std::size_t comparisons) {
 }
 
 Sample Sample::per_game(const Moments& quantity, const Moments& games, std::uint64_t sets) {
-    // The sum of (x - mean * g)^2, times (sum of g)^2. In integers, so that no scatter at all comes out as exactly 0.
+    // The residue is the sum of (x - mean * g)^2, times (sum of g)^2. It is worked out in integers, so that no scatter
+    // at all comes out as exactly 0.
     using Exact = boost::multiprecision::int512_t;
     const Exact x = quantity.sum;
     const Exact g = games.sum;

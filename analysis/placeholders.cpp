@@ -14,7 +14,7 @@ bool is_name(std::string_view text) {
     return !text.empty() && is_letter(text.front()) && std::all_of(text.begin(), text.end(), may_follow);
 }
 
-/// Each name in braces, as a view into `text`.
+/// Returns each name in braces, as a view into `text`.
 std::vector<std::string_view> find_names(std::string_view text) {
     std::vector<std::string_view> names;
     for (auto open = text.find('{'); open != std::string_view::npos; open = text.find('{', open + 1)) {

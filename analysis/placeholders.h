@@ -1,4 +1,4 @@
-// `{name}` in a user's text, and `NAME=VALUES` as --vary gives it.
+// A placeholder is `{name}` in a user's text, and --vary gives its values as `NAME=VALUES`.
 #pragma once
 
 #include <span>
@@ -10,16 +10,17 @@ namespace dicelab {
 
 struct Varied {
     std::string name;
-    std::string values;  ///< as typed
+    std::string values;  ///< The values are kept as they were typed.
 };
 
-/// An InputError if one is malformed, if two have one name, or unless `texts` use exactly these names.
+/// Reads the assignments. Throws an InputError if one is malformed, if two have one name, or unless `texts` use exactly
+/// these names.
 std::vector<Varied> parse_varied(std::span<const std::string> assignments, std::span<const std::string> texts);
 
-/// The names in braces. Braces around anything else are ordinary text.
+/// Returns the names in braces. Braces around anything else are ordinary text.
 std::vector<std::string> placeholders(std::string_view text);
 
-/// `text` with each of `names` replaced by its value. Values are not searched for further names.
+/// Returns `text` with each of `names` replaced by its value. Values are not searched for further names.
 std::string fill(std::string_view text, std::span<const std::string> names, std::span<const std::string> values);
 
 }  // namespace dicelab

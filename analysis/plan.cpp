@@ -12,11 +12,11 @@
 namespace dicelab {
 namespace {
 
-/// With fewer, a lucky start could pass for precision.
+/// With fewer sets, a lucky start could pass for precision.
 constexpr std::uint64_t kLeastSetsForPrecision = 64;
 
-/// The reach of the widest win-rate interval, or of the result of one who plays alone, as it is written after rounding
-/// outwards.
+/// Returns the reach of the widest win-rate interval, or of the result of one who plays alone, as it is written after
+/// rounding outwards.
 double widest_reach(const Estimates& estimates) {
     constexpr double kRounding = 2e-8;
     if (estimates.players() == 1) return estimates.solitaire_result().reach() + kRounding;

@@ -1,4 +1,5 @@
-// Everything that decides a result, as plain values. Threads, vector target and file names are not part of it.
+// A plan holds everything that decides a result, as plain values. Threads, vector target and file names are not part of
+// it.
 #pragma once
 
 #include <cstdint>
@@ -18,29 +19,29 @@ inline constexpr double kLeastConfidence = 0.001;
 
 struct MatchupPlan {
     Lineup lineup;
-    std::vector<std::string> roles{};   ///< in a sweep, by seat: the strategy before its names were filled
-    std::vector<std::string> values{};  ///< in a sweep: one for each varied name
-    std::vector<int> entrants{};        ///< in a tournament, by seat: the place in the list of entrants
+    std::vector<std::string> roles{};   ///< In a sweep, these are the seats' strategies with their names unfilled.
+    std::vector<std::string> values{};  ///< In a sweep, each varied name has one value.
+    std::vector<int> entrants{};        ///< In a tournament, each seat has its place in the list of entrants.
 };
 
 struct Plan {
     std::vector<MatchupPlan> matchups;
-    std::vector<std::string> varied{};  ///< the names of a sweep
+    std::vector<std::string> varied{};  ///< A sweep varies these names.
     Schedule schedule{};
-    std::uint64_t entries = 0;  ///< games or matches in each matchup, unless it stops early
+    std::uint64_t entries = 0;  ///< Each matchup plays this many games or matches, unless it stops early.
     double confidence = 0.95;
     std::optional<double> precision{};
     std::optional<SequentialTest> test{};
     /// A comparison was asked for with a fixed starter, and rotates all the same. This is not stored.
     bool was_asked_as_listed = false;
 
-    /// Whether its test is between the first seats of two matchups.
+    /// Returns whether the plan's test is between the first seats of two matchups.
     bool has_rival() const { return test && matchups.size() == 2; }
     bool is_sweep() const { return !varied.empty(); }
     bool is_tournament() const { return !matchups.front().entrants.empty(); }
 };
 
-/// One of `count` equal stretches of each matchup's sets, from 1.
+/// A shard is one of `count` equal stretches of each matchup's sets. Its index counts from 1.
 struct Shard {
     int index = 1;
     int count = 1;
@@ -48,28 +49,28 @@ struct Shard {
     friend bool operator==(const Shard&, const Shard&) = default;
 };
 
-/// A stretch of the rows of single games that a checkpoint keeps beside it.
+/// A segment is a stretch of the rows of single games that a checkpoint keeps beside it.
 struct SpoolSegment {
     std::size_t matchup = 0;
     std::uint64_t bytes = 0;
     std::uint64_t hash = 0;
 };
 
-/// What each bot or plugin answered to some questions: by its strategy, and then by the digest of the question. One
+/// The answers of bots and plugins to some questions are kept by strategy, and then by the digest of the question. One
 /// that did not answer alike when it was asked twice has no answers.
 using Answers = std::map<std::string, std::map<std::string, int>>;
 
-/// A plan with what has been played of it.
+/// A study is a plan with what has been played of it.
 struct Study {
     Plan plan;
-    std::string name{};  ///< in an experiment
+    std::string name{};  ///< Only a study of an experiment has a name.
     Details keep{};
     Shard shard{};
     std::vector<MatchupFacts> facts{};
-    std::map<std::string, std::string> digests{};  ///< of the strategies' files
+    std::map<std::string, std::string> digests{};  ///< Each file of a strategy has a digest.
     std::vector<Progress> progress{};
     std::vector<SpoolSegment> spool{};
-    int dice_version = 1;  ///< This tells which games its seed gives; see records/dice_versions.h.
+    int dice_version = 1;  ///< This tells which games its seed gives; see stored_runs/dice_versions.h.
     Answers answers{};     ///< Only a checkpoint or a part has them.
     GameTraits traits{};   ///< These are not stored.
 
@@ -80,12 +81,12 @@ struct Study {
                 plan.test ? std::optional(plan.test->bettor(scoring)) : std::nullopt};
     }
 
-    /// The sets of a matchup that does not stop early.
+    /// Returns how many sets a matchup has if it does not stop early.
     std::uint64_t sets(std::size_t matchup) const {
         return plan.schedule.sets_for(plan.entries, facts[matchup].players());
     }
 
-    /// Those of them that this shard plays.
+    /// Returns the sets of a matchup that this shard plays.
     SetRange shard_of(std::size_t matchup) const {
         const auto bound = [&](int shards) {
             return static_cast<std::uint64_t>(Wide{sets(matchup)} * shards / shard.count);
@@ -99,26 +100,26 @@ struct Study {
     }
 };
 
-/// An InputError if the game cannot be played in this way.
+/// Throws an InputError if the game cannot be played in this way.
 void check_schedule(const Schedule& schedule, const MatchupFacts& facts);
 
-/// An InputError if a varied name is that of a column which only these rules add.
+/// Throws an InputError if a varied name is that of a column which only these rules add.
 void check_varied_names(const Plan& plan, const MatchupFacts& facts);
 
 /// Checks every matchup and makes its strategies. Fills in the study's facts, with nothing played yet. The jobs refer
 /// to the study.
 std::vector<Job> prepare_jobs(Study& study, Resources& resources);
 
-/// Whether the plan's test or precision ends a matchup at this tally.
+/// Returns whether the plan's test or precision ends a matchup at this tally.
 bool stops_early(const Study& study, std::size_t matchup, const Tally& tally);
 
-/// Of a study with a test.
+/// Returns the verdict of the plan's test. The plan must have one.
 Verdict verdict_of(const Study& study, std::size_t matchup);
 
-/// `games`, `precision`, `verdict` or `unfinished`.
+/// Returns `games`, `precision`, `verdict` or `unfinished`.
 std::string_view stopped_by(const Study& study, std::size_t matchup);
 
-/// A guess at how much of a matchup `tally` is, from 0 to 1.
+/// Estimates what share of a matchup `tally` covers, from 0 to 1.
 double share_done(const Study& study, std::size_t matchup, const Tally& tally);
 
 }  // namespace dicelab

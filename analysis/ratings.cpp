@@ -17,13 +17,13 @@ using Eigen::VectorXd;
 
 constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
 
-/// Given to every seat of every table, so that winning or losing everything still has a finite rating.
+/// Every seat of every table gets these wins, so that winning or losing everything still has a finite rating.
 constexpr double kImaginedWins = 0.5;
 
 struct Table {
     std::vector<int> entrants;
     VectorXd wins;
-    std::vector<Estimate> rates;  // by seat
+    std::vector<Estimate> rates;  // Each seat has one rate.
     double games;
 };
 
@@ -62,7 +62,7 @@ Slope slope_at(const VectorXd& strengths, const std::vector<Table>& tables) {
         for (std::size_t a = 0; a < table.entrants.size(); ++a) {
             for (std::size_t b = 0; b < table.entrants.size(); ++b) {
                 if (a == b) continue;
-                // Pair by pair, since 1 - chance would lose all its digits in a very lopsided matchup.
+                // The sums go pair by pair, since 1 - chance would lose all its digits in a very lopsided matchup.
                 const double weight = table.wins.sum() * chances[a] * chances[b];
                 slope.gradient[table.entrants[a]] += table.wins[a] * chances[b] - table.wins[b] * chances[a];
                 slope.information(table.entrants[a], table.entrants[a]) += weight;
@@ -75,7 +75,7 @@ Slope slope_at(const VectorXd& strengths, const std::vector<Table>& tables) {
     return slope;
 }
 
-/// Newton's method on a concave likelihood, with short steps while far from the top.
+/// Applies Newton's method to a concave likelihood, with short steps while far from the top.
 VectorXd fit(const std::vector<Table>& tables, Eigen::Index entrants) {
     constexpr int kMostSteps = 500;
     constexpr double kSettled = 1e-10;
@@ -92,7 +92,7 @@ VectorXd fit(const std::vector<Table>& tables, Eigen::Index entrants) {
     return strengths.array() - strengths.mean();
 }
 
-/// How far a seat's wins may be off, or an entrant's strength.
+/// A leeway says how far a seat's wins may be off, or an entrant's strength.
 struct Leeway {
     VectorXd down;
     VectorXd up;

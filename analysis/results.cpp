@@ -6,7 +6,7 @@
 namespace dicelab {
 namespace {
 
-/// What is known of one player in one matchup. Whatever is missing is written as empty.
+/// Holds what is known of one player in one matchup. Whatever is missing is written as empty.
 struct Measures {
     std::optional<Wide> games{}, wins{}, double_wins{}, starts{}, wins_starting{};
     std::optional<Estimate> win_rate{}, mean_points{}, net_points{}, double_win_rate{}, first_mover_win_rate{},
@@ -86,7 +86,7 @@ void add_matches(Row& row, int match_to, Wide matches, Wide wins, const Estimate
         .estimate("match_win_rate", rate);
 }
 
-/// Empty for a matchup without ties, in a sweep that has them elsewhere.
+/// Adds the columns of ties. They are empty for a matchup without ties, in a sweep that has them elsewhere.
 void add_ties(Row& row, const Study& study, std::size_t matchup, int seat) {
     if (study.facts[matchup].scoring.ties) {
         row.count("ties", study.progress[matchup].tally.ties[seat].ties.sum)

@@ -7,7 +7,7 @@ namespace dicelab {
 
 namespace {
 
-/// As a win rate, in net points, or as a lead over a rival.
+/// Returns the lower hypothesis as a win rate, in net points, or as a lead over a rival.
 double lower_hypothesis(const SequentialTest& test, const Estimates& estimates) {
     const double level = test.metric == Metric::points || estimates.has_lead() ? 0 : 0.5;
     return level - (test.expectation == Expectation::better ? 0 : test.margin);

@@ -1,4 +1,4 @@
-// A sequential test of how far the first of two players is ahead. It bets against each of two hypotheses.
+// A sequential test decides how far the first of two players is ahead. It bets against each of two hypotheses.
 #pragma once
 
 #include <cmath>
@@ -21,23 +21,23 @@ struct SequentialTest {
     Metric metric = Metric::win_rate;
     Expectation expectation = Expectation::better;
     double margin = 0.005;
-    double alpha = 0.05;  ///< the most often that the expectation is accepted when the lower hypothesis is true
-    double beta = 0.05;   ///< the most often that it is rejected when the upper one is
+    double alpha = 0.05;  ///< The expectation is accepted at most this often when the lower hypothesis is true.
+    double beta = 0.05;   ///< It is rejected at most this often when the upper hypothesis is true.
 
     Bettor bettor(const Scoring& scoring) const;
 
-    /// The log of the wealth won against the lower hypothesis, or minus that won against the upper one: whichever is
-    /// nearer to its bound.
+    /// Returns the log of the wealth won against the lower hypothesis, or minus that won against the upper one:
+    /// whichever is nearer to its bound.
     double evidence(const Estimates& estimates) const;
     double upper_bound() const;
     double lower_bound() const;
 
-    /// The hypothesis that is nearer to the results, however weak they are.
+    /// Returns the hypothesis that is nearer to the results, however weak they are.
     Verdict leaning(const Estimates& estimates) const;
 
     Verdict verdict(const Estimates& estimates) const;
 
-    /// `better`, `not-better`, `not-worse`, `worse` or `undecided`.
+    /// Returns `better`, `not-better`, `not-worse`, `worse` or `undecided`.
     std::string_view name(Verdict verdict) const;
 };
 

@@ -52,7 +52,7 @@ void append_range(std::string_view range, std::vector<std::string>& values) {
     }
 }
 
-/// As against a path such as ../a.csv.
+/// Returns whether the item is a range, and not a path such as ../a.csv.
 bool is_range(std::string_view item) {
     return item.find("..") != std::string_view::npos && item.find('/') == std::string_view::npos;
 }
@@ -73,7 +73,7 @@ void find_best(const Study& study, int subject, SweepGroup& group) {
     }
 }
 
-/// All that a cell's subject is up against. Cells can be ranked only if this is the same.
+/// Returns all that a cell's subject is up against. Cells can be ranked only if this is the same.
 std::vector<std::string> setting_of(const Study& study, std::size_t matchup, int subject) {
     const MatchupPlan& cell = study.plan.matchups[matchup];
     const MatchupFacts& facts = study.facts[matchup];

@@ -19,7 +19,7 @@ double count_tables(const Seating& seating) {
     return seating.first_matters ? orders : orders / seating.table_size;
 }
 
-/// Every set of entrants that extends `chosen`, in each of its orders.
+/// Adds every set of entrants that extends `chosen`, in each of its orders.
 void add_tables(const Seating& seating, std::vector<int> chosen, std::vector<std::vector<int>>& tables) {
     const int missing = seating.table_size - static_cast<int>(chosen.size());
     if (missing == 0) {

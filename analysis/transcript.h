@@ -1,4 +1,4 @@
-// One game or match of a run, played again turn by turn.
+// A transcript is one game or match of a run, played again turn by turn.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +9,16 @@
 namespace dicelab {
 
 struct Transcript {
-    std::vector<std::vector<int>> roll_off;  ///< its rounds, if there was one
+    std::vector<std::vector<int>> roll_off;  ///< These are the rounds of the roll-off, if there was one.
     std::vector<Replay> games;
     int match_to = 0;
     Match match;
 };
 
-/// `index` counts from 0.
+/// Replays the game or match of a run that has this index, counted from 0.
 Transcript replay_entry(const Matchup& matchup, const Schedule& schedule, std::uint64_t index);
 
-/// The first seat starts. An InputError if the dice do not fit the game.
+/// Plays a game on the given dice, with the first seat to start. Throws an InputError if the dice do not fit the game.
 Transcript replay_dice(const Matchup& matchup, std::uint64_t seed, const std::string& dice);
 
 void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, const RowSink& rows);

@@ -1,4 +1,4 @@
-// A request as its command reads it.
+// Arguments are a request as its command reads it.
 #pragma once
 
 #include "api/call.h"
@@ -10,28 +10,28 @@ namespace dicelab::api {
 /// Copies share their resources, so that no file is read twice. Every InputError from here names its field.
 class Arguments {
   public:
-    /// An InputError if the command does not take what the request holds. `study` is its name in an experiment.
+    /// Throws an InputError if the command does not take what the request holds. `study` is its name in an experiment.
     Arguments(const Command& command, const Request& request, Call& call, std::filesystem::path folder,
               std::string study = {});
 
     std::string game_name;
     std::vector<std::string> strategies;
     std::vector<std::string> inputs;
-    /// Those that were given. A flag has no texts.
+    /// These are the options that were given. A flag has no texts.
     std::map<std::string, std::vector<std::string>> options;
 
     const Command& command() const { return *command_; }
     Call& call() const { return *call_; }
     const std::string& study() const { return study_; }
     Resources& resources() const { return *resources_; }
-    /// A game file is read at the first call.
+    /// Returns the game. A game file is read at the first call.
     const Game& game() const;
 
     bool has(const std::string& option) const { return options.contains(option); }
     std::vector<std::string> list(const std::string& option) const;
-    /// As it was given.
+    /// Returns the option's text as it was given, or nothing if it has none.
     std::optional<std::string> text(const std::string& option) const;
-    /// A path as it was typed, from the process's own folder.
+    /// Turns a path as it was typed into one that can be opened from the process's own folder.
     std::string locate(const std::string& path) const;
     std::optional<std::string> path(const std::string& option) const;
 
@@ -54,10 +54,10 @@ class Arguments {
         return has(option.name) ? std::optional((*this)[option]) : std::nullopt;
     }
 
-    /// An InputError if both options are given.
+    /// Throws an InputError if both options are given.
     void exclude(const std::string& one, const std::string& other, std::string_view reason) const;
 
-    /// Hands the caller those that have gathered in the resources.
+    /// Hands the caller the warnings that have gathered in the resources.
     void pass_on_warnings() const;
 
   private:
@@ -69,7 +69,7 @@ class Arguments {
     Call* call_;
     std::string study_;
     std::shared_ptr<Resources> resources_ = std::make_shared<Resources>();
-    mutable std::shared_ptr<const Game> game_;  // outlasts the resources' cache
+    mutable std::shared_ptr<const Game> game_;  // This keeps the game alive after the resources' cache is cleared.
 };
 
 }  // namespace dicelab::api

@@ -1,4 +1,4 @@
-// One call of `execute`: what its studies share, and the way back to the caller.
+// A `Call` stands for one call of `execute`. It holds what its studies share, and the way back to the caller.
 #pragma once
 
 #include <exception>
@@ -16,10 +16,10 @@ class Call {
     explicit Call(const Context& context)
         : context_(context), frontend_(context.frontend != nullptr ? *context.frontend : Frontend()) {}
 
-    /// Set from the request before any work.
+    /// The machine is set from the request before any work begins.
     struct Machine {
-        int chosen_threads = 0;  ///< 0 if neither the request nor the context chose
-        std::string isa_name;    ///< as typed
+        int chosen_threads = 0;  ///< It is 0 if neither the request nor the context chose.
+        std::string isa_name;    ///< The name is kept as it was typed.
         Isa isa = Isa::best();
 
         int threads() const { return chosen_threads > 0 ? chosen_threads : available_threads(); }
@@ -27,7 +27,7 @@ class Call {
 
     Machine machine;
     bool is_quiet = false;
-    std::optional<std::string> findings;  ///< kept only for a page
+    std::optional<std::string> findings;  ///< Findings are kept only for an HTML page.
     FileClaims claims;
     Result result;
 
@@ -35,17 +35,17 @@ class Call {
     Executor& executor() { return frontend_.executor != nullptr ? *frontend_.executor : own_threads_; }
 
     void warn(const std::vector<std::string>& warnings);
-    /// Unless it is empty.
+    /// Passes on the warning, unless it is empty.
     void warn(const std::string& warning);
-    /// Adds to the summary, unless the call is quiet; and to the findings.
+    /// Adds the text to the findings, and to the summary unless the call is quiet.
     void tell(const std::string& text);
-    /// Only to the summary, for what may differ when the command is repeated.
+    /// Adds the text to the summary only. It is for what may differ when the command is repeated.
     void remark(const std::string& text);
     bool wants_findings() const { return !is_quiet || findings; }
     void report(const std::string& phase, double done, const std::string& note);
 
     bool has_sink() const { return static_cast<bool>(context_.sink); }
-    /// To the sink, or else into the result.
+    /// Hands the table to the context's sink, or else puts it into the result.
     void deliver(const std::string& option, Table table);
 
     /// Throws again whatever a function of the context threw, which is the caller's own and no Error.

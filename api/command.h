@@ -1,4 +1,4 @@
-// A command as plain data.
+// A command is described as plain data.
 #pragma once
 
 #include <functional>
@@ -13,10 +13,10 @@ namespace dicelab::api {
 
 class Arguments;
 
-/// Work whose input has been checked in full, so that an experiment can refuse a whole file before it begins.
+/// A task is work whose input has been checked in full, so that an experiment can refuse a whole file before it begins.
 using Task = std::function<void()>;
 
-/// For a class that checks when it is made, and then has `run`.
+/// Makes a task from a class that checks its input in its constructor and does the work in `run`.
 template <class Work>
 Task prepare_as(const Arguments& arguments) {
     return [work = std::make_shared<Work>(arguments)] { work->run(); };
@@ -27,12 +27,12 @@ struct Command {
 
     std::string name;
     Operands operands;
-    std::string usage;  ///< of the operands
+    std::string usage;  ///< The help shows the operands in this way.
     std::string summary;
     Options options;
-    std::vector<std::string> examples;  ///< each without the program's name
+    std::vector<std::string> examples;  ///< Each leaves out the program's name.
     Task (*prepare)(const Arguments&) = nullptr;
-    Plan (*plan)(const Arguments&) = nullptr;  ///< of a command that simulates
+    Plan (*plan)(const Arguments&) = nullptr;  ///< Only a command that simulates has this.
     std::string why_no_strategy = "A value with spaces needs quotes";
 };
 

@@ -2,7 +2,8 @@
 
 namespace dicelab::api {
 
-/// Within a `catch`: throws the error again as the `Error` of the public header, if it is one of the library's own.
+/// Throws the current exception again, as the `Error` of the public header if it is one of the library's own. Call it
+/// within a `catch`.
 [[noreturn]] void rethrow_as_error();
 
 }  // namespace dicelab::api

@@ -58,13 +58,13 @@ bool is_foreign_option(const Arguments& arguments, const std::string& option);
 /// Refuses foreign options. Then it returns the task of the game's family if that has one, or else that of `common`.
 Task prepare_for_family(const Arguments& arguments, Task (*common)(const Arguments&));
 
-/// This prepares a command that `Work` carries out for all games.
+/// Prepares a command that `Work` carries out for all games.
 template <class Work>
 Task prepare_for_all(const Arguments& arguments) {
     return prepare_for_family(arguments, prepare_as<Work>);
 }
 
-/// This prepares a command that only some families have.
+/// Prepares a command that only some families have.
 inline Task prepare_for_some(const Arguments& arguments) { return prepare_for_family(arguments, nullptr); }
 
 }  // namespace dicelab::api

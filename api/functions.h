@@ -1,4 +1,4 @@
-// The C++ functions of a request, as strategies.
+// Returns the C++ functions of a request as strategies.
 #pragma once
 
 #include <dicelab/dicelab.h>

@@ -8,7 +8,7 @@
 namespace dicelab::api {
 namespace {
 
-/// The texts in which a name may stand.
+/// Returns the texts in which a varied name may stand.
 std::vector<std::string*> fillable(Arguments& arguments) {
     std::vector<std::string*> texts;
     for (std::string& strategy : arguments.strategies) texts.push_back(&strategy);

@@ -19,7 +19,7 @@ struct Option {
         file,     ///< It names the file for something else that is written.
     };
 
-    std::string name;   ///< This is without the dashes.
+    std::string name;   ///< The name has no leading dashes.
     std::string value;  ///< The help calls the value by this name. It is empty for a flag.
     std::string help;
 
@@ -32,10 +32,10 @@ struct Option {
     bool is_written() const { return takes == Takes::table || takes == Takes::file; }
 };
 
-/// This is an option whose value is more than a text. `Arguments` reads it as that type.
+/// A typed option has a value that is more than a text. `Arguments` reads it as that type.
 template <class Type>
 struct Typed : Option {
-    /// It gets the option's name with its dashes, and the text. An InputError says what is wrong with that.
+    /// The parser gets the option's name with its dashes, and the text. It throws an InputError if the text is wrong.
     std::function<Type(const std::string& flag, const std::string& text)> parse;
 };
 

@@ -1,4 +1,4 @@
-// The options that several commands share, and how each is read.
+// Several commands share these options and the functions that read them.
 #pragma once
 
 #include "api/arguments.h"
@@ -24,31 +24,32 @@ inline const auto kBotTimeout = real_option(
 /// Reading `random` draws another seed each time.
 extern const Typed<std::uint64_t> kSeed;
 
-/// `--rule`, `--from` and `--turn`
+/// Returns `--rule`, `--from` and `--turn`.
 Options position_options();
 
-/// Those, `--players` and `--first`
+/// Returns the position options, `--players` and `--first`.
 Options lineup_options();
 
-/// `--seed`, `--unpaired` and `--match-to`
+/// Returns `--seed`, `--unpaired` and `--match-to`.
 Options dice_options();
 
-/// `--games`, `--matches`, `--precision` and `--confidence`
+/// Returns `--games`, `--matches`, `--precision` and `--confidence`.
 Options size_options();
 
-/// `--threads` and `--isa`
+/// Returns `--threads` and `--isa`.
 Options machine_options();
 
-/// `--output` and `--quiet`
+/// Returns `--output` and `--quiet`.
 Options output_options();
 
-/// The last two groups. A request may hold them whatever its command, so that a caller need not know which has which.
+/// Returns the machine and output options. A request may hold them whatever its command, so that a caller need not know
+/// which has which.
 const Options& options_of_every_call();
 
 RuleValues read_rules(const Arguments& arguments);
 std::optional<int> read_turn(const Arguments& arguments);
 
-/// With the last strategy repeated to fill `--players` seats.
+/// Reads the lineup, and repeats its last strategy to fill `--players` seats.
 Lineup read_lineup(const Arguments& arguments);
 int read_players(const Arguments& arguments);
 
@@ -65,7 +66,7 @@ std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, cons
 First read_first(const Arguments& arguments);
 Schedule read_schedule(const Arguments& arguments);
 
-/// Everything but the matchups.
+/// Reads all of a plan but its matchups.
 Plan read_plan(const Arguments& arguments, const std::optional<SequentialTest>& test = {});
 
 bool has_random_seed(const Arguments& arguments);

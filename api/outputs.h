@@ -1,4 +1,4 @@
-// Where the results of one command, or of one study of an experiment, go.
+// Outputs are where the results of one command, or of one study of an experiment, go.
 #pragma once
 
 #include "api/arguments.h"
@@ -6,7 +6,7 @@
 
 namespace dicelab::api {
 
-/// An InputError about `option` if `path` cannot be written, or has another use in the call.
+/// Throws an InputError about `option` if `path` cannot be written, or has another use in the call.
 void claim_output(const Arguments& arguments, const std::string& option, const std::string& path);
 
 /// All files are checked before any work is done, and none replaces an older one until all are on the disk.
@@ -16,12 +16,12 @@ class Outputs {
     explicit Outputs(Arguments arguments);
 
     bool goes_to_file(const std::string& option) const { return arguments_.text(option).has_value(); }
-    /// Of an option that names one.
+    /// Returns the file of an option, which must name one.
     OutputFile& file(const std::string& option);
 
-    /// Where the rows of that option's table go: its file, or else the caller. Call it once for each table.
+    /// Returns the sink for that option's table, which leads to its file or else to the caller. Call it once per table.
     RowSink rows(const std::string& option);
-    /// In place of the main table.
+    /// Writes a text in place of the main table.
     void write_text(std::string_view text);
 
     void commit();

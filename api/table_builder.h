@@ -10,11 +10,11 @@ class TableBuilder {
   public:
     void add(const Row& row);
 
-    /// Whether the rows so far make a piece that is worth passing on. The type of a varied name's column rests on all
-    /// its values, so a table with one stays whole.
+    /// Returns whether the rows so far make a piece that is worth passing on. The type of a varied name's column rests
+    /// on all its values, so a table with one stays whole.
     bool has_piece() const;
 
-    /// The rows since the last call.
+    /// Returns the rows that were added since the last call.
     Table take();
 
   private:

@@ -11,10 +11,10 @@ enum ExitCode : int {
     kExpectationFails = 3,
     kUndecided = 4,
     kInterrupted = 130,
-    kClosedPipe = 141,  ///< what a shell reports for any program that a closed pipe ends
+    kClosedPipe = 141,  ///< A shell reports this code for any program that a closed pipe ends.
 };
 
-/// At once, with no handler run and no thread waited for. Safe in a signal handler.
+/// Ends the process at once, with no handler run and no thread waited for. It is safe in a signal handler.
 [[noreturn]] inline void end_process(int code) {
     for (;;) syscall(SYS_exit_group, code);
 }

@@ -1,4 +1,3 @@
-// Reading what a person types.
 #pragma once
 
 #include <optional>

@@ -35,7 +35,7 @@ bool looks_like_option(const std::string& word) {
     return word.starts_with("--") || (word.size() > 1 && word[0] == '-' && word.find('=') == std::string::npos);
 }
 
-/// With an option that takes several words written out before each of them.
+/// Returns the words with the name of an option that takes several values repeated before each of its values.
 std::vector<std::string> one_value_each(const Command& command, std::span<const std::string> words) {
     std::vector<std::string> all;
     const Option* open = nullptr;
@@ -94,7 +94,7 @@ std::optional<api::Request> parse_request(const Command& command, std::span<cons
 }
 
 std::string command_help(const Command& command) {
-    // Laid out here, since shell completion reads it and CLI11's own layout changes with its version.
+    // The help is laid out here, since shell completion reads it and CLI11's own layout changes with its version.
     const auto line = [](const std::string& usage, std::string_view meaning) {
         return fmt::format("  {:<{}} {}\n", usage, kHelpColumn - 3, meaning);
     };

@@ -1,4 +1,4 @@
-// Reading a command line. This is the only part that knows CLI11.
+// The parser reads a command line. It is the only part that knows CLI11.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace dicelab::cli {
 
-/// `words` follow the command's name. None if they ask for help.
+/// Parses the `words` that follow the command's name. Returns nothing if they ask for help.
 std::optional<api::Request> parse_request(const api::Command& command, std::span<const std::string> words);
 
 std::string command_help(const api::Command& command);

@@ -15,9 +15,9 @@
 namespace dicelab::cli {
 namespace {
 
-pid_t guarded_process = 0;  // and not a child that it forks
+pid_t guarded_process = 0;  // Only this process is guarded, and not a child that it forks.
 
-/// Safe in a signal handler.
+/// Reports what the plugin did and ends the process. It is safe in a signal handler.
 [[noreturn]] void blame_plugin(const char* deed, const char* detail = "") {
     static std::atomic_flag is_told;
     while (is_told.test_and_set()) pause();
@@ -53,7 +53,7 @@ void guard_against_plugins() {
     guarded_process = getpid();
     // What a plugin printed last is then not lost in a buffer.
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    // For the system's own functions that exit, such as `err`.
+    // This catches the system's own functions that exit, such as `err`.
     std::atexit(refuse_exit);
     struct sigaction action {};
     action.sa_handler = report_crash;

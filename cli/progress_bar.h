@@ -7,7 +7,7 @@
 
 namespace dicelab::cli {
 
-/// One line on standard error, which is wiped at the end.
+/// The bar is one line on standard error, which is wiped at the end.
 class ProgressBar {
   public:
     ProgressBar() = default;
@@ -15,7 +15,7 @@ class ProgressBar {
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
 
-    /// As `Context::on_progress` is called.
+    /// Draws the bar. The arguments are those of `Context::on_progress`.
     void show(const std::string& phase, double done, const std::string& note);
     void wipe();
 
@@ -25,8 +25,9 @@ class ProgressBar {
         double done = 0;
     };
 
-    std::map<std::string, Sighting> first_seen_;  // by phase, since resumed work does not start at 0
-    std::string phase_;                           // on the screen; empty if none is
+    // Each phase's first report is kept, since resumed work does not start at 0.
+    std::map<std::string, Sighting> first_seen_;
+    std::string phase_;  // This phase is on the screen. It is empty if none is.
 };
 
 }  // namespace dicelab::cli

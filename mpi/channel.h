@@ -1,4 +1,4 @@
-// Messages between ranks. This is the only part that calls MPI, always from the main thread.
+// A channel carries messages between ranks. It is the only part that calls MPI, always from the main thread.
 #pragma once
 
 #include <chrono>
@@ -33,7 +33,7 @@ class Channel {
     std::optional<Message> poll();
     Message receive();
 
-    /// Sent and received so far.
+    /// These two count what has been sent and received so far.
     std::size_t messages() const { return messages_; }
     std::size_t bytes() const { return bytes_; }
 

@@ -18,7 +18,7 @@ double seconds_for_deal(double elapsed) { return std::clamp(elapsed / 50, 0.02, 
 /// Blocks of unknown length are short, since each job begins with small ones.
 constexpr int kMostBlocksInDeal = 32;
 
-/// Bounds the results that wait in memory for a slow rank.
+/// This limit bounds the results that wait in memory for a slow rank.
 constexpr std::size_t kMostDealsPerRank = 16;
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The first rank: it runs the command, keeps the ledger and deals blocks to whichever rank is free, itself included.
+// The first rank runs the command, keeps the ledger and deals blocks to whichever rank is free, itself included.
 #pragma once
 
 #include <deque>
@@ -22,13 +22,13 @@ class Coordinator final : public api::Executor {
     std::string describe(int threads) const override;
 
   private:
-    /// Blocks that went to one rank in one message.
+    /// A deal holds blocks that went to one rank in one message.
     struct Deal {
         std::vector<Block> blocks;
         std::optional<std::vector<BlockResult>> results;
     };
 
-    /// Returns false once the ledger has no block left.
+    /// Deals blocks to a rank. Returns false once the ledger has no block left.
     bool deal_to(int rank, Ledger& ledger, int threads, double seconds);
 
     /// Takes in what has been played, after a nap if there is nothing.
@@ -36,8 +36,8 @@ class Coordinator final : public api::Executor {
     void take(int rank, std::vector<BlockResult> results);
 
     Channel& channel_;
-    std::deque<Deal> deals_;      // not yet entered, in the order of dealing
-    std::vector<Deal*> holding_;  // by rank; null while it is free
+    std::deque<Deal> deals_;      // These are not yet entered, and are in the order of dealing.
+    std::vector<Deal*> holding_;  // Each rank holds one deal, or null while it is free.
     std::vector<int> free_;
     std::future<std::vector<BlockResult>> own_;
     SideThread own_thread_;

@@ -1,4 +1,4 @@
-// What every rank does with the blocks that it is dealt.
+// Every rank plays the blocks that it is dealt with these functions.
 #pragma once
 
 #include "analysis/stored_runs/messages.h"
@@ -9,7 +9,7 @@ namespace dicelab::mpi {
 /// Shares the blocks among this rank's threads. A result's seconds are those of the whole rank.
 std::vector<BlockResult> play_blocks(std::vector<Job> blocks, Isa isa);
 
-/// The life of each rank but the first: it answers orders until it is told to stop.
+/// Answers orders until it is told to stop. Each rank but the first spends its life here.
 void serve(Channel& channel);
 
 }  // namespace dicelab::mpi

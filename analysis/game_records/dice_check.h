@@ -12,26 +12,26 @@ namespace dicelab {
 /// that is least likely. The chances are exact, so that it can be trusted on a single short game.
 class DiceCheck {
   public:
-    /// `chances[k]` is that of `what` coming k times in this roll, and it came `times` times.
+    /// Records that `what` came up `times` times in one roll. `chances[k]` is the chance that it comes up k times.
     void add(const std::string& what, std::span<const double> chances, int times);
 
     struct Oddest {
         std::string what;
         int times = 0;
         double expected = 0;
-        /// A bound on how often fair dice give any of the counts as far out as this one.
+        /// Fair dice give any of the counts as far out as this one with at most this chance.
         double chance = 1;
     };
 
-    /// None if nothing was rolled.
+    /// Returns the least likely count, or nothing if no dice were rolled.
     std::optional<Oddest> oddest() const;
 
   private:
     struct Count {
         int times = 0;
         double expected = 0;
-        int least = 0;                   // the count that the first of `chances` is for
-        std::vector<double> chances{1};  // without the negligible ends
+        int least = 0;                   // The first of `chances` is for this count.
+        std::vector<double> chances{1};  // The negligible ends are cut off.
     };
 
     std::map<std::string, Count> counts_;

@@ -24,13 +24,14 @@ const std::map<std::string, Cell>& cells_by_column() {
     return cells;
 }
 
-/// A lone `#` may head a column.
+/// Cuts off a note that begins with `#`. A lone `#` may head a column, and is kept.
 std::string_view without_note(std::string_view line) {
     const std::size_t mark = line.find('#');
     return line.find_first_of(",;\t\"", mark) == mark + 1 ? line : line.substr(0, mark);
 }
 
-/// None if no line is a header. A typed line may hold the word `roll` too, but no name of another column beside it.
+/// Reads the text as a table, or returns nothing if no line is a header. A typed line may hold the word `roll` too, but
+/// no name of another column beside it.
 std::optional<Sheet> as_table(const std::string& name, const std::string& text) {
     const auto without_notes_before = [&](std::size_t end) {
         std::vector<std::string> lines = strings_of(split(text, "\n"));
@@ -68,7 +69,7 @@ std::vector<RecordEntry> read_rows(const Sheet& sheet) {
     return entries;
 }
 
-/// Without a comment, the quotes and empty cells of a spreadsheet, and a number such as `12.` or `12)`.
+/// Strips a comment, the quotes and empty cells of a spreadsheet, and a number such as `12.` or `12)`.
 std::string_view bare_line(std::string_view line) {
     constexpr std::string_view kFiller = " \t\",;";
     line = line.substr(0, line.find('#'));

@@ -1,4 +1,4 @@
-// A game that was played, as `replay` and `play` write it or a person types it.
+// A game record holds a game that was played, as `replay` and `play` write it or a person types it.
 #pragma once
 
 #include <functional>
@@ -13,11 +13,11 @@ namespace dicelab {
 inline constexpr std::size_t kLargestGameRecord = std::size_t{8} << 20;
 inline constexpr std::size_t kMostRecordedPlays = 20'000;
 
-/// A row of a table, which is a whole turn, or a line that a person typed.
+/// An entry is a row of a table, which is a whole turn, or a line that a person typed.
 struct RecordEntry {
     std::size_t line = 0;
-    std::optional<std::string> typed{};  ///< without its number, if it had one
-    // The cells of a table; none where it has no such column.
+    std::optional<std::string> typed{};  ///< A typed line is kept without its number, if it had one.
+    // These are the cells of a table's row. A cell is missing if the table has no such column.
     std::optional<std::string> player{}, strategy{}, roll{}, steps{}, received_steps{}, choices{}, banked{}, position{};
     bool begins_game = false;  ///< A match file says where a game begins, since the one before may have been given up.
 };
@@ -34,7 +34,7 @@ struct GameRecordFile {
 /// Reads a backgammon program's match file, a table that has a header with `roll`, or else typed lines.
 GameRecordFile read_game_record(const std::string& name, const std::string& bytes);
 
-/// As if it had been written and read.
+/// Returns the record that writing the game and reading it back would give.
 GameRecordFile record_of(const Replay& game, std::span<const std::string> labels);
 
 }  // namespace dicelab

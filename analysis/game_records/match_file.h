@@ -1,4 +1,4 @@
-// The match files of backgammon programs (.mat), which have a column for each of two players.
+// Backgammon programs write match files (.mat), which have a column for each of two players.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What a review finds in a game that was played, in the terms that all games share.
+// These types hold what a review finds in a game that was played, in the terms that all games share.
 #pragma once
 
 #include <string>
@@ -18,11 +18,11 @@ struct JudgedPlay {
     int game_number = 1;
     int turn = 1;
     int seat = 0;
-    std::string roll{};  ///< empty for passed numbers
+    std::string roll{};  ///< It is empty for passed numbers.
     std::string choice{};
     std::string best{};
     double loss = 0;
-    double luck = 0;  ///< what the roll is worth to its player, beyond the mean of all rolls
+    double luck = 0;  ///< The roll is worth this much more to its player than the mean of all rolls.
     double variance_of_luck = 0;
     bool had_choice = false;
     Row situation{};
@@ -30,8 +30,8 @@ struct JudgedPlay {
 
 struct RecordReview {
     std::string_view choice_column = "choice";
-    std::string_view unit{};           ///< of losses and luck; empty for win chance
-    std::vector<std::string> names{};  ///< by seat; empty where the record gives none
+    std::string_view unit{};           ///< Losses and luck are in this unit. It is empty for win chance.
+    std::vector<std::string> names{};  ///< Each seat has a name, which is empty if the record gives none.
     std::vector<JudgedPlay> plays{};
     DiceCheck dice{};
 
@@ -40,12 +40,12 @@ struct RecordReview {
     int seat_of(const std::string& player, int expected);
 };
 
-/// This follows the games of a record and judges each roll and play. A family's reader tells it what they were.
+/// Follows the games of a record and judges each roll and play. A family's reader tells it what they were.
 class RecordJudge {
   public:
     RecordJudge(const Variant& variant, const Evaluator& evaluator);
 
-    /// Before the first game, this is the start with the first seat to roll.
+    /// Returns the current state. Before the first game, that is the start with the first seat to roll.
     const State& state() const { return *state_; }
 
     /// Returns whether a game has begun and is not over.

@@ -9,7 +9,7 @@
 namespace dicelab::gioul {
 namespace {
 
-/// By the seat that is to roll.
+/// A stage has a table for each seat that may be the one to roll.
 using Stage = std::array<SmallTable<Prospects>, 2>;
 
 /// Calls `visit(ending, chance)` for the ways in which random steps end a play. Orders of steps that meet are merged.

@@ -1,4 +1,4 @@
-// The exact results of a matchup with one or two checkers a side.
+// A matchup with one or two checkers a side can be solved exactly.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace dicelab::gioul {
 
-/// The chances of each end of a game for one player, and its mean length.
+/// Prospects are one player's chances of each end of a game, and the game's mean length.
 struct Prospects {
     double win = 0;
     double loss = 0;
@@ -15,7 +15,7 @@ struct Prospects {
     double double_loss = 0;
     double turns = 0;
 
-    /// For the other player.
+    /// Returns the prospects of the other player.
     constexpr Prospects operator-() const { return {loss, win, double_loss, double_win, turns}; }
 
     constexpr Prospects operator+(const Prospects& other) const {
@@ -28,8 +28,8 @@ struct Prospects {
     }
 };
 
-/// The prospects of seat 0, by the seat that starts. An InputError if the game is too large, or if the steps
-/// of a strategy other than `random` turn out to depend on its coin.
+/// Returns the prospects of seat 0, by the seat that starts. Throws an InputError if the game is too large, or if the
+/// steps of a strategy other than `random` turn out to depend on its coin.
 std::array<Prospects, 2> solve_matchup(const Rules& rules, const Position& start, const Seats& seats);
 
 }  // namespace dicelab::gioul

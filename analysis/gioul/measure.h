@@ -5,7 +5,7 @@
 
 namespace dicelab::gioul {
 
-/// Those of a report, for one strategy in both seats.
+/// Returns the measures of a report, for one strategy in both seats.
 Measures measure_game(const Matchup& matchup, const Trial& trial);
 
 }  // namespace dicelab::gioul

@@ -17,7 +17,7 @@ bool spells(Numbers numbers, const std::vector<int>& given) {
     return true;
 }
 
-/// All that these rules can hand over.
+/// Returns all the numbers that these rules can hand over.
 std::vector<Numbers> passable(const Rules& rules) {
     std::vector<Numbers> all;
     for (int high = 1; high <= 6 && rules.passes_ordinary_roll(); ++high) {

@@ -7,10 +7,10 @@
 
 namespace dicelab::gioul {
 
-/// Reads numbers such as `5 6 6 6 6`. An InputError unless an opponent could hand them over under these rules.
+/// Reads numbers such as `5 6 6 6 6`. Throws an InputError unless an opponent could hand them over under these rules.
 Numbers parse_passed_numbers(std::string_view text, const Rules& rules);
 
-/// The first turn, from 1, in which a player can roll after being passed these numbers.
+/// Returns the first turn, counted from 1, in which a player can roll after being passed these numbers.
 int earliest_turn_after(Numbers passed, const Rules& rules);
 
 }  // namespace dicelab::gioul

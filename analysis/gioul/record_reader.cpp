@@ -9,10 +9,10 @@
 namespace dicelab::gioul {
 namespace {
 
-/// `Anna: 6-1 24/18 24/23`, `61: 24/17`, `passed 5 6 6: 13/8` or only `13/8`.
+/// A typed play reads like `Anna: 6-1 24/18 24/23`, `61: 24/17`, `passed 5 6 6: 13/8` or only `13/8`.
 struct TypedPlay {
     std::string player;
-    std::string roll;  // empty for passed numbers
+    std::string roll;  // It is empty for passed numbers.
     std::string moves;
 };
 
@@ -27,7 +27,7 @@ TypedPlay split_line(std::string_view line) {
     };
     const auto parts = words(line, " \t:");
     const bool is_named = (line[0] < '0' || line[0] > '9') && !is_passed();
-    // `Anna 6-1`, or else `Anna Maria: 6-1` or `1: 6-1`.
+    // A player is named as in `Anna 6-1`, or else `Anna Maria: 6-1` or `1: 6-1`.
     if (is_named && parts.size() > 1 && to_roll(parts[1])) {
         typed.player = parts[0];
     } else if (is_named || (before_colon().size() == 1 && parts.size() > 1 && to_roll(parts[1]))) {

@@ -60,7 +60,7 @@ class WeightSpace final : public SearchSpace {
         return largest > 0 ? largest : 1;
     }
 
-    /// Rounded as the file will have them, so that the saved strategy is the very one that was measured.
+    /// Returns the weights rounded as the file will have them, so that the saved strategy is the one that was measured.
     gioul::Weights weights(const Point& point) const {
         const double unit = std::pow(10, kDecimals);
         const double scale = 10 / largest_of(point);

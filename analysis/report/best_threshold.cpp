@@ -56,7 +56,7 @@ class ThresholdSearch {
                                 [](auto& a, auto& b) { return a.second.win_rate < b.second.win_rate; });
     }
 
-    /// Returns false for one whose turns may never end.
+    /// Tries a threshold, and returns false if its turns may never end.
     bool attempt(int units) {
         try {
             const auto matchup = thresholds_.seat(units * thresholds_.unit);
@@ -82,7 +82,7 @@ class ThresholdSearch {
 
     const Thresholds& thresholds_;
     const Trial& trial_;
-    std::map<int, Tried> tried_;  // by units
+    std::map<int, Tried> tried_;  // The keys are thresholds, in units.
 };
 
 }  // namespace

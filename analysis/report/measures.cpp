@@ -11,7 +11,7 @@
 namespace dicelab {
 namespace {
 
-/// The least length that so many games do not pass; none if there are fewer games.
+/// Returns the length of the game that has this rank from the shortest, or nothing if there are fewer games.
 std::optional<double> length_at(const Histogram& lengths, double rank) {
     double so_far = 0;
     for (const auto& [length, games] : lengths) {
@@ -35,7 +35,7 @@ Estimate quantile(const Observations& seen, std::uint64_t percent, double confid
                 .value_or(std::numeric_limits<double>::infinity())};
 }
 
-/// For a count that has no bound. If all games had none, it is bounded as the rate of games that have any.
+/// Estimates a count that has no bound. If all games had none, it is bounded as the rate of games that have any.
 Estimate count_estimate(const Sample& sample, double confidence) {
     return sample.mean == 0 ? rate_estimate(sample, confidence) : mean_estimate(sample, confidence, 0, std::nullopt);
 }

@@ -1,4 +1,4 @@
-// What a report needs to know of games, beyond who won.
+// A report needs to know more of its games than who won.
 #pragma once
 
 #include <functional>
@@ -10,16 +10,16 @@
 
 namespace dicelab {
 
-/// Sums over games that were watched turn by turn. The first seat starts them all.
+/// Observations are sums over games that were watched turn by turn. The first seat starts them all.
 struct Observations {
     explicit Observations(int players) : wins(players) {}
 
     std::uint64_t games = 0;
-    std::vector<Moments> wins;  ///< by seat, in the units of kWholeWin
+    std::vector<Moments> wins;  ///< Each seat's wins are in the units of kWholeWin.
     Moments level_endings;
     Moments turns;
     Histogram lengths;
-    Moments busts;  ///< with `by_games` in turns
+    Moments busts;  ///< Its `by_games` counts turns in place of games.
     Moments lead_changes;
     Moments comebacks;
     Moments decisions;
@@ -38,18 +38,18 @@ class Observer {
   public:
     explicit Observer(Observations& sums) : sums_(sums) {}
 
-    /// `scores` are by seat, and `sign` is 1 if the highest leads, or else -1.
+    /// Begins a game. `scores` are by seat, and `sign` is 1 if the highest score leads, or else -1.
     void begin(std::span<const int> scores, int sign);
     /// Notes who leads. It is called after each turn, or after each round where scores mean little in between.
     void look_at(std::span<const int> scores);
     void count_bust() { ++busts_; }
-    /// `was_level` before a rule on ties settled it.
+    /// Ends the game. `was_level` says whether the scores were level before a rule on ties settled it.
     void end(const Outcome& outcome, bool was_level);
 
   private:
     Observations& sums_;
     int sign_ = 1;
-    std::vector<std::uint32_t> leaders_;  // a bit for each seat, at the start and at each look
+    std::vector<std::uint32_t> leaders_;  // The start and each look have a mask, with a bit for each seat.
     std::uint32_t last_sole_leader_ = 0;
     int lead_changes_ = 0;
     int busts_ = 0;

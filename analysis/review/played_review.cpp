@@ -25,7 +25,7 @@ struct Errors {
 /// The rank of a kind of decision comes first, so that kinds sort by it.
 using KindKey = std::pair<int, std::string_view>;
 
-/// This is what the games of one set have shown.
+/// Holds what the games of one set have shown.
 struct JudgedSet {
     Errors all;
     std::map<KindKey, Errors> by_kind;
@@ -77,7 +77,7 @@ std::string describe(const Mistake& mistake) {
                        100 * mistake.loss, printable(state.write_play(mistake.best)));
 }
 
-/// This sums up the sets in their order, so that the number of threads changes nothing.
+/// Sums up the sets in their order, so that the number of threads changes nothing.
 class Findings {
   public:
     explicit Findings(std::uint64_t games) : games_(games) {}

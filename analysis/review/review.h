@@ -1,4 +1,4 @@
-// Where a strategy gives up what best play would get.
+// A review finds where a strategy gives up what best play would get.
 #pragma once
 
 #include <algorithm>
@@ -10,15 +10,15 @@
 
 namespace dicelab {
 
-/// Decisions of one kind, and what a strategy gives up in them.
+/// Describes the decisions of one kind, and what a strategy gives up in them.
 struct KindOfError {
     std::string name;
     double times_a_game = 0;
-    Estimate loss{};  ///< a decision
-    Estimate cost{};  ///< a game
+    Estimate loss{};  ///< It loses this much per decision.
+    Estimate cost{};  ///< It loses this much per game.
 };
 
-/// What is given up in played games, in fixed point so that the order of the sets changes nothing.
+/// Sums what is given up in played games, in fixed point so that the order of the sets changes nothing.
 class LossSums {
   public:
     static std::int64_t fixed_point(double loss) { return std::llround(loss * kUnits); }
@@ -30,7 +30,7 @@ class LossSums {
   private:
     static constexpr double kUnits = 1 << 30;
 
-    Moments loss_;  // with `by_games` in decisions
+    Moments loss_;  // Its `by_games` counts decisions in place of games.
     Moments decisions_;
 };
 
@@ -51,7 +51,7 @@ class Costliest {
         other_cost += later.other_cost;
     }
 
-    /// The costliest first. The two sums are whole only after this.
+    /// Returns the kept mistakes, the costliest first. Only this call completes `other_times` and `other_cost`.
     const std::vector<Mistake>& sort() {
         std::stable_sort(kept_.begin(), kept_.end(),
                          [](const Mistake& a, const Mistake& b) { return a.loss * a.times > b.loss * b.times; });
@@ -78,9 +78,9 @@ struct ReviewSettings {
     double confidence = 0.95;
 };
 
-/// A review in the terms that all games share.
+/// A review is given in the terms that all games share.
 struct Review {
-    /// Each has the situation, `choice` and `best`.
+    /// The row of a mistake has the situation, `choice` and `best`.
     struct Mistake {
         Row row;
         double loss;
@@ -88,7 +88,7 @@ struct Review {
         std::string kind;
     };
 
-    std::vector<Mistake> mistakes;  ///< the costliest first; the last may stand for all the rest
+    std::vector<Mistake> mistakes;  ///< The costliest comes first. The last may stand for all the rest.
     std::vector<KindOfError> kinds;
     KindOfError all;
     std::uint64_t games = 0;  ///< So many games were played. It is 0 if the review is exact.
@@ -102,10 +102,10 @@ struct Review {
     /// An exact review has the strategy's win rate, or the turns or points of one who plays alone.
     std::optional<double> result;
 
-    /// These tell the few mistakes that lose most at once, each with its picture.
+    /// These texts describe the few mistakes that lose most at once, each with its picture.
     std::vector<std::string> worst;
 
-    /// `blank` has the columns of a mistake.
+    /// Fills `mistakes` from `costliest`. `blank` is an empty row with the columns of a mistake.
     template <class Own, class Describe>
     void list(Costliest<Own> costliest, const Row& blank, Describe describe) {
         for (const Own& mistake : costliest.sort()) mistakes.push_back(describe(mistake));

@@ -12,7 +12,7 @@ namespace {
 
 using OwnAnswers = Answers::mapped_type;
 
-/// Ends the games once enough has been heard.
+/// This is thrown to end the games once enough has been heard.
 struct HeardEnough {};
 
 /// Returns a table of copies of each bot or plugin, under the rules of the first matchup in which it sits.

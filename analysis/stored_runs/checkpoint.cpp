@@ -15,7 +15,7 @@ constexpr auto kSavePeriod = std::chrono::seconds(2);
 
 /// A checkpoint of very many matchups is saved less often, so that saving takes at most a fifth of the time.
 constexpr int kPlayPerSave = 4;
-/// Leaves time to stop within a second.
+/// This limit leaves time to stop within a second.
 constexpr auto kTimeAfterInterrupt = std::chrono::milliseconds(600);
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The changes by which releases have given a seed other games. Each has a number. A study's *dice version* is the
+// Some releases have given a seed other games, and each such change has a number. A study's *dice version* is the
 // number of the last change that bears on it, or else 1, so two studies of one plan have the same games if they have
 // the same version. No old engine or player is kept.
 #pragma once

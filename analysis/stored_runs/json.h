@@ -1,4 +1,4 @@
-// Plans and tallies as JSON. Private to the library: only its own sources may need nlohmann-json.
+// Plans and tallies are stored as JSON. This header is private: only the library's own sources may need nlohmann-json.
 #pragma once
 
 #include <cstdint>
@@ -10,21 +10,21 @@ namespace dicelab::records {
 
 using Json = nlohmann::json;
 
-/// What the readers below throw, besides nlohmann-json's own errors.
+/// The readers below throw this, besides nlohmann-json's own errors.
 class Malformed : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 void require(bool condition, const char* what);
 
-/// Refuses nesting that could overflow the stack later.
+/// Parses the text, and refuses nesting that could overflow the stack later.
 Json parse_json(std::string_view text);
 
 constexpr const char* kFormat = "dicelab-record";
 inline const std::vector<std::string> kKindNames{"checkpoint", "part", "manifest"};
 
 Json encode(const MatchupPlan& matchup);
-/// Without the matchups.
+/// Encodes a plan without its matchups.
 Json encode_settings(const Plan& plan);
 Json encode(const Plan& plan);
 Plan decode_plan(const Json& json);

@@ -80,7 +80,7 @@ void add_part(const Study& part, Study& whole) {
     }
 }
 
-/// `3, 7 to 9`
+/// Lists the missing shards, as in `3/16, 7/16 to 9/16`.
 std::string describe_missing(const std::map<int, std::string>& found, int shards) {
     constexpr std::size_t kMostListed = 20;
     std::vector<std::string> gaps;

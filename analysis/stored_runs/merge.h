@@ -9,8 +9,8 @@ struct MergeSettings {
     std::optional<std::string> study{};  ///< This names the study to take from the file of an experiment.
 };
 
-/// The study that one run would have played, from the files of its parts in any order. An InputError names any part
-/// that is missing, repeated, unfinished, damaged or from another plan.
+/// Returns the study that one run would have played, from the files of its parts in any order. Throws an InputError
+/// that names any part that is missing, repeated, unfinished, damaged or from another plan.
 Study merge_parts(std::span<const std::string> paths, const MergeSettings& settings = {});
 
 }  // namespace dicelab

@@ -1,4 +1,4 @@
-// What the ranks of a cluster job send one another.
+// The ranks of a cluster job send these messages to one another.
 #pragma once
 
 #include <filesystem>
@@ -10,15 +10,15 @@
 
 namespace dicelab {
 
-/// All that a rank needs to make the same jobs as the first.
+/// A briefing holds all that a rank needs to make the same jobs as the first.
 struct Briefing {
     Plan plan;
     Details keep;
     std::map<std::string, std::string> digests;
     std::filesystem::path folder;
     double bot_timeout = 0;
-    std::string isa;  ///< as typed, since each rank has its own CPU
-    int threads = 0;  ///< 0 for each rank's own default
+    std::string isa;  ///< It is sent as typed, since each rank has its own CPU.
+    int threads = 0;  ///< With 0, each rank uses its own default.
 };
 
 struct Order {

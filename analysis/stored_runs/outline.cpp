@@ -10,7 +10,7 @@ class Scanner {
   public:
     explicit Scanner(std::string_view text) : text_(text) {}
 
-    /// A string is told by its closing quote. 0 at the end.
+    /// Returns the next bracket or comma, the closing quote of a string, or 0 at the end.
     char next() {
         for (; end_ < text_.size(); ++end_) {
             const char letter = text_[end_];
@@ -27,11 +27,11 @@ class Scanner {
     }
 
     int depth() const { return depth_; }
-    /// Just after what `next` found.
+    /// Returns the offset just after what `next` found.
     std::size_t end() const { return end_; }
     std::string_view last_string() const { return last_string_; }
 
-    /// From just after a list's opening bracket to its closing one.
+    /// Reads the items from just after a list's opening bracket to its closing one.
     std::vector<std::string_view> read_items() {
         std::vector<std::string_view> items;
         const int inside = depth_;

@@ -4,16 +4,16 @@
 
 namespace dicelab::records {
 
-/// A record without the lists that have an item for each matchup. Those stay text and are parsed an item at a time,
-/// since JSON in memory takes ten times the room of its text.
+/// An outline is a record without the lists that have an item for each matchup. Those stay text and are parsed an item
+/// at a time, since JSON in memory takes ten times the room of its text.
 class Outline {
   public:
-    /// `text` must outlive it.
+    /// `text` must outlive the outline.
     explicit Outline(std::string_view text);
 
     const Json& json() const { return json_; }
 
-    /// `list` is what stands for one of those lists in `json`.
+    /// Parses one item of such a list. `list` is the value that stands for the list in `json()`.
     Json item(const Json& list, std::size_t index) const;
 
   private:

@@ -7,7 +7,7 @@ namespace {
 
 using records::Json;
 
-/// What a matchup means, as against how it was typed.
+/// Returns what a matchup means, however it was typed.
 Json meaning_of(const Study& study, std::size_t matchup) {
     const MatchupPlan& plan = study.plan.matchups[matchup];
     Json json = records::encode(study.facts[matchup]);

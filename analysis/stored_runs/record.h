@@ -1,4 +1,4 @@
-// The one file format of checkpoints, parts and manifests. docs/long-runs.md describes it.
+// Checkpoints, parts and manifests share one file format, which docs/long-runs.md describes.
 #pragma once
 
 #include <cstdint>
@@ -28,17 +28,18 @@ inline std::string encode_record(RecordKind kind, const Study& study) {
     return encode_record(kind, std::array{&study});
 }
 
-/// The same text, without holding it in memory. `between` is called every so often, and may throw to give up.
+/// Writes the text of `encode_record` without holding it in memory. `between` is called every so often, and may throw
+/// to give up.
 void write_record(RecordKind kind, std::span<const Study* const> studies, OutputFile& file,
                   const std::function<void()>& between = throw_if_interrupted);
 
-/// An InputError that gives `name` and the cause if the text is damaged, is no record, or is from a later release.
+/// Throws an InputError with `name` and the cause if the text is damaged, is no record, or is from a later release.
 Record decode_record(std::string_view text, const std::string& name);
 
 Record read_record(const std::string& path);
 
-/// The first way in which two studies are not of the same plan, leaving aside their size, their shard, their dice
-/// version and the keys that are `ignored`; or nothing.
+/// Describes the first difference between the plans of two studies, or returns an empty text. It leaves aside their
+/// size, their shard, their dice version and the keys that are `ignored`.
 std::string plan_difference(const Study& stored, const Study& other, std::span<const std::string> ignored = {});
 
 }  // namespace dicelab

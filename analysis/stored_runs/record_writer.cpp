@@ -38,7 +38,7 @@ class RecordWriter {
     RecordWriter(Output output, std::function<void()> between)
         : output_(std::move(output)), between_(std::move(between)) {}
 
-    /// Returns the checksum.
+    /// Writes the record and returns its checksum.
     std::string write(RecordKind kind, std::span<const Study* const> studies) {
         double matchups = 0;
         int dice_version = 1;
@@ -100,7 +100,7 @@ class RecordWriter {
         fields(settings, {{"matchups", [&] { list(plan.matchups.size(), matchup); }}});
     }
 
-    /// The rest of an object, after its opening brace. `parts` write the values of some of its keys.
+    /// Writes the rest of an object, after its opening brace. `parts` write the values of some of its keys.
     void fields(const Json& object, const Parts& parts) {
         for (const auto& field : object.items()) {
             text_.append("\"").append(field.key()).append("\":");

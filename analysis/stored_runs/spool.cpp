@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::uint64_t kEmptyHash = 0xCBF29CE484222325;
 
-/// FNV-1a, whose value is its whole state, so that a later process can carry it on.
+/// The hash is FNV-1a, whose value is its whole state, so that a later process can carry it on.
 std::uint64_t extend_hash(std::uint64_t hash, std::string_view bytes) {
     for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
     return hash;

@@ -1,4 +1,4 @@
-// The rows of --games-out, kept beside a checkpoint so that they outlive the process too.
+// A spool keeps the rows of --games-out beside a checkpoint, so that they outlive the process too.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ namespace dicelab {
 /// The study lists the segments of the file that count. Whatever a killed process wrote after them is overwritten.
 class Spool {
   public:
-    /// An InputError if the file does not hold `segments`, which must outlive the spool.
+    /// Throws an InputError if the file does not hold `segments`, which must outlive the spool.
     Spool(std::string path, std::vector<SpoolSegment>& segments);
 
     /// An experiment may have more studies than a process may have open files, so each is open only in its turn.
@@ -20,10 +20,10 @@ class Spool {
 
     void append(std::size_t matchup, std::string_view lines);
 
-    /// Must come before the checkpoint that lists the segments is saved.
+    /// Flushes the file to the disk. Call it before saving the checkpoint that lists the segments.
     void sync() const;
 
-    /// In the order of the matchups, which an extended run leaves mixed.
+    /// Copies the rows in the order of the matchups, which an extended run leaves mixed in the spool.
     void copy_to(OutputFile& file) const;
 
   private:

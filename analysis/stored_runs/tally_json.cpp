@@ -6,7 +6,7 @@
 namespace dicelab::records {
 namespace {
 
-/// Up to 33 digits, so that sums of many can still be added.
+/// Reads up to 33 digits, so that sums of many can still be added.
 Wide decode_wide(std::string_view text) {
     constexpr std::size_t kMostDigits = 33;
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
@@ -88,7 +88,7 @@ Json as_json(const Part& part) {
     return Json::parse(text);
 }
 
-/// The sum lies within `least` and `most` for each game.
+/// Throws unless the sum lies within `least` and `most` for each game.
 Moments decode_moments(const Json& json, Wide games, Wide least, Wide most) {
     const auto [sum, squares, by_games] = decode_three(json);
     require(sum >= games * least && sum <= games * most && squares >= 0, "a sum is impossible");

@@ -13,7 +13,7 @@ namespace dicelab {
 namespace {
 
 using Point = CmaEs::Point;
-using Matrix = std::vector<Point>;  // by row
+using Matrix = std::vector<Point>;  // A matrix is stored by row.
 
 double dot(const Point& a, const Point& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
@@ -25,7 +25,7 @@ Point times(const Matrix& matrix, const Point& point) {
     return product;
 }
 
-/// total = kept * total + weight * more
+/// Sets total = kept * total + weight * more.
 void blend(Point& total, double kept, double weight, const Point& more) {
     for (std::size_t i = 0; i < total.size(); ++i) total[i] = kept * total[i] + weight * more[i];
 }
@@ -46,7 +46,7 @@ Matrix cholesky_factor(const Matrix& covariance) {
     return factor;
 }
 
-/// By power iteration.
+/// Finds the eigenvalue by power iteration.
 double largest_eigenvalue(const Matrix& covariance) {
     constexpr int kIterations = 100;
     Point direction(covariance.size());
@@ -66,8 +66,8 @@ struct CmaEs::State {
     Draws draws;
     Point mean;
     double sigma = 0;
-    Matrix normals{};  // of each point of the latest sample
-    Point weights{};   // of the better half, the best first
+    Matrix normals{};  // Each point of the latest sample was made from one row.
+    Point weights{};   // These weigh the better half of a sample, the best first.
     Matrix covariance{};
     Matrix root{};
     Point sigma_path{};

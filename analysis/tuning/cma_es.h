@@ -1,5 +1,5 @@
-// The covariance matrix adaptation evolution strategy (Hansen, arXiv:1604.00772), with positive weights only.
-// A seed gives the same search on any machine.
+// This is the covariance matrix adaptation evolution strategy (Hansen, arXiv:1604.00772), with positive weights only. A
+// seed gives the same search on any machine.
 #pragma once
 
 #include <cstdint>
@@ -18,12 +18,12 @@ class CmaEs {
 
     std::vector<Point> sample();
 
-    /// `scores` belong to the latest sample. Higher is better.
+    /// Updates the search with the `scores` of the latest sample. Higher is better.
     void update(std::span<const double> scores);
 
     Point mean() const;
 
-    /// The spread of the samples along their longest axis.
+    /// Returns the spread of the samples along their longest axis.
     double step_size() const;
 
   private:

@@ -1,4 +1,4 @@
-// The random numbers of a search. The standard library's distributions differ between its implementations.
+// A search draws its random numbers here, since the standard library's distributions differ between implementations.
 #pragma once
 
 #include <cmath>
@@ -14,10 +14,10 @@ class Draws {
 
     Draws(std::uint64_t seed, Use use) : stream_({.seed = seed, .set = use}, Purpose::search) {}
 
-    /// Between 0 and 1, and neither.
+    /// Returns a number strictly between 0 and 1.
     double uniform() { return (stream_.word(next_++) + 0.5) * 0x1p-32; }
 
-    /// By Marsaglia's polar method.
+    /// Returns a standard normal number, by Marsaglia's polar method.
     double normal() {
         for (;;) {
             const double x = 2 * uniform() - 1;

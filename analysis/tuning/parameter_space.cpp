@@ -9,14 +9,14 @@
 namespace dicelab {
 namespace {
 
-/// Either `choices`, or any number from `least` to `most`.
+/// An axis offers either `choices`, or any number from `least` to `most`.
 struct Axis {
     std::vector<std::string> choices{};
     double least = 0;
     double most = 0;
     bool whole = false;
 
-    /// 0 to 1 spans the axis.
+    /// Returns the value at a coordinate, where 0 to 1 spans the axis.
     std::string at(double coordinate) const {
         const double share = std::clamp(coordinate, 0.0, 1.0);
         if (!choices.empty())
@@ -68,7 +68,7 @@ class ParameterSpace final : public SearchSpace {
                 axes_[i].whole = true;
             }
         }
-        // Both ends, so that a range which the strategy refuses shows before the search and not in it.
+        // Both ends are tried, so that a range which the strategy refuses shows before the search and not in it.
         for (const double end : {0.0, 1.0}) try_out(values(Point(axes_.size(), end)));
     }
 

@@ -1,4 +1,4 @@
-// What is tuned: a map from points of a search to strategies.
+// A search space says what is tuned: it maps the points of a search to strategies.
 #pragma once
 
 #include "analysis/placeholders.h"
@@ -17,31 +17,31 @@ class SearchSpace {
     virtual std::vector<std::string> names() const = 0;
     virtual Point start() const = 0;
 
-    /// One for each name, as text.
+    /// Returns the point's value for each name, as text.
     virtual std::vector<std::string> values(const Point& point) const = 0;
 
-    /// How far a point lies outside the space. It then stands for the nearest one inside.
+    /// Returns how far a point lies outside the space. Such a point stands for the nearest one inside.
     virtual double excess(const Point& /*point*/) const { return 0; }
 
-    /// What a lineup that is prepared in `resources` calls the strategy.
+    /// Returns the text that names the point's strategy in a lineup that is prepared in `resources`.
     virtual std::string enter(const Point& point, Resources& resources) const = 0;
 
     /// Returns what the result calls the strategy, if that is not its text.
     virtual std::optional<std::string> label() const { return std::nullopt; }
 
-    /// What --save gets.
+    /// Writes the point's strategy to the file of --save.
     virtual void save(const Point& point, OutputFile& file) const = 0;
 
-    /// Whether 0 to 1 spans every coordinate, so that a search can look over the whole space first.
+    /// Returns whether 0 to 1 spans every coordinate, so that a search can look over the whole space first.
     virtual bool is_bounded() const { return false; }
 };
 
-/// The `{name}` parameters of the first strategy of `lineup`. A range without a step is continuous, unless the
-/// strategy takes only whole numbers there.
+/// Returns the space of the `{name}` parameters of the first strategy of `lineup`. A range without a step is
+/// continuous, unless the strategy takes only whole numbers there.
 std::unique_ptr<SearchSpace> parameter_space(const Lineup& lineup, std::span<const Varied> varied,
                                              const Resources& resources);
 
-/// The weights that the file `path` lists. The strategy is called `label`.
+/// Returns the space of the weights that the file `path` lists. The strategy is called `label`.
 std::unique_ptr<SearchSpace> weight_space(const std::string& path, const std::string& label, Resources& resources);
 
 }  // namespace dicelab

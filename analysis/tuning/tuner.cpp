@@ -15,7 +15,7 @@ constexpr double kBoldStep = 0.3;
 constexpr int kLeastSurveyed = 64;
 constexpr int kMostRestarts = 3;
 
-/// Far beyond the last set of any run.
+/// The search's sets begin far beyond the last set of any run.
 constexpr std::uint64_t kFirstSearchSet = std::uint64_t{1} << 60;
 
 /// Plays each field of candidates on new dice.
@@ -27,7 +27,7 @@ class Referee {
     Wide games() const { return games_; }
     bool saw_a_difference() const { return saw_a_difference_; }
 
-    /// Each is the mean over the opponents. `length` multiplies the usual number of games.
+    /// Returns each candidate's mean score over the opponents. `length` multiplies the usual number of games.
     std::vector<Estimate> scores(std::span<const CmaEs::Point> candidates, int length) {
         const int players = static_cast<int>(plan_.matchups[0].lineup.strategies.size());
         sets_ = {sets_.end, sets_.end + length * plan_.schedule.sets_for(search_.entries, players)};
@@ -49,7 +49,7 @@ class Referee {
 
   private:
     std::vector<Job> jobs_for(std::span<const CmaEs::Point> candidates) const {
-        // A copy, so that the candidates end with their field and the opponents do not.
+        // The resources are copied, so that the candidates end with their field and the opponents do not.
         Resources resources = resources_;
         std::vector<Job> jobs;
         for (const auto& candidate : candidates) {
@@ -78,7 +78,7 @@ std::size_t place_of_best(std::span<const Estimate> scores) {
            scores.begin();
 }
 
-/// A Latin hypercube: along every axis, one point in each of `count` equal stretches.
+/// Returns a Latin hypercube: along every axis, one point in each of `count` equal stretches.
 std::vector<CmaEs::Point> spread_points(std::size_t axes, int count, Draws& draws) {
     std::vector<CmaEs::Point> points(count, CmaEs::Point(axes));
     for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -90,13 +90,13 @@ std::vector<CmaEs::Point> spread_points(std::size_t axes, int count, Draws& draw
     return points;
 }
 
-/// Where a search begins, and how widely it looks at first.
+/// Says where a search begins, and how widely it looks at first.
 struct Outset {
     CmaEs::Point centre;
     double step_size;
 };
 
-/// The best point of a look over the whole space, with a step that reaches its neighbours.
+/// Returns the best point of a look over the whole space, with a step that reaches its neighbours.
 Outset survey(const SearchSpace& space, const Search& search, Draws& draws, Referee& referee) {
     const std::size_t axes = space.start().size();
     const int count = std::max(kLeastSurveyed, 4 * search.population);
@@ -127,7 +127,7 @@ bool play_generation(const SearchSpace& space, CmaEs& optimiser, Referee& refere
 /// good regions. So the best of the `centres` must hold its own against the `challengers`.
 CmaEs::Point play_off(std::vector<CmaEs::Point> centres, std::span<const CmaEs::Point> challengers, Referee& referee) {
     constexpr int kLength = 4;
-    constexpr double kClearLead = 2;  // standard errors
+    constexpr double kClearLead = 2;  // The lead is in standard errors.
     const std::size_t searches = centres.size();
     std::vector<CmaEs::Point> field = std::move(centres);
     field.insert(field.end(), challengers.begin(), challengers.end());

@@ -1,4 +1,4 @@
-// Searches a space for the strategy that does best in the first seat of a plan's matchups.
+// The tuner searches a space for the strategy that does best in the first seat of a plan's matchups.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,11 @@ struct Search {
     Metric metric = Metric::win_rate;
     int generations = 0;
     int population = 0;
-    std::uint64_t entries = 0;  ///< games or matches for each candidate against each opponent
+    std::uint64_t entries = 0;  ///< Each candidate plays this many games or matches against each opponent.
 };
 
 struct Generation {
-    Wide games = 0;  ///< in the whole search so far
+    Wide games = 0;  ///< The whole search has played this many so far.
     double best_score = 0;
     double mean_score = 0;
     double step_size = 0;
@@ -27,17 +27,17 @@ struct Generation {
 struct Tuning {
     std::vector<Generation> generations;
     SearchSpace::Point answer;
-    bool made_a_difference = true;  ///< false if the candidates of every field scored alike
+    bool made_a_difference = true;  ///< It is false if the candidates of every field scored alike.
 };
 
-/// The candidates of a generation share their dice. No generation uses those of another, or any that a run of the
-/// same seed would use. `resources` should already hold the opponents.
+/// Runs the search. The candidates of a generation share their dice. No generation uses those of another, or any that a
+/// run of the same seed would use. `resources` should already hold the opponents.
 Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
             const std::function<void(std::span<const Generation>)>& on_generation);
 
 void write_progress(const SearchSpace& space, std::span<const Generation> generations, const RowSink& rows);
 
-/// The columns of that file other than the parameters.
+/// `write_progress` writes these columns besides the parameters.
 inline const std::vector<std::string> kProgressColumns{"generation", "games", "best_score", "mean_score", "step_size"};
 
 }  // namespace dicelab

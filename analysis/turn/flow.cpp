@@ -58,7 +58,7 @@ class Flow {
         friend auto operator<=>(const Order&, const Order&) = default;
     };
 
-    /// A turn of a round that is played again for as long as nobody's score changes.
+    /// Describes a turn of a round that is played again for as long as nobody's score changes.
     struct RoundTurn {
         Position position;
         const Distribution* distribution;
@@ -94,7 +94,8 @@ class Flow {
         return result > 0 || (result < 0 && position.scores[0] > 0);
     }
 
-    /// Empty if the position is none of a race, or somebody's score is sure to change.
+    /// Returns the round that begins here. It is empty if the position is none of a race, or somebody's score is sure
+    /// to change.
     std::vector<RoundTurn> round_from(Position position) const {
         std::vector<RoundTurn> round;
         if (position.is_last_turn || !rules_.is_race() || folding_.keeps_round) return round;
@@ -260,10 +261,10 @@ class Flow {
     Folding folding_;
     Visitor visitor_;
     PositionIndex positions_;
-    std::vector<double> chances_;  // that lie in each now
+    std::vector<double> chances_;  // This much chance lies in each position now.
     std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
     Order now_;
-    int next_look_ = kFirstLook;  // the sweep at which to look whether sweeps make headway
+    int next_look_ = kFirstLook;  // At this sweep, the flow checks whether sweeps make headway.
     double waiting_at_look_ = 1;
     Totals totals_;
 };

@@ -1,11 +1,11 @@
-// The exact course of a matchup: chance enters at the start, and flows through the positions until the games end.
+// A matchup is followed exactly: chance enters at the start, and flows through the positions until the games end.
 #pragma once
 
 #include "analysis/turn/exact.h"
 
 namespace dicelab::turn {
 
-/// What all games that one player starts add up to, by seat.
+/// Totals add up, by seat, all the games that one player starts.
 struct Totals {
     using BySeat = std::array<double, kMostPlayers>;
     BySeat wins{};  ///< These include shares of ties.

@@ -12,7 +12,7 @@ namespace {
 /// A *cell* is a combination of scores. Its digits are the units that each seat has gained since the start.
 class LatticeFlow {
   public:
-    /// It follows the games of the starters from `first_starter` on, one for each of `totals`.
+    /// Follows the games of the starters from `first_starter` on, one for each of `totals`.
     LatticeFlow(const Matchup& matchup, int first_starter, std::span<Totals> totals, const Visitor& visitor)
         : matchup_(matchup),
           rules_(matchup.rules()),
@@ -128,7 +128,7 @@ class LatticeFlow {
     const Matchup& matchup_;
     const Rules& rules_;
     int players_;
-    Standing standing_;  // of the cell in hand
+    Standing standing_;  // This is the standing of the cell in hand.
     std::span<Totals> totals_;
     const Visitor& visitor_;
     std::array<std::size_t, kMostPlayers> strides_{};

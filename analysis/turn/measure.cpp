@@ -47,7 +47,7 @@ class GameWatch {
                (rules_.is_race() || standing.clock <= rules_.rounds * standing.players);
     }
 
-    /// None unless the scores are compared after this turn.
+    /// Returns whether the scores end level, or nothing unless they are compared after this turn.
     std::optional<bool> ends_level(Standing standing, TurnResult result) const {
         end_turn(sharing_, standing, result);
         return standing.is_over ? std::optional((standing.contenders & (standing.contenders - 1)) != 0) : std::nullopt;

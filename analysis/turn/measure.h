@@ -5,7 +5,7 @@
 
 namespace dicelab::turn {
 
-/// Those of a report, for a table at which everybody plays one strategy.
+/// Returns the measures of a report, for a table at which everybody plays one strategy.
 Measures measure_game(const Matchup& matchup, const Trial& trial);
 
 }  // namespace dicelab::turn

@@ -17,7 +17,7 @@ class MistakeKinds {
     MistakeKinds(const Rules& rules, int players, int margin) : rules_(rules), players_(players), margin_(margin) {}
 
     int kind_of(const Standing& standing, const Choice& chosen, const Choice& best) const;
-    /// `stops too early when behind by 20 or more`
+    /// Returns a name such as `stops too early when behind by 20 or more`.
     std::string name(int kind) const;
 
   private:

@@ -194,7 +194,7 @@ void PolicyFile::write_turn(std::uint32_t position, const TurnValues& values, co
         const std::size_t roll = graph_.first_roll_with(met.node, met.offer);
         Row row = start;
         add_memory(row, met.node);
-        // Spaces, since a spreadsheet takes 1-2-3 for a date.
+        // The dice are separated by spaces, since a spreadsheet takes 1-2-3 for a date.
         write(row.count("points", met.points)
                   .label("roll", graph_.pool_of(met.node).text(roll, " "))
                   .label("choice", graph_.name_of(met.node, roll, met.chosen))

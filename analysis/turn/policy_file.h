@@ -1,4 +1,4 @@
-// Best play as a table. docs/game-files.md states its shapes.
+// A policy file shows best play as a table. docs/game-files.md states its shapes.
 #pragma once
 
 #include "analysis/csv.h"
@@ -7,18 +7,18 @@
 
 namespace dicelab::turn {
 
-/// How a solution's worths are shown.
+/// Says how a solution's values are shown.
 struct WorthColumn {
     WorthColumn(const Rules& rules, int players);
 
-    std::string name;    ///< `win_chance`, `mean_turns` or `mean_points`
-    std::string prefix;  ///< `win`, `turns` or `points`
+    std::string name;    ///< It is `win_chance`, `mean_turns` or `mean_points`.
+    std::string prefix;  ///< It is `win`, `turns` or `points`.
     double sign = 1;
 };
 
 class PolicyFile {
   public:
-    /// Each of `slice` is NAME=VALUE, for a column. An InputError if one is wrong, or the file would be too large.
+    /// Each of `slice` is NAME=VALUE, for a column. Throws an InputError for a wrong one, or for too large a file.
     PolicyFile(std::shared_ptr<const Solution> solution, std::span<const std::string> slice);
 
     void write(const RowSink& rows) const;
@@ -39,8 +39,8 @@ class PolicyFile {
     WorthColumn worth_;
     std::vector<StandingColumn> columns_;
     std::vector<std::string> memory_columns_;
-    std::vector<std::uint32_t> positions_;  // in the order of their rows
-    std::vector<bool> is_selected_;         // by node
+    std::vector<std::uint32_t> positions_;  // These are in the order of their rows.
+    std::vector<bool> is_selected_;         // Each node has one flag.
     std::vector<std::uint32_t> stop_nodes_;
     bool has_stop_rows_;
     bool has_only_changes_ = false;

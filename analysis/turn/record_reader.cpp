@@ -11,7 +11,7 @@ namespace {
 /// The faces of dice may be words, and a game's dice have few kinds of pool.
 class FaceChances {
   public:
-    /// By face of the pool, and then by how many dice show it.
+    /// Returns the chances by face of the pool, and then by how many dice show it.
     const std::vector<std::vector<double>>& of(const Pool& pool) {
         std::vector<std::vector<double>>& chances = known_[&pool];
         if (!chances.empty()) return chances;
@@ -60,7 +60,7 @@ class RecordReader {
                          state().seat() + 1, printable(pool.text(pool.rolls() / 2)));
     }
 
-    /// `Anna: 1-2-3-5-5-6 roll`. The player may be left out, and so may a choice that is forced.
+    /// Reads a line such as `Anna: 1-2-3-5-5-6 roll`. The player may be left out, and so may a choice that is forced.
     void read_line(std::string_view line) {
         std::string player;
         if (const std::size_t colon = line.find(':');
@@ -92,7 +92,7 @@ class RecordReader {
         return *number <= kMostPlayers && (roll_follows || std::ranges::none_of(graph_.pools, shows_it));
     }
 
-    /// As against a roll, which may be of words too.
+    /// Returns whether the text is a name and not a roll, which may be of words too.
     bool is_name(std::string_view text) const {
         const auto pieces = words(text, " \t-,:");
         const auto has_face = [&](const Pool& pool) {
@@ -105,7 +105,7 @@ class RecordReader {
                std::none_of(graph_.pools.begin(), graph_.pools.end(), has_face);
     }
 
-    /// A whole turn, or one roll with its choice.
+    /// Reads a whole turn, or one roll with its choice.
     void read_row(const RecordEntry& entry) {
         begin_if_due(entry.player.value_or(""));
         if (std::string& name = judge_.review.names[state().seat()]; name.empty()) name = entry.strategy.value_or("");

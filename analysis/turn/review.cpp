@@ -28,7 +28,7 @@ struct Mistake {
     int kind;
 };
 
-/// What one stretch of the visits holds.
+/// Holds what was found in one stretch of the visits.
 struct Tallied {
     struct Loss {
         std::uint32_t set;
@@ -42,7 +42,7 @@ struct Tallied {
     std::vector<Loss> in_games{};
 };
 
-/// A fifth of a race, or else the mean gap between the players.
+/// Returns the lead that counts as clear: a fifth of a race's target, or else the mean gap between the players.
 int clear_margin(const Rules& rules, int players, const Visits& visits) {
     double margin = rules.target / 5.0;
     if (!rules.is_race() && players > 1) {
@@ -73,7 +73,7 @@ class Judge {
     Tallied judge_all(std::size_t top) const {
         // The sums are made in this many parts on any number of threads.
         constexpr std::size_t kParts = 32;
-        // A strategy that sees only its own score then plays alike for long stretches.
+        // In this order, a strategy that sees only its own score plays alike for long stretches.
         std::vector<std::uint32_t> order(visits_.times.size());
         std::iota(order.begin(), order.end(), 0);
         const auto rank = [&](std::uint32_t visit) {
@@ -103,7 +103,7 @@ class Judge {
         return all;
     }
 
-    /// Empty cells for none.
+    /// Returns the cells of a mistake, or empty cells if `mistake` is null.
     Row cells_of(const Mistake* mistake) const {
         const Standing standing = mistake != nullptr ? visits_.positions[mistake->visit].standing() : Standing(1);
         Row row = standing_cells(rules_, players_, mistake != nullptr ? &standing : nullptr);
@@ -135,7 +135,7 @@ class Judge {
         if (positions.empty()) return;
         auto visit = visits.begin();
         Outlook outlook;
-        std::vector<Decided> decisions;  // of a turn with that outlook
+        std::vector<Decided> decisions;  // These are the decisions of a turn with that outlook.
         solution_.for_each_turn(positions, [&](std::uint32_t /*position*/, const TurnValues& values) {
             throw_if_interrupted();
             const Standing standing = visits_.positions[*visit].standing();
@@ -161,7 +161,7 @@ class Judge {
         });
     }
 
-    /// Null if the choice is as good as any.
+    /// Returns the mistake in a decision, or null if the choice is as good as any.
     const Mistake* weigh(const Decided& decided, double turns, const Standing& standing, const TurnValues& values,
                          Mistakes& mistakes) const {
         constexpr double kLeastLoss = 1e-11;
@@ -211,7 +211,7 @@ KindOfError exact_kind(std::string name, double times, double cost) {
     return {std::move(name), times, {loss, loss, loss}, {cost, cost, cost}};
 }
 
-/// Of all kinds together if `kind` is none.
+/// Sums the losses of one kind, or of all kinds together if no `kind` is given.
 LossSums sums_by_set(const Tallied& found, std::uint64_t sets, std::optional<int> kind) {
     std::vector<std::pair<std::int64_t, std::int64_t>> by_set(sets);
     for (const Tallied::Loss& one : found.in_games) {

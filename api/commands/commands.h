@@ -1,4 +1,4 @@
-// Every command. Each is defined in the file of its name.
+// Each command is defined in the file of its name.
 #pragma once
 
 #include "api/command.h"
@@ -22,10 +22,10 @@ Command moves_command();
 Command train_command();
 Command list_command();
 
-/// In the order of the help.
+/// Returns the commands in the order of the help.
 const std::vector<Command>& all_commands();
 
-/// An InputError if there is none of that name.
+/// Throws an InputError if there is none of that name.
 const Command& find_command(std::string_view name);
 
 }  // namespace dicelab::api

@@ -16,7 +16,7 @@ const auto kAlpha = real_option(
 const auto kBeta =
     real_option({"beta", "B", "the chance of wrongly rejecting it", fmt::format("{}", SequentialTest().beta)}, 0, 0.5);
 
-/// A table for each of the two, with the same opponents.
+/// Returns a table for each of the two strategies, with the same opponents.
 std::vector<MatchupPlan> tables_against(const Arguments& arguments, const Plan& plan) {
     if (arguments.strategies.size() != 2) {
         throw InputError("compare takes 2 strategies before --against, not {}", arguments.strategies.size())

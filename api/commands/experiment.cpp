@@ -114,8 +114,8 @@ class Experiment {
 
     Arguments arguments_;
     Campaign campaign_;
-    std::vector<std::pair<Arguments, Task>> questions_;  // the studies that no checkpoint holds
-    std::vector<std::string> names_;                     // of all studies, in the order of the file
+    std::vector<std::pair<Arguments, Task>> questions_;  // No checkpoint holds these studies.
+    std::vector<std::string> names_;                     // All studies are named here, in the order of the file.
     std::optional<Page> page_;
     std::map<std::string, Page::Section> sections_;
     std::map<std::string, Plot> plots_;

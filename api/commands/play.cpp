@@ -127,7 +127,7 @@ class Playing {
                                                  printable(prepared_.facts.labels[outcome.winner]), with);
     }
 
-    /// Also after Ctrl-C, which `Outputs` would take as a reason to write nothing.
+    /// Saves the record even after Ctrl-C, which `Outputs` would take as a reason to write nothing.
     void save_record() {
         if (!arguments_.has("record") || now_.game().turns.empty()) return;
         std::atomic<bool> never{false};

@@ -20,7 +20,7 @@ const std::vector<std::string> kReportColumns{"variant",    "measure", "seat",  
                                               "value_high", "games",   "strategy", "game",      "rules",
                                               "players",    "from",    "seed",     "confidence"};
 
-/// With `random` in every seat unless a strategy is given.
+/// Plans the variants, with `random` in every seat unless a strategy is given.
 Plan plan_variants(Arguments arguments) {
     if (arguments.strategies.size() > 1) {
         throw InputError("in a report everybody plays one strategy, not {}; give the size of the table with --players",

@@ -20,7 +20,7 @@ const auto kPopulation = whole_option(
 const auto kSearchGames = count_option(
     {"search-games", "N", "for each candidate and opponent (default 10k, or 2k off the kernels)"}, 1'000'000'000'000);
 
-/// One for each opponent.
+/// Returns a matchup for each opponent.
 std::vector<MatchupPlan> read_matchups(const Arguments& arguments) {
     arguments.game();
     const auto& strategies = arguments.strategies;
@@ -53,7 +53,7 @@ std::unique_ptr<SearchSpace> read_weights(const Arguments& arguments) {
                      quote(entrant.label));
 }
 
-/// `fast`: the vector kernels play these matchups.
+/// Reads the size of the search. `fast` says that the vector kernels play these matchups.
 Search read_search(const Arguments& arguments, int parameters, bool fast) {
     return {arguments[kMetric], arguments.given(kGenerations).value_or(std::min(15 + 4 * parameters, 120)),
             arguments.given(kPopulation).value_or(std::min(10 + parameters, 40)),
@@ -117,7 +117,7 @@ class Tune {
                  [&](std::span<const Generation> so_far) {
                      phase.report(so_far.size(), fmt::format("mean score {:.4f}", so_far.back().mean_score));
                  });
-        // Those about the opponents and the answer come again; those about other candidates are of no interest.
+        // Warnings about the opponents and the answer come again; those about other candidates are of no interest.
         resources.cache.clear();
         resources.warnings.clear();
         if (!tuning.made_a_difference) {

@@ -12,7 +12,7 @@
 namespace dicelab::api {
 namespace {
 
-/// A queue of up to millions of endings of one play. Each is kept as the steps in which it differs from the one before.
+/// Queues up to millions of endings of one play. Each is kept as the steps in which it differs from the one before.
 class EndingQueue {
   public:
     explicit EndingQueue(const gioul::Play& start) : path_{start} {}
@@ -25,7 +25,7 @@ class EndingQueue {
         pushed_ = steps;
     }
 
-    /// Valid until the next call.
+    /// Returns the next ending, which is valid until the next call.
     const gioul::Play& pop() {
         path_.erase(path_.begin() + pop_byte() + 1, path_.end());
         while (!path_.back().over()) {
@@ -44,9 +44,10 @@ class EndingQueue {
         return byte;
     }
 
-    std::deque<std::uint8_t> bytes_;  // for each ending, how many steps it shares, and then its other steps
+    std::deque<std::uint8_t> bytes_;  // Each ending is stored as how many steps it shares, and then its other steps.
     gioul::StepList pushed_;
-    std::vector<gioul::Play> path_;  // to the ending popped last, after each count of steps
+    // This holds the play after each count of steps, up to the ending that was popped last.
+    std::vector<gioul::Play> path_;
 };
 
 class MoveList {
@@ -61,7 +62,7 @@ class MoveList {
           outputs_(arguments),
           start_(rules_, position_[0], position_[1], read_numbers(), arguments.has("passed")),
           queue_(start_) {
-        // All are found first, so that a refusal comes before any output.
+        // All endings are found first, so that a refusal comes before any output.
         endings_ = for_each_ending(start_, [&](const gioul::Play& ending) { queue_.push(ending.steps()); });
     }
 

@@ -139,7 +139,7 @@ class Train {
     Outputs outputs_;
     std::shared_ptr<const gioul::Network> start_;
     std::string checkpoint_;
-    std::string description_;  // of all that the checkpoint belongs to
+    std::string description_;  // This describes the run that the checkpoint belongs to.
 };
 
 }  // namespace

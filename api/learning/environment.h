@@ -26,7 +26,7 @@ class Environment {
     struct Lane {
         std::optional<GameInProgress> game{};  ///< There is none before the first reset.
         GameKey key{};
-        std::size_t choices = 0;         ///< The learner has so many. It is 0 once the game has ended.
+        std::size_t choices = 0;         ///< The learner has this many choices. It is 0 once the game has ended.
         std::optional<Deck> own_deck{};  ///< Without one, the lane draws from the common deck.
     };
 

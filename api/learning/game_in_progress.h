@@ -5,7 +5,7 @@
 
 namespace dicelab::api {
 
-/// This is a state with the moves that led to it, so that it can be stored and made again. It is a value.
+/// A game in progress is a state with the moves that led to it, so that it can be stored and made again. It is a value.
 class GameInProgress {
   public:
     GameInProgress(std::shared_ptr<const Variant> variant, int starter)

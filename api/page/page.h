@@ -1,4 +1,4 @@
-// `--html`: results as one page, which `dicelab-plot` lays out.
+// `--html` gathers results on one page, which `dicelab-plot` lays out.
 #pragma once
 
 #include <set>
@@ -10,7 +10,8 @@ namespace dicelab::api {
 
 Option html_option();
 
-/// As a shell takes it, without the options that cannot change a result. `seed` stands in for `--seed random`.
+/// Returns the command as a shell takes it, without the options that cannot change a result. `seed` stands in for
+/// `--seed random`.
 std::string command_line(const Arguments& arguments, std::optional<std::uint64_t> seed = {});
 
 class Page {
@@ -22,13 +23,13 @@ class Page {
             std::string result{};  ///< This is the study's main CSV, if the chart takes its captions from there.
         };
 
-        std::string title;  ///< empty if the page has no other section
+        std::string title;  ///< It is empty if the page has no other section.
         std::string findings;
         std::string command;
         std::vector<Sheet> sheets;
     };
 
-    /// An InputError if there is no plotter. Something else claims the file of `--html`.
+    /// Throws an InputError if there is no plotter. The file of `--html` must be claimed elsewhere.
     explicit Page(const Arguments& arguments);
     ~Page();
     Page(const Page&) = delete;
@@ -40,7 +41,8 @@ class Page {
     /// Keeps off the page the folders of the files that this study names and has read.
     void note_paths(const Arguments& arguments);
 
-    /// With a title, and the command that repeats all sections, if there are several. A RunError if it fails.
+    /// Writes the page. A page of several sections gets a title and the command that repeats them all. Throws a
+    /// RunError if it fails.
     void write(const std::string& title = {}, const std::string& command = {});
 
   private:
@@ -51,8 +53,9 @@ class Page {
     std::string path_;
     Plotter plotter_;
     std::vector<Section> sections_;
-    std::set<std::string, std::greater<>> folders_;  // a page that is sent on must not show them; inner ones first
-    std::filesystem::path scratch_;                  // empty until it is needed
+    // A page that is sent on must not show these folders. Inner ones come first.
+    std::set<std::string, std::greater<>> folders_;
+    std::filesystem::path scratch_;  // It is empty until it is needed.
     int files_ = 0;
 };
 

@@ -47,7 +47,7 @@ bool Plotter::run(std::vector<std::string> all) const {
     pid_t child = 0;
     if (posix_spawn(&child, pointers[0], nullptr, nullptr, pointers.data(), environ) != 0) return false;
     int status = 0;
-    // Polled, since a stop token sends no signal that would end a wait.
+    // The child is polled, since a stop token sends no signal that would end a wait.
     for (bool is_told = false; waitpid(child, &status, WNOHANG) == 0;) {
         if (is_interrupted() && !std::exchange(is_told, true)) kill(child, SIGINT);
         std::this_thread::sleep_for(std::chrono::milliseconds(10));

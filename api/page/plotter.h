@@ -1,4 +1,4 @@
-// Calls `dicelab-plot`.
+// Plots and pages are drawn by the program `dicelab-plot`.
 #pragma once
 
 #include <string>
@@ -15,24 +15,24 @@ struct Plot {
 
 class Plotter {
   public:
-    /// Unless the driver has one, looks beside this program and then on the search path. An InputError if it is in
-    /// neither.
+    /// Takes the frontend's plotter, or else looks beside this program and then on the search path. Throws an
+    /// InputError if it finds none.
     explicit Plotter(const Frontend& frontend);
 
-    /// An InputError if the picture's name or the options would be refused.
+    /// Throws an InputError if the picture's name or the options would be refused.
     void check(const Plot& plot) const;
 
-    /// Returns whether it succeeded.
+    /// Draws the plot, and returns whether that succeeded.
     bool draw(const Plot& plot) const { return call(plot, false); }
 
-    /// The same for the page that a JSON file describes.
+    /// Draws the page that a JSON file describes, and returns whether that succeeded.
     bool draw_page(const std::string& description, const std::string& page) const {
         return run({"--page", "--output=" + page, "--", description});
     }
 
   private:
     bool call(const Plot& plot, bool only_check) const;
-    /// Its messages go to standard error.
+    /// Runs the plotter, whose messages go to standard error.
     bool run(std::vector<std::string> all) const;
 
     std::vector<std::string> command_;

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kMostNamed = 4;
 
-/// The gap between the luckiest and the unluckiest seat. Its error is a bound, since the rates rest on each other.
+/// Returns the gap between the luckiest and the unluckiest seat. Its error is a bound, since the rates rest on each
+/// other.
 Estimate seat_gap(const ReportedVariant& variant) {
     const std::vector<Estimate> rates = variant.measures.seat_win_rates();
     const auto [least, most] =
@@ -22,7 +23,7 @@ Estimate seat_gap(const ReportedVariant& variant) {
             most->error + least->error};
 }
 
-/// What a strategy wins that is no better than the others. From a given position that is what the starter wins.
+/// Returns what a strategy wins that is no better than the others. From a given position that is what the starter wins.
 Estimate par_of(const ReportedVariant& variant) {
     const double even = 1.0 / variant.facts.players();
     return variant.facts.from.empty() ? Estimate{even, even, even} : *variant.measures.find("seat_win_rate");
@@ -34,7 +35,7 @@ std::string describe_par(const ReportedVariant& variant) {
                        100 * par_of(variant).value);
 }
 
-/// How much of the way from that to winning always; so tables of different sizes can be compared.
+/// Returns how much of the way from par to always winning the strategy gets, so that table sizes can be compared.
 Estimate skill_beyond_even(const ReportedVariant& variant) {
     const Estimate par = par_of(variant);
     const Estimate& skill = *variant.measures.find("skill");
@@ -97,7 +98,7 @@ std::string describe_one(const ReportedVariant& variant, double confidence) {
 
 struct Contest {
     std::string_view superlative;
-    double sign;  // 1 if the highest value wins
+    double sign;  // It is 1 if the highest value wins.
     Estimate (*measure)(const ReportedVariant&);
     std::string (*tell)(const ReportedVariant&);
 };
@@ -126,8 +127,8 @@ std::string names_of(const Field& field) {
     return join(names, "; ");
 }
 
-/// The best, and those that cannot be told from it. They are taken as independent, and any pair might have been the one
-/// compared.
+/// Returns the best variant, and those that cannot be told from it. They are taken as independent, and any pair might
+/// have been the one compared.
 Field leaders_of(const Contest& contest, const Field& field, double confidence) {
     const auto worth = [&](const ReportedVariant* variant) { return contest.sign * contest.measure(*variant).value; };
     const ReportedVariant* best =

@@ -7,7 +7,7 @@ namespace dicelab::api {
 
 void write_record_review(const RecordReview& review, const Arguments& arguments, const RowSink& rows);
 
-/// Each side's errors and luck, the blunders, and whether the dice look fair.
+/// Describes each side's errors and luck, the blunders, and whether the dice look fair.
 std::string describe_record_review(const RecordReview& review);
 
 /// Judges each play of a record. An InputError gives the line of one that the rules do not allow.

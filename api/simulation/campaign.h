@@ -1,4 +1,4 @@
-// The simulations of one command, played in turn under one checkpoint.
+// A campaign plays the simulations of one command in turn, under one checkpoint.
 #pragma once
 
 #include <deque>
@@ -10,7 +10,7 @@ namespace dicelab::api {
 
 Option checkpoint_option();
 
-/// `command` with the options of all that simulate, made to play what `make_plan` returns.
+/// Returns `command` with the options that all simulating commands share, set up to play what `make_plan` returns.
 Command simulating(Command command, Plan (*make_plan)(const Arguments&));
 
 class Campaign {
@@ -22,7 +22,7 @@ class Campaign {
 
     std::deque<Simulation>& simulations() { return simulations_; }
 
-    /// Calls `after_each` once a study's files are written.
+    /// Plays the studies, and calls `after_each` once a study's files are written.
     void play(const std::function<void(Simulation&)>& after_each = {});
 
   private:

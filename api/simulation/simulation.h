@@ -1,4 +1,4 @@
-// One study on its way from a plan to its files.
+// A simulation takes one study from its plan to its files.
 #pragma once
 
 #include "analysis/details.h"
@@ -21,10 +21,10 @@ class Simulation {
     /// Keeps the rows of --games-out in this file until the end, if they are asked for.
     void spool_games(const std::string& path);
 
-    /// Makes all that the study says of itself true on the disk.
+    /// Flushes the spooled games, so that the disk holds all that the study lists.
     void sync() const;
 
-    /// `after_block` is called whenever the study is in a state that can be saved.
+    /// Plays the games, and calls `after_block` whenever the study is in a state that can be saved.
     void play(const std::function<void()>& after_block);
 
     /// Delivers the tables and the summary.
@@ -40,10 +40,10 @@ class Simulation {
     Arguments arguments_;
     Outputs outputs_;
     std::vector<Job> jobs_;
-    std::vector<std::shared_ptr<const Matchup>> kept_;  // to be played again for --differences
+    std::vector<std::shared_ptr<const Matchup>> kept_;  // --differences plays these again.
     std::optional<Spool> spool_;
     std::string engines_;
-    double games_ = 0;  // played by this process
+    double games_ = 0;  // This process has played this many.
     double seconds_ = 0;
 };
 

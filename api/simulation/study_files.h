@@ -1,21 +1,21 @@
-// From a study that has been played to its tables and its summary.
+// These functions turn a study that has been played into its tables and its summary.
 #pragma once
 
 #include "api/outputs.h"
 
 namespace dicelab::api {
 
-/// `--distribution` and `--convergence`
+/// Returns `--distribution` and `--convergence`.
 Options detail_options();
 
 Option ratings_option();
 Option equilibrium_option();
 Option differences_option();
 
-/// An InputError unless the plan is a sweep for which `--differences` can be written.
+/// Throws an InputError unless the plan is a sweep for which `--differences` can be written.
 void require_differences(const Plan& plan);
 
-/// If one is asked for.
+/// Writes the manifest, if one is asked for.
 void write_manifest(const Study& study, Outputs& outputs);
 
 /// Writes the tables that every study has, commits all of `outputs`, and gives the call its verdict.
@@ -25,7 +25,7 @@ void write_tables(const Study& study, const Arguments& arguments, Outputs& outpu
 void deliver(const Study& study, std::span<const std::shared_ptr<const Matchup>> matchups, const Arguments& arguments,
              Outputs& outputs);
 
-/// The same for a shard, whose output is a part.
+/// Does the same as `deliver` for a shard, whose output is a part.
 void deliver_part(const Study& study, const Arguments& arguments, Outputs& outputs);
 
 }  // namespace dicelab::api

@@ -7,7 +7,7 @@ namespace dicelab::api {
 /// Returns the arguments with `optimal` in every seat, unless they name a strategy.
 Arguments optimal_unless_named(Arguments arguments);
 
-/// `solve --vary`
+/// Prepares `solve --vary`.
 Task prepare_exact_sweep(const Arguments& arguments);
 
 }  // namespace dicelab::api

@@ -30,7 +30,7 @@ class SweepSummary {
     }
 
   private:
-    /// `t=15 n=3`, for the subject's own names or for the others.
+    /// Returns a text such as `t=15 n=3`, for the subject's own names or for the others.
     std::string values(std::size_t matchup, bool own) const {
         std::vector<std::string> parts;
         for (std::size_t i = 0; i < ranking_.is_own.size(); ++i) {

@@ -11,7 +11,7 @@
 namespace dicelab::api {
 namespace {
 
-/// In characters, not in bytes.
+/// Returns the width in characters, not in bytes.
 std::size_t width(std::string_view text) {
     return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
 }

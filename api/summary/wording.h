@@ -1,4 +1,4 @@
-// Numbers and tables for people.
+// These functions format numbers and tables for people.
 #pragma once
 
 #include <span>
@@ -9,31 +9,31 @@
 
 namespace dicelab::api {
 
-/// Columns as wide as their widest cell, each line indented by two spaces.
+/// Lays out columns as wide as their widest cell, and indents each line by two spaces.
 std::string columns(const std::vector<std::vector<std::string>>& rows);
 
-/// `optimal`, `a, b and c`, or `3 of optimal`.
+/// Returns a text such as `optimal`, `a, b and c`, or `3 of optimal`.
 std::string describe_opponents(std::span<const std::string> labels);
 
-/// The decimals that show a value whose interval reaches `reach` either way.
+/// Returns how many decimals to show of a value whose interval reaches `reach` either way.
 int decimals_for(double reach);
 
-/// `50.20% (50.11 to 50.29)`
+/// Formats a rate, as in `50.20% (50.11 to 50.29)`.
 std::string percent_range(const Estimate& rate);
 
-/// Of a difference of rates: `1.20 points (1.11 to 1.29)`
+/// Formats a difference of rates, as in `1.20 points (1.11 to 1.29)`.
 std::string points_range(const Estimate& difference);
 
-/// `86.65 (86.61 to 86.69)`
+/// Formats a mean, as in `86.65 (86.61 to 86.69)`.
 std::string range(const Estimate& mean);
 
-/// `95%`
+/// Formats a share, as in `95%`.
 std::string percent(double share);
 
-/// `1.2M`
+/// Formats a count, as in `1.2M`.
 std::string rounded_count(double count);
 
-/// `0.42 s`, `3 min 20 s`, `2 h 05 min`, `4.5 days`
+/// Formats a time, as in `0.42 s`, `3 min 20 s`, `2 h 05 min` or `4.5 days`.
 std::string duration(double seconds);
 
 }  // namespace dicelab::api

@@ -11,7 +11,7 @@ namespace {
 const auto kRun = whole_option({"run", "N", "Run For It: the dice set aside in this turn"}, 0, turn::kMostDice);
 const auto kTurnPoints = whole_option({"points", "P", "the points of this turn, before any --roll"}, 0, kHighestScore);
 
-/// Whatever is not given is as when the turn opens.
+/// Returns the node that `--memory` describes. Whatever is not given is as when the turn opens.
 std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>& assignments) {
     std::vector<int> memory = graph.nodes[turn::Graph::kOpening].memory;
     for (const std::string& text : assignments) {
@@ -39,7 +39,7 @@ turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules
     const turn::Graph& graph = *rules.graph;
     std::vector<std::string> memory = arguments.list("memory");
     int points = arguments.given(kTurnPoints).value_or(0);
-    // In a built-in race the run and the points tell each other.
+    // In a built-in race, the run and the points follow from each other.
     if (rules.speaks_as_race && !graph.memory_names.empty() && memory.empty()) {
         arguments.exclude("run", "points", "both say what the turn holds");
         const int of_die = rules.values["points-a-die"];

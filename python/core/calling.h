@@ -8,7 +8,7 @@
 
 namespace dicelab::python {
 
-/// This is a `_request.Call` in the library's terms.
+/// Holds a `_request.Call` in the library's terms.
 struct FromPython {
     explicit FromPython(const py::object& call);
 

@@ -14,7 +14,7 @@ py::object text_of(const std::string& text) {
         PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
-/// Bytes, and no arrays, so that the module suits any version of NumPy.
+/// Returns a column as bytes and not as arrays, so that the module suits any version of NumPy.
 template <class Number>
 py::tuple numbers_of(const api::Column& column, const char* dtype) {
     std::string values(column.cells.size() * sizeof(Number), '\0');

@@ -10,7 +10,7 @@
 namespace dicelab::python {
 namespace {
 
-/// For what holds Python objects, and may end on any thread.
+/// Makes an object that holds Python objects and may end on any thread. Its deleter takes the interpreter's lock.
 template <class Held, class... Values>
 std::shared_ptr<Held> make_locked(Values&&... values) {
     return {new Held{std::forward<Values>(values)...}, [](Held* held) {
@@ -24,7 +24,7 @@ py::object owned(PyObject* object) {
     return py::reinterpret_steal<py::object>(object);
 }
 
-/// A decision as the dict that a bot gets by reading its line. Only used under the interpreter's lock.
+/// Turns a decision into the dict that a bot gets by reading its line. Use it only under the interpreter's lock.
 class Dicts {
   public:
     Dicts(const StrategyRequest& request, std::vector<std::string> hidden)
@@ -124,7 +124,7 @@ class Dicts {
 
     std::vector<std::string> hidden_;
     py::object loads_;
-    py::object opening_;  // the game and its rules
+    py::object opening_;  // This dict has the game and its rules.
     std::unordered_map<const char*, Word> words_;
     std::unordered_map<std::string, py::object> known_;
     std::string key_;
@@ -175,7 +175,7 @@ class Function final : public Outsider {
         return PyBool_Check(answer.ptr()) || std::string_view(Py_TYPE(answer.ptr())->tp_name).starts_with("numpy.bool");
     }
 
-    /// Negative unless it is whole.
+    /// Returns the answer as an index, which is negative unless the answer is a whole number.
     static Py_ssize_t index_in(const py::object& answer) {
         const Py_ssize_t index = PyNumber_AsSsize_t(answer.ptr(), nullptr);
         if (index < 0) PyErr_Clear();

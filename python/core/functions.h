@@ -1,4 +1,4 @@
-// Python functions as strategies.
+// Python functions can play as strategies.
 #pragma once
 
 #include <pybind11/pybind11.h>
@@ -14,7 +14,8 @@ struct Raised {
     std::exception_ptr error;
 };
 
-/// Call it with the interpreter's lock. The guest takes that by itself whenever it needs it.
+/// Wraps a function as a strategy. Call it with the interpreter's lock; the guest later takes the lock when it needs
+/// it.
 std::shared_ptr<const Guest> guest_of(py::object function, bool is_tabled);
 
 }  // namespace dicelab::python

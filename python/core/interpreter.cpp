@@ -22,7 +22,7 @@ auto or_wait_for_ever(Function function) {
 }
 
 std::atomic<int> calls_in_progress{0};
-std::thread::id exiting_thread;  // read and written under the interpreter's lock
+std::thread::id exiting_thread;  // It is read and written under the interpreter's lock.
 
 /// This is never destroyed, since a late thread may still hold its token.
 std::stop_source& exit_source() {
@@ -114,7 +114,7 @@ SignalWatch::SignalWatch() : is_outermost_(attend_to_signals == nullptr) {
         action.sa_handler = note_signal;
         if (sigaction(signal, &action, nullptr) == 0) watched_.push_back(signal);
     }
-    // One may have come just before.
+    // A signal may have come just before.
     signal_pending = true;
 }
 

@@ -1,4 +1,4 @@
-// Sharing a process with Python: its lock, its signals and its exit.
+// The library shares a process with Python, and so has to respect its lock, its signals and its exit.
 #pragma once
 
 #include <pybind11/pybind11.h>
@@ -51,7 +51,7 @@ class CountedCall {
     CountedCall& operator=(const CountedCall&) = delete;
 };
 
-/// Is stopped when the interpreter begins to exit.
+/// Returns a token that is stopped when the interpreter begins to exit.
 std::stop_token exit_token();
 /// Stops the calls of all other threads, and waits a moment for them. It is registered with `atexit`.
 void stop_calls_at_exit();

@@ -1,4 +1,4 @@
-// The compiled part of the Python package. python/dicelab/_core.pyi gives its types.
+// This is the compiled part of the Python package. python/dicelab/_core.pyi gives its types.
 #include "analysis/version.h"
 #include "python/core/bindings.h"
 

@@ -1,4 +1,4 @@
-// Backpropagation of the cross-entropy between the network's chances and the targets.
+// Training backpropagates the cross-entropy between the network's chances and the targets.
 #pragma once
 
 #include <span>
@@ -11,16 +11,16 @@ namespace dicelab::gioul {
 /// Wins decide most plays, so the 2-point results get less of the network.
 inline constexpr float kDoubleResultWeight = 0.4F;
 
-/// The gradient of one game's examples.
+/// A gradient covers the examples of one game.
 struct Gradient {
-    Eigen::MatrixXf sums;  ///< a column for each example: what each of its rows gets
+    Eigen::MatrixXf sums;  ///< Each example has a column, which is added to each of its input rows.
     Eigen::MatrixXf hidden;
     Eigen::MatrixXf output;
-    double squared_error = 0;  ///< of the chance to win, summed
+    double squared_error = 0;  ///< This sums the squared errors of the chance to win.
 };
 
-/// The first layer is taken from `estimator`, which must hold `parameters` rounded: it is faster, and the layers above
-/// learn to live with the rounding.
+/// Computes the gradient of the examples. The first layer is taken from `estimator`, which must hold `parameters`
+/// rounded: it is faster, and the layers above learn to live with the rounding.
 void backpropagate(const Parameters& parameters, const Estimator& estimator, std::span<const Example> examples,
                    Gradient& gradient);
 

@@ -13,10 +13,10 @@ constexpr float kMeanDecay = 0.9F;
 constexpr float kSquareDecay = 0.998F;
 constexpr float kWeightDecay = 0.01F;
 
-/// Added to the size of a gradient before dividing by it, so that rows that are seldom on take smaller steps.
+/// This is added to the size of a gradient before dividing by it, so that rows that are seldom on take smaller steps.
 constexpr float kDamping = 0.003F;
 
-/// Keeps the averages of unused rows away from subnormal numbers, which are slow.
+/// This floor keeps the averages of unused rows away from subnormal numbers, which are slow.
 constexpr float kLeastGradient = 1e-12F;
 constexpr double kWarmUpRounds = 50;
 

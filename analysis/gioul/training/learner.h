@@ -1,4 +1,4 @@
-// Learning in rounds: the network plays a few games against itself, then takes one step of Adam on all their examples.
+// The network learns in rounds: it plays a few games against itself, then takes one step of Adam on all their examples.
 // The games of a round are independent and their gradients are added in order, so threads change nothing.
 #pragma once
 
@@ -12,20 +12,20 @@ namespace dicelab::gioul {
 
 inline constexpr std::uint64_t kGamesPerRound = 32;
 
-/// All that the learned weights depend on, but for those that training starts from.
+/// These settings and the starting weights are all that the learned weights depend on.
 struct TrainingSettings {
     Rules rules;
     std::uint64_t games = 0;
     std::uint64_t seed = 1;
-    double learning_rate = 0.003;  ///< at its peak; it falls to nothing by the last game
-    int beam = 8;                  ///< with which it plans its ladders. Values are learned for that way of playing
+    double learning_rate = 0.003;  ///< The rate peaks at this value, and falls to nothing by the last game.
+    int beam = 8;  ///< Ladders are planned with this beam, and values are learned for that way of playing.
 };
 
-/// All that changes in training.
+/// The state holds all that changes in training.
 struct LearnerState {
     Parameters parameters;
-    Parameters mean = Parameters::zero();         ///< Adam's running average of the gradient
-    Parameters mean_square = Parameters::zero();  ///< and of its square
+    Parameters mean = Parameters::zero();         ///< Adam keeps this running average of the gradient.
+    Parameters mean_square = Parameters::zero();  ///< It keeps this one of the gradient's square.
     std::uint64_t games = 0;
 };
 
@@ -42,7 +42,7 @@ class Learner {
     const LearnerState& state() const { return state_; }
     const NetworkWeights& weights() const { return *weights_; }
 
-    /// Uses the threads of the current task arena.
+    /// Plays and learns one round, on the threads of the current task arena.
     RoundErrors learn_round();
 
   private:

@@ -69,7 +69,7 @@ Parameters Parameters::from(const NetworkWeights& weights) {
 
 void Parameters::round_into(NetworkWeights& weights, int matrix) const {
     pair_up(matrix, matrices[matrix], weights, [](float parameter, std::int16_t& weight) {
-        // Made positive first, so that cutting off the fraction rounds to the nearest, in vector instructions.
+        // The value is made positive, so that cutting off the fraction rounds to the nearest, in vector instructions.
         weight = static_cast<std::int16_t>(static_cast<int>(parameter * kOne + (kLargestNetworkWeight + 0.5F)) -
                                            kLargestNetworkWeight);
     });

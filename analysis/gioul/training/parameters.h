@@ -1,4 +1,4 @@
-// The network's weights in floating point, as training changes them.
+// Parameters are the network's weights in floating point, as training changes them.
 #pragma once
 
 #include <Eigen/Core>
@@ -12,7 +12,7 @@ namespace dicelab::gioul {
 inline constexpr int kSliceWidth = 64;
 inline constexpr int kSlices = kSums / kSliceWidth;
 
-/// Also the shape of a gradient and of the optimiser's averages.
+/// A gradient and the optimiser's averages have the same shape, so they use this type too.
 struct Parameters {
     /// Matrices 0 to kSlices - 1 have a column for each input row. The last column of the other two is the bias.
     static constexpr int kHidden = kSlices;

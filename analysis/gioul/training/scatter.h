@@ -1,4 +1,4 @@
-// The hot loop of learning: an example's gradient goes to each row that was on.
+// This is the hot loop of learning: an example's gradient goes to each row that was on.
 #pragma once
 
 #include <span>
@@ -7,8 +7,8 @@
 
 namespace dicelab::gioul {
 
-/// `sums` has kSums values for each example, of which the first kSliceWidth are added; `slice` has kSliceWidth values
-/// for each input row. Additions only, in the same order on every target.
+/// Adds the gradients to `slice`. `sums` has kSums values for each example, of which the first kSliceWidth are added;
+/// `slice` has kSliceWidth values for each input row. It only adds, in the same order on every target.
 void scatter_to_rows(Isa isa, std::span<const Example> examples, const float* sums, float* slice);
 
 }  // namespace dicelab::gioul

@@ -8,20 +8,20 @@
 namespace dicelab::gioul {
 namespace {
 
-/// λ, in sixteenths: how much of what happened after the next play goes into a target.
+/// This is λ in sixteenths. It says how much of what happened after the next play goes into a target.
 constexpr int kTraceSixteenths = 11;
 
 /// One play in so many is made at random, so that the network also meets the positions that weak players leave.
 constexpr int kRandomPlayOdds = 48;
 
-/// A play, with the values that the targets are made of, all from the view of its player.
+/// A record holds a play, with the values that the targets are made of, all from the view of its player.
 struct Record {
     int seat = 0;
-    Chances luck;   ///< of the roll that began it
-    Chances value;  ///< of its ending; of its beginning if it was random
+    Chances luck;   ///< This is the luck of the roll that began the play.
+    Chances value;  ///< This is the value of the play's ending, or of its beginning if it was random.
     bool random = false;
     std::size_t first_example = 0;
-    std::size_t ending_example = 0;  ///< the examples before this one are of the play in progress
+    std::size_t ending_example = 0;  ///< The examples before this one are of the play in progress.
     std::size_t end_of_examples = 0;
 };
 

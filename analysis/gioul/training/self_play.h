@@ -1,4 +1,4 @@
-// One game of the network against itself, turned into examples to learn from.
+// The network plays a game against itself, which is turned into examples to learn from.
 #pragma once
 
 #include <vector>
@@ -10,10 +10,11 @@ namespace dicelab::gioul {
 struct Example {
     RowList rows;
     Summary summary{};
-    Chances target;  ///< with the luck taken out, so it may lie a little outside 0 to 1
+    Chances target;  ///< The luck is taken out, so it may lie a little outside 0 to 1.
 };
 
-/// Replaces `examples`. The targets are TD(λ) returns from which the luck of each roll has been subtracted.
+/// Plays one game and replaces `examples` with those of that game. The targets are TD(λ) returns from which the luck of
+/// each roll has been subtracted.
 void play_for_examples(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
                        std::vector<Example>& examples);
 

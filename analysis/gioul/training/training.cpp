@@ -17,12 +17,13 @@ namespace {
 constexpr double kConfidence = 0.95;
 constexpr std::uint64_t kIntervals = 20;
 
-/// When point `index` of the curve is due. The points are closest at the start, where most is learned.
+/// Returns after how many games point `index` of the curve is due. The points are closest at the start, where most is
+/// learned.
 std::uint64_t games_at_point(const TrainingSettings& settings, std::uint64_t index) {
     return static_cast<std::uint64_t>(Wide{settings.games} * index * index / kIntervals / kIntervals);
 }
 
-/// Measuring then takes a few percent of the time.
+/// Returns a number of sets with which measuring takes a few percent of the time.
 std::uint64_t sets_to_measure(const TrainingSettings& settings) {
     return std::clamp<std::uint64_t>(settings.games / 400, 50, 10'000);
 }

@@ -1,4 +1,4 @@
-// A whole training run: learning, and measuring the network as it goes.
+// A training run learns, and measures the network as it goes.
 #pragma once
 
 #include <cstdint>
@@ -17,21 +17,21 @@ inline constexpr std::string_view kYardstick = "spread";
 
 struct CurvePoint {
     std::uint64_t games_trained = 0;
-    Sample wins;         ///< against the yardstick, by paired set
-    Sample net_points;   ///< the same
-    RoundErrors errors;  ///< since the point before
+    Sample wins;         ///< Wins are measured against the yardstick, by paired set.
+    Sample net_points;   ///< Net points are measured in the same way.
+    RoundErrors errors;  ///< These are summed since the previous point.
 
     Estimate win_rate() const;
 };
 
-/// All that is needed to go on.
+/// The state holds all that is needed to resume training.
 struct TrainingState {
     LearnerState learner;
     std::vector<CurvePoint> curve{};
-    RoundErrors errors{};  ///< since the last point
+    RoundErrors errors{};  ///< These are summed since the last point of the curve.
 };
 
-/// From random weights, or from those of `start`.
+/// Returns a first state with the weights of `start`, or with random ones if that is null.
 TrainingState begin_training(const TrainingSettings& settings, const Network* start);
 
 class Training {
@@ -46,7 +46,7 @@ class Training {
     /// Learns a round, or measures a point of the curve. If that is interrupted, the state is as it was before.
     void advance();
 
-    /// `rules` is their text.
+    /// Returns the network as it is now. `rules` is the text of the rules that it is trained for.
     std::shared_ptr<Network> network(const std::string& rules) const;
 
   private:

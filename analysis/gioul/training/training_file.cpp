@@ -12,7 +12,7 @@ namespace {
 constexpr FileKind kCheckpoint{"training checkpoint", 1,
                                "Repeat the command that wrote it, or delete it to train from the beginning"};
 
-/// The layout of the file, for writing and for reading: `visit` gets a span of each run of numbers.
+/// Defines the layout of the file, for writing and for reading: `visit` gets a span of each run of numbers.
 template <class State, class Visit>
 void for_each_field(State& state, Visit visit) {
     for (auto* parameters : {&state.learner.parameters, &state.learner.mean, &state.learner.mean_square}) {

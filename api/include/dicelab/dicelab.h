@@ -1,4 +1,4 @@
-// The library's front door: any command as one call. docs/library.md describes it.
+// This header is the library's public interface: any command is one call. docs/library.md describes it.
 #pragma once
 
 #include <concepts>
@@ -17,7 +17,7 @@ struct dicelab_decision;
 
 namespace dicelab::api {
 
-/// An option's value: a flag, a number, text as it would be typed, or a list of texts for an option that may repeat.
+/// An option's value is a flag, a number, text as it would be typed, or a list of texts for an option that may repeat.
 class Value {
   public:
     Value(bool is_set) : is_set_(is_set) {}
@@ -29,9 +29,9 @@ class Value {
     Value(std::initializer_list<std::string> texts) : Value(std::vector(texts)) {}
     Value(std::vector<std::string> texts) : texts_(std::move(texts)), is_set_(!texts_.empty()) {}
 
-    /// False is the same as leaving the option out.
+    /// A value that is not set is the same as leaving the option out.
     bool is_set() const { return is_set_; }
-    /// Empty for a flag.
+    /// Returns the texts of the value. A flag has none.
     const std::vector<std::string>& texts() const { return texts_; }
 
   private:
@@ -39,8 +39,8 @@ class Value {
     bool is_set_ = true;
 };
 
-/// What a strategy is asked. It has the keys of the bot protocol, in the form that a plugin gets, and lasts for one
-/// call.
+/// A decision is what a strategy is asked. It has the keys of the bot protocol, in the form that a plugin gets, and
+/// lasts for one call.
 class Decision {
   public:
     explicit Decision(const dicelab_decision& asked) : asked_(asked) {}
@@ -63,7 +63,7 @@ class Decision {
     const dicelab_decision& asked_;
 };
 
-/// This holds a function that returns the index of a choice, from 0. Several threads call it at once.
+/// A strategy holds a function that returns the index of a choice, from 0. Several threads call it at once.
 class Strategy {
   public:
     /// A function that returns `bool` is not taken, since `true` would not say which choice it means.
@@ -78,14 +78,15 @@ class Strategy {
     std::function<std::int64_t(const Decision&)> function_;
 };
 
-/// What a command line says. Whatever it leaves out has the command's default.
+/// A request holds what a command line says. Whatever it leaves out has the command's default.
 struct Request {
     std::string command;
     std::string game{};
     std::vector<std::string> strategies{};
-    /// By name, without the dashes. An option for a table, such as `distribution`, takes a file's name or `true`.
+    /// The keys are the options' names, without the dashes. An option for a table, such as `distribution`, takes a
+    /// file's name or `true`.
     std::map<std::string, Value> options{};
-    /// What a command takes in place of a game: the file of `experiment`, the parts of `merge`, the games of `list`.
+    /// Some commands take these in place of a game: `experiment` a file, `merge` parts, and `list` games.
     std::vector<std::string> inputs{};
     /// Each of these is a strategy in any game, under its name.
     std::map<std::string, Strategy> functions{};
@@ -93,25 +94,26 @@ struct Request {
 
 struct Column {
     enum class Type : std::uint8_t { text, flag, integer, seed, real };
-    /// Of the column's type, in that order after the first. That one is for a value that does not apply.
+    /// A cell holds `monostate` if no value applies, or else the column's type. The other alternatives follow the order
+    /// of `Type`.
     using Cell = std::variant<std::monostate, std::string, bool, std::int64_t, std::uint64_t, double>;
 
     std::string name;
     Type type = Type::text;
     std::vector<Cell> cells{};
 
-    /// NaN for a value that does not apply; std::invalid_argument in a column of text.
+    /// Returns a cell as a number, or NaN if no value applies. Throws std::invalid_argument in a column of text.
     double number(std::size_t row) const;
-    /// Empty for a value that does not apply; std::invalid_argument unless it is a column of text.
+    /// Returns a cell's text, which is empty if no value applies. Throws std::invalid_argument in other columns.
     std::string text(std::size_t row) const;
 };
 
-/// The columns and the numbers of the CSV.
+/// A table has the same columns and numbers as the CSV.
 struct Table {
     std::vector<Column> columns;
 
     std::size_t rows() const { return columns.empty() ? 0 : columns.front().cells.size(); }
-    /// std::out_of_range if there is none of that name.
+    /// Returns the column of that name. Throws std::out_of_range if there is none.
     const Column& operator[](std::string_view name) const;
 };
 
@@ -120,10 +122,10 @@ struct Result {
     /// This says how the test of `compare` came out.
     enum class Expectation : std::uint8_t { none, holds, fails, undecided };
 
-    Table table;                          ///< the main one, whose option is `output`
-    std::map<std::string, Table> others;  ///< by option
-    std::string text;                     ///< in place of a table: a replay in words, a shard's part, `list`
-    std::string verdict;                  ///< of `compare`, as in its column
+    Table table;                          ///< This is the main table, whose option is `output`.
+    std::map<std::string, Table> others;  ///< The keys are the options of the other tables.
+    std::string text;     ///< A replay in words, a shard's part and `list` give this in place of a table.
+    std::string verdict;  ///< `compare` gives its verdict here, as in its column.
     std::vector<std::string> warnings;
     std::string summary;
     Expectation expectation = Expectation::none;
@@ -131,19 +133,20 @@ struct Result {
 
 struct Frontend;
 
-/// All that belongs to one call and cannot change its result. The functions are called one at a time, but from any of
-/// the call's threads. Whatever they throw ends the call and leaves `execute` as it is.
+/// A context holds all that belongs to one call and cannot change its result. The functions are called one at a time,
+/// but from any of the call's threads. Whatever they throw ends the call and leaves `execute` as it is.
 struct Context {
-    int threads = 0;                 ///< 0 for the cores that the process may use
-    std::stop_token stop{};          ///< without one, only the program's own signal handling stops the call
-    std::filesystem::path folder{};  ///< where relative paths start; empty for the current one
+    int threads = 0;                 ///< With 0, the call uses all the cores that the process may use.
+    std::stop_token stop{};          ///< Without one, only the program's own signal handling stops the call.
+    std::filesystem::path folder{};  ///< Relative paths start here, or in the current folder if this is empty.
 
-    /// Up to ten times a second, with the share of a phase that is done; and with an empty phase when that ends.
+    /// This is called up to ten times a second with the share of a phase that is done, and with an empty phase when
+    /// that ends.
     std::function<void(const std::string& phase, double done, const std::string& note)> on_progress{};
     /// These get what the result will hold, as soon as it is known.
     std::function<void(const std::vector<std::string>& warnings)> on_warnings{};
     std::function<void(const std::string& part)> on_summary{};
-    /// Gets each table in pieces as they are made, so that it need not fit in memory.
+    /// The sink gets each table in pieces as they are made, so that it need not fit in memory.
     std::function<void(const std::string& option, const Table& piece)> sink{};
 
     const Frontend* frontend = nullptr;  ///< This is for the project's own programs alone.
@@ -152,8 +155,8 @@ struct Context {
 class Error : public std::runtime_error {
   public:
     enum class Kind : std::uint8_t {
-        input,    ///< the request is wrong
-        failure,  ///< it was right, but the work failed
+        input,    ///< The request is wrong.
+        failure,  ///< The request was right, but the work failed.
         stopped,
     };
 
@@ -161,7 +164,8 @@ class Error : public std::runtime_error {
         : std::runtime_error(message), kind_(kind), field_(std::move(field)) {}
 
     Kind kind() const { return kind_; }
-    /// The option that is wrong, or `command`, `game`, `strategies` or `inputs`; empty if no one field is.
+    /// Returns the option that is wrong, or `command`, `game`, `strategies` or `inputs`. It is empty if no one field is
+    /// at fault.
     const std::string& field() const { return field_; }
 
   private:
@@ -173,23 +177,23 @@ class Error : public std::runtime_error {
 Result execute(const Request& request, const Context& context = {});
 
 struct ExpertOptions {
-    std::string game = "gioul";        ///< or `gul-bara`
-    std::vector<std::string> rules{};  ///< each NAME=VALUE
-    int turn = 0;                      ///< as `--turn`; 0 to leave it out
-    bool is_passed = false;            ///< the roll is numbers that the opponent passed, such as `5 6 6 6 6`
-    std::string settings{};            ///< those of `expert:`, such as `level=2.5`
-    std::uint64_t seed = 1;            ///< for the slips of a level below 5
+    std::string game = "gioul";        ///< The game may also be `gul-bara`.
+    std::vector<std::string> rules{};  ///< Each rule is written NAME=VALUE.
+    int turn = 0;                      ///< This works as `--turn` does, and 0 leaves it out.
+    bool is_passed = false;            ///< If set, the roll is numbers that the opponent passed, such as `5 6 6 6 6`.
+    std::string settings{};            ///< These are the settings of `expert:`, such as `level=2.5`.
+    std::uint64_t seed = 1;            ///< The seed decides the slips of a level below 5.
 };
 
-/// In the words of `moves`.
+/// The play is written as the command `moves` writes it.
 struct ExpertPlay {
     std::string steps;
     std::string position;
     std::string unused;
-    double win_chance = 0;  ///< afterwards, in the network's opinion
+    double win_chance = 0;  ///< The network gives the player this chance after the play.
 };
 
-/// What `expert` plays in Gioul, as in `expert_play("24:15/24:15", "6-1")`. An Error if the input is wrong.
+/// Returns what `expert` plays in Gioul, as in `expert_play("24:15/24:15", "6-1")`. Throws an Error for wrong input.
 ExpertPlay expert_play(const std::string& position, const std::string& roll, const ExpertOptions& options = {});
 
 }  // namespace dicelab::api

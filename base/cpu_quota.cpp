@@ -34,7 +34,7 @@ double lowest_quota(std::filesystem::path folder, const std::filesystem::path& g
 double cpu_quota(const std::filesystem::path& root) {
     double lowest = kNoQuota;
     std::ifstream groups(root / "proc/self/cgroup");
-    // Each line is NUMBER:CONTROLLERS:PATH, and that of v2 names no controller.
+    // Each line is NUMBER:CONTROLLERS:PATH, and the line of v2 names no controller.
     for (std::string number, controllers, group;
          std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);) {
         if (controllers.empty()) {

@@ -1,4 +1,5 @@
-// The limit that a container or systemd puts on a process's CPU time. Neither oneTBB nor hwloc reads it.
+// This file reads the limit that a container or systemd puts on a process's CPU time. Neither oneTBB nor hwloc reads
+// it.
 #pragma once
 
 #include <filesystem>

@@ -25,7 +25,7 @@ class Descriptor {
     int number_ = -1;
 };
 
-/// `write`, except that a pipe without a reader gives only EPIPE. Its signal would kill a program that uses the
+/// Acts like `write`, except that a pipe without a reader gives only EPIPE. SIGPIPE would kill a program that uses the
 /// library.
 ssize_t write_without_signal(int descriptor, std::string_view text);
 

@@ -1,4 +1,5 @@
-// The three ways in which work ends early, each with an exit code of its own, and the warnings that let it go on.
+// This file defines the three ways in which work ends early, each with an exit code of its own, and the warnings that
+// let it go on.
 #pragma once
 
 #include <fmt/format.h>
@@ -11,14 +12,15 @@
 
 namespace dicelab {
 
-/// What the user gave is wrong. The message names the value, the cause and what would be accepted.
+/// An InputError says that what the user gave is wrong. The message names the value, the cause and what would be
+/// accepted.
 class InputError : public std::runtime_error {
   public:
     template <class... Args>
     explicit InputError(fmt::format_string<Args...> message, Args&&... args)
         : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
 
-    /// The option that it is about, or `game` or `strategies`; empty if that is not known.
+    /// Returns the option that the error is about, or `game` or `strategies`. It is empty if that is not known.
     const std::string& field() const { return field_; }
 
     /// Names the field, unless it has a name. The first to name it is the nearest to the cause.
@@ -31,7 +33,7 @@ class InputError : public std::runtime_error {
     std::string field_;
 };
 
-/// Calls `read`, and puts an InputError from it down to `field`.
+/// Calls `read`, and marks any InputError from it as being about `field`.
 template <class Read>
 decltype(auto) reading(std::string_view field, Read read) {
     try {
@@ -42,7 +44,7 @@ decltype(auto) reading(std::string_view field, Read read) {
     }
 }
 
-/// The input was right, but the work failed.
+/// A RunError says that the input was right, but the work failed.
 class RunError : public std::runtime_error {
   public:
     template <class... Args>
@@ -57,7 +59,7 @@ class Interrupted : public std::runtime_error {
 
 class Warnings {
   public:
-    /// Each is kept once.
+    /// Adds a warning, unless the same one was added before.
     void add(const std::string& warning) {
         if (seen_.insert(warning).second) warnings_.push_back(warning);
     }

@@ -24,7 +24,7 @@ FileLock::FileLock(const std::string& checkpoint) : path_(path_for(checkpoint)) 
         if (file_.get() < 0)
             throw InputError("cannot lock {}: {}", quote(path_), std::generic_category().message(errno));
         if (TEMP_FAILURE_RETRY(flock(file_.get(), LOCK_EX | LOCK_NB)) != 0) break;
-        // Its last holder may have removed it between the opening and the locking.
+        // The last holder may have removed the file between the opening and the locking.
         struct stat held {};
         if (fstat(file_.get(), &held) != 0 || held.st_nlink > 0) return;
     }

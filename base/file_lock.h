@@ -10,7 +10,7 @@ namespace dicelab {
 /// is on a file beside it. The system frees it when a process dies.
 class FileLock {
   public:
-    /// An InputError if the checkpoint is no ordinary file, cannot be written or is in use.
+    /// Throws an InputError if the checkpoint is no ordinary file, cannot be written or is in use.
     explicit FileLock(const std::string& checkpoint);
     ~FileLock() { unlink(path_.c_str()); }
     FileLock(const FileLock&) = delete;
@@ -19,7 +19,8 @@ class FileLock {
     static std::string path_for(const std::string& checkpoint);
 
     const std::string& path() const { return path_; }
-    /// Empty unless the file system has no locks, as on many clusters. Nothing is held then.
+    /// Returns a warning if the file system has no locks, as on many clusters; nothing is held then. Otherwise it is
+    /// empty.
     const std::string& warning() const { return warning_; }
 
   private:

@@ -1,4 +1,4 @@
-// Cooperative cancelling: something raises a flag, and every long loop polls it.
+// Cancelling is cooperative: something raises a flag, and every long loop polls it.
 #pragma once
 
 #include <atomic>
@@ -7,12 +7,12 @@
 
 namespace dicelab {
 
-/// Stops all work that has no stop token of its own.
+/// Raising this flag stops all work that has no stop token of its own.
 inline std::atomic<bool> interrupt_requested{false};
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets the flag");
 
 namespace detail {
-/// That of the call for which this thread is working.
+/// Points to the stop flag of the call for which this thread is working.
 inline constinit thread_local const std::atomic<bool>* stop_flag = &interrupt_requested;
 }  // namespace detail
 

@@ -34,7 +34,7 @@ bool is_descriptor(const std::string& path) {
            path.starts_with("/proc/self/fd/");
 }
 
-/// The file that a symbolic link names, whether or not it exists yet; or the name of an open descriptor.
+/// Returns the file that a symbolic link names, whether or not it exists yet, or else the name of an open descriptor.
 fs::path follow_links(const std::string& path) {
     constexpr int kMostLinks = 40;
     std::error_code ignored;
@@ -51,13 +51,15 @@ bool is_standard_output(const std::string& path) {
     return target == "/dev/stdout" || target == "/dev/fd/1" || target == "/proc/self/fd/1";
 }
 
-/// Replacing these would cut off whoever holds their other end.
+/// Returns whether the path is a descriptor, a pipe or a device. Replacing one would cut off whoever holds its other
+/// end.
 bool is_written_directly(const std::string& path) {
     std::error_code ignored;
     return is_descriptor(follow_links(path)) || fs::is_other(fs::status(path, ignored));
 }
 
-/// A rename is durable only then. Some file systems cannot sync a folder, and some folders cannot be read.
+/// Syncs a folder, which makes a rename in it durable. Some file systems cannot sync a folder, and some folders cannot
+/// be read.
 bool sync_folder(const fs::path& path) {
     Descriptor folder;
     folder.reset(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));

@@ -1,4 +1,4 @@
-// A file that is written whole or not at all.
+// An output file is written whole or not at all.
 #pragma once
 
 #include <filesystem>
@@ -9,41 +9,42 @@
 
 namespace dicelab {
 
-/// The reader of a pipe has gone, as after `| head`. That is no fault to report.
+/// This is thrown when the reader of a pipe has gone, as after `| head`. That is no fault to report.
 class ClosedPipe : public std::runtime_error {
   public:
     ClosedPipe() : std::runtime_error("the pipe was closed") {}
 };
 
-/// The path that means standard output.
+/// This path means standard output.
 inline constexpr std::string_view kStandardOutput = "-";
 
 /// Text goes to a nameless file in the same folder, which takes the path's place at `commit`. Until then an older
 /// file stays as it was, however the process ends. Standard output, pipes and devices are written directly.
 class OutputFile {
   public:
-    /// An InputError if the path cannot be written.
+    /// Throws an InputError if the path cannot be written.
     explicit OutputFile(const std::string& path);
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
 
-    /// The same check without keeping anything open.
+    /// Makes the constructor's check without keeping anything open.
     static void check(const std::string& path);
 
-    /// Equal for two paths that name one file.
+    /// Returns a path that is equal for two paths that name one file.
     static std::filesystem::path identity(const std::string& path);
 
-    /// The ordinary file into which a path that is written directly leads, as standard output does after `> FILE`.
+    /// Returns the ordinary file, if any, behind a path that is written directly, as behind standard output after
+    /// `> FILE`.
     static std::optional<std::filesystem::path> file_behind(const std::string& path);
-    /// For a program's start: keeps standard output for results. Whatever else writes to it, such as a plugin, then
-    /// reaches standard error.
+    /// Keeps standard output for results, and is meant for a program's start. Whatever else writes to it, such as a
+    /// plugin, then reaches standard error.
     static void reserve_standard_output();
     static bool is_standard_output_a_terminal();
 
     void write(std::string_view text);
 
-    /// Whether `write_over_start` can be used. It cannot on what is written directly.
+    /// Returns whether `write_over_start` can be used. It cannot on what is written directly.
     bool can_go_back() const { return !target_.empty(); }
     void write_over_start(std::string_view text);
     /// Puts all text on the disk, which is where a full one shows. Call it on every file of a result before
@@ -57,8 +58,8 @@ class OutputFile {
     [[noreturn]] void fail() const;
 
     std::string name_;
-    std::filesystem::path target_;     // empty when writing directly
-    std::filesystem::path temporary_;  // empty while the file has no name
+    std::filesystem::path target_;     // This is empty when writing directly.
+    std::filesystem::path temporary_;  // This is empty while the file has no name.
     std::string buffer_;
     int descriptor_ = -1;
 };

@@ -26,7 +26,7 @@ class WorkerShare {
     static void change(int workers) {
         static std::mutex mutex;
         static int total = 0;
-        // Never destroyed, since calls on other threads may outlast the statics.
+        // The limit is never destroyed, since calls on other threads may outlast the statics.
         static auto& limit = *new std::unique_ptr<tbb::global_control>();
         const std::lock_guard lock(mutex);
         total += workers;

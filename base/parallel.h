@@ -1,4 +1,4 @@
-// Work on several threads. With sim/runner.cpp, this is all that starts tasks on oneTBB.
+// These functions run work on several threads. Besides sim/runner.cpp, nothing else starts tasks on oneTBB.
 #pragma once
 
 #include <atomic>
@@ -32,7 +32,7 @@ class Fork {
     Fork(const Fork&) = delete;
     Fork& operator=(const Fork&) = delete;
 
-    /// Lives for as long as one task runs.
+    /// A Task lives for as long as one task runs.
     class Task {
       public:
         explicit Task(Fork& fork) : fork_(fork), supervised_(fork.enter()) {}

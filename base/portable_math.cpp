@@ -11,7 +11,7 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
-/// A number as the sum of a double and of what that double misses it by (Dekker, 1971).
+/// Represents a number as the sum of a double and of what that double misses it by (Dekker, 1971).
 struct DoubleDouble {
     double high;
     double low = 0;
@@ -71,7 +71,7 @@ double rounded_exp(DoubleDouble x) {
     if (std::abs(x.high) > kBeyondDoubles) return x.high > 0 ? kInfinity : 0;
     const double steps = std::round(x.high / kLogOfStep.high);
     const DoubleDouble rest = x + kLogOfStep * DoubleDouble{-steps};
-    // The rest is below 0.002, so plain doubles are enough from the third term of the series on.
+    // The remainder is below 0.002, so plain doubles are enough from the third term of the series on.
     double tail = 1;
     for (int term = 8; term > 3; --term) tail = 1 + tail * rest.high / term;
     const DoubleDouble series = DoubleDouble{1} + rest + rest * rest * exact_sum(0.5, tail * rest.high / 6);

@@ -31,7 +31,8 @@ void open_pipe(Descriptor& reading, Descriptor& writing) {
     writing.reset(ends[1]);
 }
 
-/// Between fork and exec, where only system calls are safe. A failure is written to `report`.
+/// Turns the child into the program. This runs between fork and exec, where only system calls are safe. A failure is
+/// written to `report`.
 [[noreturn]] void become(char* const* words, const char* folder, pid_t parent, std::array<int, 3> streams, int report) {
     setpgid(0, 0);
     // Even `kill -9` of dicelab then leaves no bot behind.
@@ -45,7 +46,7 @@ void open_pipe(Descriptor& reading, Descriptor& writing) {
     _exit(write(report, &error, sizeof error) > 0 ? 1 : 2);
 }
 
-/// Appends what is there. Returns false at the end of the stream.
+/// Appends what the stream has ready. Returns false at the end of the stream.
 bool read_some(const Descriptor& stream, std::string& text) {
     std::array<char, 4096> chunk;
     const ssize_t count = read(stream.get(), chunk.data(), chunk.size());
@@ -184,7 +185,7 @@ void Process::report_exit() {
 std::string Process::await_exit(Clock::time_point deadline) {
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
         siginfo_t ending{};
-        // It is reaped only after its group is killed, so that its number cannot pass to a stranger first.
+        // The process is reaped only after its group is killed, so that its number cannot pass to a stranger first.
         waitid(P_PID, id_, &ending, WEXITED | WNOHANG | WNOWAIT);
         receive(0, false);
         if (ending.si_pid != 0) {

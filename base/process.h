@@ -1,4 +1,4 @@
-// A child process that answers a line with a line.
+// A Process is a child process that answers a line with a line.
 #pragma once
 
 #include <sys/types.h>
@@ -17,18 +17,18 @@ namespace dicelab {
 
 inline constexpr std::size_t kLongestAnswer = 1000;
 
-/// The message completes a sentence that begins with the process's name.
+/// Reports that a process failed. The message completes a sentence that begins with the process's name.
 class ProcessFault : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// As a shell would split them, with quotes and backslashes, but expanding nothing.
+/// Splits a command into words as a shell would, with quotes and backslashes, but expands nothing.
 std::vector<std::string> split_command(std::string_view command);
 
-/// As starting it in `folder` would find it: on the search path, unless the name has a slash.
+/// Finds a program as starting it in `folder` would: on the search path, unless the name has a slash.
 std::optional<std::filesystem::path> find_program(const std::string& name, const std::filesystem::path& folder = {});
 
-/// It leads a process group, and the whole group is killed when this object ends.
+/// The child leads a process group, and the whole group is killed when this object ends.
 class Process {
   public:
     using Clock = std::chrono::steady_clock;
@@ -38,16 +38,16 @@ class Process {
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    /// `question` ends with its line end; the answer comes without.
+    /// Sends `question`, which must include its line end, and returns the answer without one.
     std::string ask(std::string_view question, double timeout);
 
     /// Tells the process that no more questions will come.
     void close_input() { input_.reset(); }
 
-    /// How it ended, or nothing if it still runs at `deadline`.
+    /// Waits for the process, and returns how it ended. The text is empty if it still runs at `deadline`.
     std::string await_exit(Clock::time_point deadline);
 
-    /// The end of what it wrote to its standard error.
+    /// Returns the end of what the process wrote to its standard error.
     const std::string& last_errors();
 
   private:

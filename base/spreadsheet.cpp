@@ -43,7 +43,7 @@ struct Cursor {
 
     bool is_at(char letter) const { return at < text.size() && text[at] == letter; }
 
-    /// Up to the next quote.
+    /// Reads from the quote at the cursor up to the next one, and returns the text between them.
     std::string_view read_quoted() {
         const std::size_t close = std::min(text.find('"', at + 1), text.size());
         const std::string_view part = text.substr(at + 1, close - at - 1);
@@ -68,13 +68,13 @@ struct Cursor {
 
 char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
-/// As in 1,500: one to three digits that do not begin with 0, and three more.
+/// Returns whether a number looks like 1,500: one to three digits that do not begin with 0, and three more.
 bool may_group_thousands(std::string_view before, std::string_view after) {
     before.remove_prefix(std::min(before.size(), before.find_first_not_of("+-")));
     return !before.empty() && before.size() <= 3 && before[0] != '0' && after.size() == 3 && to_whole(after);
 }
 
-/// The decimal mark that a number shows, if it cannot be a mark between thousands: 0,5 does, 1,500 does not.
+/// Returns the decimal mark that a number shows, if it cannot be a mark between thousands: 0,5 does, 1,500 does not.
 std::optional<char> evident_mark(std::string_view number) {
     const auto first = number.find_first_of(".,");
     const auto last = number.find_last_of(".,");
@@ -94,7 +94,8 @@ std::size_t count_columns(const SheetRow& header, std::span<const std::string> w
     return std::count_if(wanted.begin(), wanted.end(), is_there);
 }
 
-/// A cell such as #REF! is a spreadsheet's error, and a first column that is not needed may hold anything.
+/// Returns whether the row is a comment. A cell such as #REF! is not, since it is a spreadsheet's error; and a first
+/// column that is not needed may hold anything.
 bool is_comment(const SheetRow& row, std::span<const std::size_t> columns) {
     const bool needs_first = std::find(columns.begin(), columns.end(), 0) != columns.end();
     return needs_first && (row.cells[0] == "#" || row.cells[0].starts_with("# "));

@@ -1,4 +1,4 @@
-// The one reader for tables that people edit in a spreadsheet.
+// This is the one reader for tables that people edit in a spreadsheet.
 #pragma once
 
 #include <functional>
@@ -17,20 +17,20 @@ struct SheetRow {
     std::vector<std::string> cells;
 };
 
-/// Every fault is an InputError that gives the file, the line and the cause.
+/// Reads a table. Every fault is an InputError that gives the file, the line and the cause.
 class Sheet {
   public:
     /// The header is the first row that has all of `required`, under any of the usual separators.
     Sheet(std::string name, std::string bytes, std::span<const std::string> required);
 
-    /// Letter case is ignored, and a space, `-` and `_` are alike.
+    /// Returns the place of a column, if the header has it. Letter case is ignored, and a space, `-` and `_` are alike.
     std::optional<std::size_t> find_column(std::string_view name) const;
     const SheetRow& header() const { return header_; }
 
-    /// Skips rows that are empty in all of `columns`, comments and repeats of the header.
+    /// Calls `use` with each row. It skips rows that are empty in all of `columns`, comments and repeats of the header.
     void for_each_row(std::span<const std::size_t> columns, const std::function<void(const SheetRow&)>& use) const;
 
-    /// The place of the cell among `names`.
+    /// Returns the place of the cell's text among `names`.
     std::size_t choice(const SheetRow& row, std::size_t column, std::span<const std::string> names) const;
     double number(const SheetRow& row, std::size_t column) const;
     int whole(const SheetRow& row, std::size_t column, int least, int most) const;
@@ -46,7 +46,7 @@ class Sheet {
     std::string text_;
     char separator_ = ',';
     SheetRow header_;
-    std::size_t body_ = 0;  // where the rows after the header begin
+    std::size_t body_ = 0;  // The rows after the header begin here.
     std::size_t body_line_ = 0;
 };
 

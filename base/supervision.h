@@ -1,5 +1,6 @@
-// Who may stop a piece of work, and who hears how far it is. That belongs to a call, and not to the process. It follows
-// the thread, so that a loop deep in a solver needs no parameter for it; base/parallel.h takes it to other threads.
+// A supervisor says who may stop a piece of work, and who hears how far it is. That belongs to a call, and not to the
+// process. It follows the thread, so that a loop deep in a solver needs no parameter for it; base/parallel.h takes it
+// to other threads.
 #pragma once
 
 #include <chrono>
@@ -13,14 +14,14 @@ namespace dicelab {
 
 class Supervisor {
   public:
-    /// Gets the name of a phase, the share of it that is done, and a note. The name is empty when a phase that was
-    /// heard of ends. Calls come one at a time, from any thread.
+    /// A listener gets the name of a phase, the share of it that is done, and a note. The name is empty when a phase
+    /// that was heard of ends. Calls come one at a time, from any thread.
     using Listener = std::function<void(const std::string& phase, double done, const std::string& note)>;
 
     explicit Supervisor(const std::atomic<bool>& stop, Listener listener = {})
         : stop_(stop), listener_(std::move(listener)) {}
 
-    /// Null if this thread works for nobody.
+    /// Returns this thread's supervisor, or null if it works for nobody.
     static Supervisor* current();
 
   private:
@@ -40,7 +41,7 @@ class Supervisor {
     std::atomic<std::chrono::steady_clock::time_point> due_at_{std::chrono::steady_clock::now() + kPeriod};
 };
 
-/// This thread works for `supervisor`, which may be null, for as long as this lives.
+/// Makes this thread work for `supervisor`, which may be null, for as long as this object lives.
 class Supervised {
   public:
     explicit Supervised(Supervisor* supervisor);
@@ -52,20 +53,20 @@ class Supervised {
     Supervisor* outer_;
 };
 
-/// A stretch of work that may take seconds. The supervisor hears of it ten times a second.
+/// A phase is a stretch of work that may take seconds. The supervisor hears of it ten times a second.
 class Phase {
   public:
-    /// `size` is the whole work in the units that `at` is given; 0 if it is unknown.
+    /// `size` is the whole work in the units that `at` is given, or 0 if it is unknown.
     explicit Phase(std::string name, double size = 1) : name_(std::move(name)), size_(size) {}
     ~Phase();
     Phase(const Phase&) = delete;
     Phase& operator=(const Phase&) = delete;
 
-    /// Whether `report` would be heard now. Lets a caller skip working out what to say.
+    /// Returns whether `report` would be heard now. This lets a caller skip working out what to say.
     bool due() const { return supervisor_ != nullptr && supervisor_->due(); }
     void report(double done, const std::string& note = {});
 
-    /// The same, and an Interrupted if the work is to stop. It is cheap enough for a step of 100 ns.
+    /// Reports progress, and throws Interrupted if the work is to stop. It is cheap enough for a step of 100 ns.
     void at(double done) {
         throw_if_interrupted();
         if (--steps_to_skip_ < 0) look_at_clock(done);

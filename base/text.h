@@ -1,4 +1,4 @@
-// Reading names and numbers as users type them. Nothing here depends on the locale.
+// These functions read names and numbers as users type them. Nothing here depends on the locale.
 #pragma once
 
 #include <cstdint>
@@ -14,60 +14,61 @@ inline constexpr std::string_view kSpaces = " \t\r\n";
 
 std::string_view trim(std::string_view text);
 
-/// The trimmed pieces between any of `separators`, empty ones included.
+/// Returns the trimmed pieces between any of `separators`, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// As `split`, without the empty pieces.
+/// Splits like `split`, but leaves out the empty pieces.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = kSpaces);
 
 std::string join(std::span<const std::string> pieces, std::string_view separator);
 
 std::vector<std::string> strings_of(std::span<const std::string_view> pieces);
 
-/// With every `from` changed to `to`.
+/// Returns the text with every `from` changed to `to`.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 bool is_utf8(std::string_view text);
 
-/// Text that is safe to print on a terminal: control characters, changes of direction and bytes that are no UTF-8 are
-/// escaped.
+/// Returns text that is safe to print on a terminal: control characters, changes of direction and bytes that are no
+/// UTF-8 are escaped.
 std::string printable(std::string_view text);
 
 /// Escapes only the control characters that a terminal obeys, and keeps tabs and line ends, which a cell of CSV may
 /// hold.
 std::string without_controls(std::string_view text);
 
-/// A user's value for a message: printable, in quotes, and cut short if it is long.
+/// Formats a user's value for a message: printable, in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
-/// Names the first character that looks like a space or a quote and is none, and says what to type; or is empty.
+/// Names the first character that looks like a space or a quote and is none, and says what to type. Returns an empty
+/// text if there is no such character.
 std::string describe_lookalike(std::string_view text);
 
-/// 1234567 as "1,234,567".
+/// Writes 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);
 
-/// Names are compared in this form: lower case, with `-` for `_`.
+/// Returns the form in which names are compared: lower case, with `-` for `_`.
 std::string canonical_name(std::string_view name);
 
 std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string> known);
 
-/// " Did you mean 'x'?" if one of `known` is near `name`, or else nothing.
+/// Returns " Did you mean 'x'?" if one of `known` is near `name`, or else an empty text.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 
-/// The place of `name` in `known`, or an InputError about an unknown `what` that suggests the nearest.
+/// Returns the place of `name` in `known`, or throws an InputError about an unknown `what` that suggests the nearest.
 std::size_t require_name(std::string_view what, std::string_view name, std::span<const std::string> known);
 
-/// Decimal digits and nothing else.
+/// Reads decimal digits and nothing else.
 std::optional<std::uint64_t> to_whole(std::string_view text);
 
-/// A finite decimal number.
+/// Reads a finite decimal number.
 std::optional<double> to_real(std::string_view text);
 
 int parse_whole(std::string_view what, std::string_view text, int least, int most);
 
-/// A count from 1 to `most`, written as 2500000, 2.5M, 1e9, 10k or 1_000.
+/// Reads a count from 1 to `most`, written as 2500000, 2.5M, 1e9, 10k or 1_000.
 std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t most);
 
-/// A number strictly between `above` and `below`.
+/// Reads a number strictly between `above` and `below`.
 double parse_real(std::string_view what, std::string_view text, double above, double below);
 
 }  // namespace dicelab

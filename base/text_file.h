@@ -1,4 +1,4 @@
-// Reading a user's file, however their editor saved it.
+// These functions read a user's file, however their editor saved it.
 #pragma once
 
 #include <cstdint>
@@ -11,20 +11,21 @@
 
 namespace dicelab {
 
-/// An InputError if the file cannot be read or has more than `most_bytes`.
+/// Throws an InputError if the file cannot be read or has more than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
-/// UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line ends. An
-/// InputError that gives `name` if the bytes are not text.
+/// Converts UTF-8, UTF-16 or Windows-1252 with any line ends to UTF-8 with LF line ends and no byte-order mark. Throws
+/// an InputError that gives `name` if the bytes are not text.
 std::string decode_text(std::string bytes, std::string_view name);
 
-/// With a space or a hyphen for the characters that word processors and spreadsheets put in their place.
+/// Returns the text with a space or a hyphen for the characters that word processors and spreadsheets put in their
+/// place.
 std::string with_plain_spaces(std::string text);
 
-/// CRC-64/XZ in hexadecimal. It tells changed or damaged files, and is no defence against forgery.
+/// Returns the CRC-64/XZ in hexadecimal. It detects changed or damaged files, and is no defence against forgery.
 std::string digest(std::string_view bytes);
 
-/// The same for bytes that come in pieces.
+/// Computes the same digest for bytes that come in pieces.
 class Digest {
   public:
     Digest& add(std::string_view bytes);

@@ -1,5 +1,5 @@
-// One Philox call of sim/dice.h for a long list of sets, bit for bit. `LaneStream` suits a single vector, whose time
-// is the latency of its rounds. Here several vectors overlap, so it pays to save instructions.
+// This file computes one Philox call of sim/dice.h for a long list of sets, bit for bit. `LaneStream` suits a single
+// vector, whose time is the latency of its rounds. Here several vectors overlap, so it pays to save instructions.
 #include "sim/dice.h"
 
 #if defined(DICELAB_SIM_CALL_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -38,7 +38,7 @@ class LaneCall {
         }
     }
 
-    /// Vector i of `sets` gives entry i of `words`. Both are used up to a multiple of `kVectors`.
+    /// Vector i of `sets` gives entry i of `words`. Both arrays are used up to a multiple of `kVectors`.
     HWY_NOINLINE void draw(const std::uint32_t* sets, std::size_t vectors, LaneWords* words) const {
         for (std::size_t i = 0; i < vectors; i += kVectors) {
             LaneWords states[2 * kVectors]{};

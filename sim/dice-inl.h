@@ -1,4 +1,4 @@
-// The streams of sim/dice.h for a vector of sets, bit for bit.
+// This file computes the streams of sim/dice.h for a vector of sets, bit for bit.
 #include "sim/dice.h"
 
 #if defined(DICELAB_SIM_DICE_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -34,10 +34,10 @@ HWY_INLINE U32 splat(std::uint32_t value) { return hn::Set(kU32, value); }
 
 HWY_INLINE Mask32 is_zero(U32 v) { return v == hn::Zero(kU32); }
 
-/// As signed numbers, which x86 compares in one instruction.
+/// Compares the lanes as signed numbers, which x86 compares in one instruction.
 HWY_INLINE Mask32 less(U32 a, U32 b) { return hn::RebindMask(kU32, hn::BitCast(kI32, a) < hn::BitCast(kI32, b)); }
 
-/// `below` of sim/dice.h.
+/// Applies `below` of sim/dice.h to each lane.
 HWY_INLINE U32 below(U32 word, U32 n) {
     return hn::ShiftRight<kFractionBits>(hn::Mul(hn::ShiftRight<32 - kFractionBits>(word), n));
 }

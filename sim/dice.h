@@ -1,6 +1,6 @@
-// Random streams. Every random word is a pure function of (seed, set, deal, game, purpose, index), computed by
-// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, SC 2011). Nothing is carried from game to game, so any game can be
-// played alone, on any thread or machine.
+// This file defines the random streams. Every random word is a pure function of (seed, set, deal, game, purpose,
+// index), computed by Philox4x32-10 (Salmon, Moraes, Dror and Shaw, SC 2011). Nothing is carried from game to game, so
+// any game can be played alone, on any thread or machine.
 #pragma once
 
 #include <array>
@@ -10,25 +10,25 @@
 namespace dicelab {
 
 enum class Purpose : std::uint32_t {
-    dice,           ///< what the game rolls
-    refinement,     ///< further bits, in the rare turn that the first ones do not settle
-    coin,           ///< the choices of a random strategy
-    roll_off,       ///< who starts
-    faces,          ///< dice that a replay shows
-    decision_seed,  ///< handed to bots and plugins
-    search,         ///< where `tune` looks
+    dice,           ///< The game rolls these dice.
+    refinement,     ///< These are further bits, in the rare turn that the first ones do not settle.
+    coin,           ///< A random strategy chooses by these words.
+    roll_off,       ///< These dice decide who starts.
+    faces,          ///< A replay shows these dice.
+    decision_seed,  ///< These seeds are handed to bots and plugins.
+    search,         ///< These words decide where `tune` looks.
 };
 
 /// Names the randomness of one game. The games of a paired set have the same key.
 struct GameKey {
     std::uint64_t seed = 0;
     std::uint64_t set = 0;
-    std::uint32_t deal = 0;  ///< below 256: the rotation when games are unpaired, or else 0
-    std::uint32_t game = 0;  ///< below 65536: the game of the match, from 0
+    std::uint32_t deal = 0;  ///< This is the rotation when games are unpaired, or else 0. It is below 256.
+    std::uint32_t game = 0;  ///< This counts the games of a match from 0. It is below 65536.
 
     friend constexpr bool operator==(const GameKey&, const GameKey&) = default;
 
-    /// The last word of the Philox counter. The others are the halves of `set` and the number of the call.
+    /// Returns the last word of the Philox counter. The others are the halves of `set` and the number of the call.
     constexpr std::uint32_t tag(Purpose purpose) const {
         return static_cast<std::uint32_t>(purpose) << 24 | deal << 16 | game;
     }
@@ -58,7 +58,7 @@ class Stream {
   public:
     Stream(const GameKey& key, Purpose purpose) : seed_(key.seed), set_(key.set), tag_(key.tag(purpose)) {}
 
-    /// Words 4 * index to 4 * index + 3.
+    /// Returns words 4 * index to 4 * index + 3.
     const Words& call(std::uint32_t index) {
         if (index != cached_) {
             words_ = philox::scramble({low(set_), high(set_), index, tag_}, {low(seed_), high(seed_)});
@@ -83,13 +83,13 @@ class Stream {
 /// `below` uses this many bits of a word, so that its product fits a 32-bit lane.
 inline constexpr int kFractionBits = 26;
 
-/// One of 0 to n - 1, each with a chance within 2^-26 of 1 / n.
+/// Returns one of 0 to n - 1, each with a chance within 2^-26 of 1 / n.
 constexpr int below(std::uint32_t word, int n) {
     assert(n >= 1 && n <= 64);
     return static_cast<int>((word >> (32 - kFractionBits)) * static_cast<std::uint32_t>(n) >> kFractionBits);
 }
 
-/// Fair dice, one after another.
+/// Rolls fair dice, one after another.
 class DieRoller {
   public:
     DieRoller(const GameKey& key, Purpose purpose) : stream_(key, purpose) {}

@@ -1,4 +1,5 @@
-// Picks a Highway function for a given target. Highway's own dispatch reads one setting for the whole process.
+// This file picks a Highway function for a given target. Highway's own dispatch reads one setting for the whole
+// process.
 #pragma once
 
 #include <hwy/targets.h>
@@ -9,7 +10,7 @@
 
 namespace dicelab {
 
-/// The entry for `isa` in a table that HWY_EXPORT made; `scalar` gets the portable one.
+/// Returns the entry for `isa` in a table that HWY_EXPORT made; `scalar` gets the portable one.
 template <class Function, std::size_t kSize>
 Function for_target(Function const (&table)[kSize], Isa isa) {
     if constexpr (kSize == 1) return table[0];

@@ -1,4 +1,4 @@
-// What the runner asks of a game: play a batch of games and say how each ended.
+// This is what the runner asks of a game: play a batch of games and say how each ended.
 #pragma once
 
 #include <array>
@@ -18,27 +18,27 @@ inline constexpr std::size_t kBatchSize = 1024;
 /// Kernels work on whole vectors, so their arrays have this many spare entries.
 inline constexpr std::size_t kPadding = 64;
 
-/// One value for each game of a batch.
+/// Holds one value for each game of a batch.
 struct alignas(64) Column : std::array<std::uint32_t, kBatchSize + kPadding> {};
 
-/// Sets whose keys differ only in the low half of the set number.
+/// A batch is a list of sets whose keys differ only in the low half of the set number.
 struct Batch {
-    Column sets{};  ///< those low halves
-    GameKey key;    ///< the rest
+    Column sets{};  ///< These are the low halves.
+    GameKey key;    ///< This holds the rest of the key.
     std::size_t size = 0;
 
     GameKey key_of(std::uint32_t set) const { return {key.seed, key.set >> 32 << 32 | set, key.deal, key.game}; }
 };
 
-/// How the games of a batch ended when `starter` began them.
+/// Records how the games of a batch ended when `starter` began them.
 struct Outcomes {
     Column winner{};
     Column turns{};
-    std::vector<Column> points;  ///< by seat
+    std::vector<Column> points;  ///< There is a column for each seat.
     int starter = 0;
     int rotation = 0;                 ///< This tells which game, or which match, of each set these are.
-    std::vector<Column> tied{};       ///< one column if the game has ties, or else none
-    std::vector<Column> own_turns{};  ///< by seat if its turns are uneven, or else none
+    std::vector<Column> tied{};       ///< This has one column if the game has ties, or else none.
+    std::vector<Column> own_turns{};  ///< This has a column for each seat if turns are uneven, or else none.
 
     explicit Outcomes(int players) : points(players) {}
 
@@ -60,7 +60,7 @@ struct Outcomes {
     }
 };
 
-/// Used by one thread at a time.
+/// An engine plays batches of games. Only one thread may use it at a time.
 class Engine {
   public:
     virtual ~Engine() = default;
@@ -69,7 +69,7 @@ class Engine {
     virtual void play(const Batch& batch, std::span<Outcomes> rotations) = 0;
 };
 
-/// One game at a time. `PlayGame` is `Outcome(const GameKey&, int starter)`.
+/// Plays one game at a time. `PlayGame` is `Outcome(const GameKey&, int starter)`.
 template <class PlayGame>
 class PlainEngine final : public Engine {
   public:

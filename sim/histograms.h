@@ -1,4 +1,4 @@
-// How many games had each length, each final score and each margin.
+// Histograms count how many games had each length, each final score and each margin.
 #pragma once
 
 #include <cstdint>
@@ -9,19 +9,19 @@
 
 namespace dicelab {
 
-/// Games by value.
+/// Counts games by value.
 using Histogram = std::map<std::int64_t, std::uint64_t>;
 
 struct Histograms {
     Histogram turns;
-    std::vector<Histogram> points;   ///< by seat
-    std::vector<Histogram> margins;  ///< by seat: own points minus the best opponent's
+    std::vector<Histogram> points;   ///< There is one for each seat.
+    std::vector<Histogram> margins;  ///< Each seat has one, of its own points minus the best opponent's.
 
     Histograms& operator+=(const Histograms& other);
     friend bool operator==(const Histograms&, const Histograms&) = default;
 };
 
-/// Gathers a distribution game by game. Small values, which are nearly all, are counted in arrays.
+/// Gathers histograms game by game. Small values, which are nearly all, are counted in arrays.
 class HistogramCounter {
   public:
     explicit HistogramCounter(int players, bool lowest_wins = false)
@@ -47,7 +47,7 @@ class HistogramCounter {
     Counter turns_;
     std::vector<Counter> points_;
     std::vector<Counter> margins_;
-    int sign_;  // makes the best score the highest
+    int sign_;  // This factor makes the best score the highest.
 };
 
 }  // namespace dicelab

@@ -1,4 +1,4 @@
-// Which instructions play the games. The choice changes the speed and never the result.
+// An Isa says which instructions play the games. The choice changes the speed and never the result.
 #pragma once
 
 #include <cstdint>
@@ -10,20 +10,20 @@ namespace dicelab {
 
 class Isa {
   public:
-    /// The plain engine, one game at a time.
+    /// Returns the plain engine, which plays one game at a time.
     static Isa scalar() { return Isa(0); }
     static Isa best() { return available().front(); }
 
-    /// What both this build and this CPU have, the fastest first and `scalar` last.
+    /// Returns the targets that both this build and this CPU have, the fastest first and `scalar` last.
     static const std::vector<Isa>& available();
 
-    /// `auto`, `scalar` or the name of an available vector target.
+    /// Reads `auto`, `scalar` or the name of an available vector target.
     static Isa parse(std::string_view name);
 
     bool is_scalar() const { return target_ == 0; }
     std::string name() const;
 
-    /// Highway's bit for the target.
+    /// Returns Highway's bit for the target.
     std::int64_t target() const { return target_; }
 
   private:

@@ -1,4 +1,4 @@
-// One matchup's share of a run: what is to be played, and what has been.
+// A job is one matchup's share of a run: what is to be played, and what has been.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace dicelab {
 
-/// What is kept besides the tally.
+/// Says what is kept besides the tally.
 struct Details {
     bool looks = false;
     bool distribution = false;
@@ -24,9 +24,9 @@ struct Job {
     std::shared_ptr<const Matchup> matchup;
     Schedule schedule;
     SetRange sets;
-    std::function<bool(const Tally&)> stops_early{};  ///< asked at each look, if set
+    std::function<bool(const Tally&)> stops_early{};  ///< If set, this is asked at each look.
     Details keep{};
-    /// Plays the same sets too, but only for `Tally::lead`, which is in wins or else in net points.
+    /// The rival plays the same sets too, but only for `Tally::lead`, which is in wins or else in net points.
     std::shared_ptr<const Matchup> rival{};
     bool leads_in_points = false;
 };
@@ -35,19 +35,20 @@ struct Job {
 struct Progress {
     Tally tally;
     bool stopped_early = false;
-    std::vector<Tally> looks{};  ///< the tally as it stood at each look
+    std::vector<Tally> looks{};  ///< These are the tallies as they stood at each look.
     Histograms distribution{};
 
     friend bool operator==(const Progress&, const Progress&) = default;
 };
 
-/// The first look after `sets` sets. Looks lie at fixed counts, 6% to 12% apart, whatever the threads or the cap.
+/// Returns the first look after `sets` sets. Looks lie at fixed counts, 6% to 12% apart, whatever the threads or the
+/// cap.
 std::uint64_t next_look(std::uint64_t sets);
 
 struct BlockResult {
     Tally tally;
     Histograms distribution{};
-    std::vector<GameRecord> games{};  ///< in the order of their index
+    std::vector<GameRecord> games{};  ///< They are in the order of their index.
     double seconds = 0;
 };
 

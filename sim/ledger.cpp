@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kMostGrowth = 16;
 
-/// Bounds the memory of blocks in flight when every game is kept.
+/// Returns the most sets in a block. That bounds the memory of blocks in flight when every game is kept.
 std::uint64_t largest_block(const Job& job) {
     constexpr std::uint64_t kMostKeptGames = 2048;
     if (!job.keep.games) return kMostGames;

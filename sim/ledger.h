@@ -1,4 +1,5 @@
-// Cuts jobs into blocks and adds up the results. It does not know who plays the blocks: threads here, or ranks.
+// The ledger cuts jobs into blocks and adds up the results. It does not know who plays the blocks: threads here, or
+// ranks.
 #pragma once
 
 #include <cstdint>
@@ -15,14 +16,14 @@ struct Block {
     std::size_t job_index = 0;
     std::shared_ptr<const Job> job;
     SetRange sets;
-    double expected_seconds = 0;  ///< 0 until a block of this job has been timed
+    double expected_seconds = 0;  ///< This is 0 until a block of this job has been timed.
 };
 
 /// Blocks are sized by the clock. That cannot change a result: dice belong to sets, tallies add exactly, results are
 /// entered in order, and no block reaches across a look.
 class Ledger {
   public:
-    /// Called after each block that counts, one call at a time and in the order of the sets.
+    /// The listener is called after each block that counts, one call at a time and in the order of the sets.
     using Listener = std::function<void(const Block&, const BlockResult&)>;
 
     /// Goes on from `progress`, which has an entry for each job and must outlive the ledger.
@@ -30,10 +31,10 @@ class Ledger {
 
     Isa isa() const { return isa_; }
 
-    /// How long a block should take from now on.
+    /// Sets how long a block should take from now on.
     void set_block_seconds(double seconds) { block_seconds_ = seconds; }
 
-    /// None once every set has been handed out.
+    /// Returns the next block, or none once every set has been handed out.
     std::optional<Block> next_block();
 
     /// Results must come in the order in which their blocks were handed out.

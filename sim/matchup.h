@@ -1,4 +1,4 @@
-// A game with its rules, its starting position and a strategy in each seat, ready to be played.
+// A matchup is a game with its rules, its starting position and a strategy in each seat, ready to be played.
 #pragma once
 
 #include <memory>
@@ -12,19 +12,19 @@
 
 namespace dicelab {
 
-/// What a game's points mean, as far as statistics need to know.
+/// Says what a game's points mean, as far as statistics need to know.
 struct Scoring {
     int most_points = 0;
-    bool double_wins = false;        ///< a win is worth 1 or 2 points, and games can be played as a match
-    bool race = false;               ///< points are banked turn by turn
-    std::vector<int> head_starts{};  ///< in a race, the points with which each seat begins
-    bool ties = false;               ///< players may share a win
-    bool uneven_turns = false;       ///< turns do not simply go round the table, so each outcome says whose they were
+    bool double_wins = false;        ///< A win is worth 1 or 2 points, and games can be played as a match.
+    bool race = false;               ///< Points are banked turn by turn.
+    std::vector<int> head_starts{};  ///< In a race, each seat begins with these points.
+    bool ties = false;               ///< Players may share a win.
+    bool uneven_turns = false;       ///< Turns do not simply go round the table, so each outcome says whose they were.
     bool lowest_wins = false;
-    bool fixed_length = false;  ///< so one who plays alone is judged by points, and not by turns
+    bool fixed_length = false;  ///< If set, one who plays alone is judged by points, and not by turns.
 };
 
-/// Immutable, and shared by all threads.
+/// A matchup is immutable, and shared by all threads.
 class Matchup {
   public:
     virtual ~Matchup() = default;
@@ -33,11 +33,11 @@ class Matchup {
     virtual Scoring scoring() const = 0;
     virtual std::string position_text() const = 0;
 
-    /// The vector kernel, or null if `isa` is scalar or a strategy has no place in it.
+    /// Returns the vector kernel, or null if `isa` is scalar or a strategy has no place in it.
     virtual std::unique_ptr<Engine> kernel(Isa isa) const = 0;
     virtual std::unique_ptr<Engine> plain_engine() const = 0;
 
-    /// The game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
+    /// Returns the game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
     virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
 
     /// Returns the roll that the dice of `key` show next, or else the play that the seat's strategy makes. The state is

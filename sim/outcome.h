@@ -1,4 +1,4 @@
-// How a game ended, in terms that every game shares.
+// An outcome says how a game ended, in terms that every game shares.
 #pragma once
 
 #include <array>
@@ -15,11 +15,12 @@ inline constexpr int kMostPlayers = 16;
 inline constexpr std::uint32_t kMostTurns = 10'000'000;
 
 struct Outcome {
-    int winner = 0;  ///< a seat, from 0
+    int winner = 0;  ///< This is a seat, from 0.
     std::uint32_t turns = 0;
-    std::array<int, kMostPlayers> points{};  ///< by seat
-    std::uint32_t tied = 0;  ///< a bit for each seat that shares the win, `winner` among them; 0 unless it is shared
-    std::array<std::uint32_t, kMostPlayers> own_turns{};  ///< by seat, only if `Scoring::uneven_turns`
+    std::array<int, kMostPlayers> points{};  ///< These are by seat.
+    std::uint32_t tied = 0;  ///< This has a bit for each seat that shares the win, `winner` too, or is 0 if none do.
+    /// These are by seat, and set only if `Scoring::uneven_turns`.
+    std::array<std::uint32_t, kMostPlayers> own_turns{};
 };
 
 [[noreturn]] inline void throw_endless_game() {

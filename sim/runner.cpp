@@ -8,8 +8,8 @@
 namespace dicelab {
 namespace {
 
-/// The three stages of a block: dealt and entered one at a time and in order, and played by any thread. The locks are
-/// never waited for; like the atomics of a Fork, they show ThreadSanitizer the order that the pipeline keeps.
+/// A block has three stages: it is dealt and entered one at a time and in order, and played by any thread. The locks
+/// are never waited for; like the atomics of a Fork, they show ThreadSanitizer the order that the pipeline keeps.
 class Stages {
   public:
     struct Slot {
@@ -20,7 +20,7 @@ class Stages {
 
     Stages(Ledger& ledger, std::size_t in_flight) : ledger_(ledger), slots_(in_flight) {}
 
-    /// Null when no block is left.
+    /// Returns the slot of the next block, or null when no block is left.
     Slot* deal() {
         const Fork::Task task(fork_);
         const std::lock_guard in_order(dealing_);
@@ -53,7 +53,7 @@ class Stages {
     std::size_t dealt_ = 0;
     std::mutex dealing_;
     std::mutex entering_;
-    Fork fork_;  // last, so that it begins after the others and ends before them
+    Fork fork_;  // This comes last, so that it begins after the others and ends before them.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// How games are grouped into sets and matches, who starts each, and which dice it gets.
+// A schedule says how games are grouped into sets and matches, who starts each, and which dice it gets.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ enum class First : std::uint8_t { rotate, listed, rolled };
 
 inline const std::vector<std::string> kFirstNames{"rotate", "listed", "rolled"};
 
-/// Where an entry, a game or a whole match, lies in a run.
+/// Says where an entry, a game or a whole match, lies in a run.
 struct Entry {
     GameKey key;
     int starter = 0;
@@ -26,13 +26,13 @@ struct Entry {
 struct Schedule {
     std::uint64_t seed = 1;
     First first = First::rotate;
-    bool paired = true;  ///< the rotations of a set share their dice
-    int match_to = 0;    ///< 0: single games
+    bool paired = true;  ///< If set, the rotations of a set share their dice.
+    int match_to = 0;    ///< A value of 0 means single games.
 
-    /// The entries in a set.
+    /// Returns the number of entries in a set.
     int rotations(int players) const { return first == First::rotate ? players : 1; }
 
-    /// `entries` rounded up to whole sets.
+    /// Returns how many whole sets it takes to hold `entries`.
     std::uint64_t sets_for(std::uint64_t entries, int players) const {
         return (entries + rotations(players) - 1) / rotations(players);
     }
@@ -41,7 +41,7 @@ struct Schedule {
         return {seed, set, paired ? 0 : static_cast<std::uint32_t>(rotation), 0};
     }
 
-    /// An InputError if so many cannot play in this way.
+    /// Throws an InputError if so many players cannot play in this way.
     void require_fit(int players) const;
 
     /// `index` counts from 0.
@@ -54,7 +54,7 @@ struct Schedule {
 /// the dice of each round, with 0 for a player who is out.
 int roll_off(const GameKey& key, int players, std::vector<std::vector<int>>* rounds = nullptr);
 
-/// The score of a match between two, in which the winner of a game starts the next.
+/// Keeps the score of a match between two, in which the winner of a game starts the next.
 struct Match {
     std::array<int, 2> score{};
     int starter = 0;
@@ -64,7 +64,7 @@ struct Match {
         starter = game.winner;
     }
 
-    /// Then `starter` has won it.
+    /// Returns whether the match is over. If so, `starter` has won it.
     bool over(int match_to) const { return score[starter] >= match_to; }
 };
 

@@ -1,4 +1,4 @@
-// A result for each set, so that two matchups can be compared on the same dice.
+// This file gives a result for each set, so that two matchups can be compared on the same dice.
 #pragma once
 
 #include <span>
@@ -7,18 +7,18 @@
 
 namespace dicelab {
 
-/// What one seat is judged by. More is better in each.
+/// Says what one seat is judged by. More is better in each.
 struct Merit {
     enum class Of : std::uint8_t {
-        wins,        ///< of matches if they are played, in the units of kWholeWin
-        net_points,  ///< times the number of opponents; of single games only
-        solitaire,   ///< the points of a game of fixed length, or else minus the turns
+        wins,        ///< This counts matches if they are played. It is in the units of kWholeWin.
+        net_points,  ///< These are multiplied by the number of opponents, and exist for single games only.
+        solitaire,   ///< This is the points of a game of fixed length, or else minus the turns.
     };
     Of of = Of::wins;
     int seat = 0;
 };
 
-/// `tally_sets`, which also adds each set's merit to its entry of `scores`.
+/// Acts like `tally_sets`, and also adds each set's merit to its entry of `scores`.
 Tally tally_and_score_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa, Merit merit,
                            std::span<std::int64_t> scores, const GameObserver& observer = {});
 

@@ -11,7 +11,7 @@
 namespace dicelab {
 namespace {
 
-/// The totals within one set of matches.
+/// Holds the totals within one set of matches.
 struct MatchSet {
     struct Player {
         int wins = 0;
@@ -68,7 +68,7 @@ class SetPlayer {
         if (scoring_.ties && schedule.match_to > 0) throw InputError("a game with ties is not played in matches");
     }
 
-    /// From now on. `scores` begin with that of the set `first`.
+    /// Adds each set's merit to `scores` from now on. They begin with that of the set `first`.
     void keep_scores(Merit merit, std::span<std::int64_t> scores, std::uint64_t first) {
         merit_ = merit;
         scores_ = scores;

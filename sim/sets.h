@@ -1,4 +1,4 @@
-// Playing a range of sets on one thread.
+// This file plays a range of sets on one thread.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace dicelab {
 
-/// Sets from `begin` up to, but not including, `end`, counted from 0.
+/// Stands for the sets from `begin` up to, but not including, `end`, counted from 0.
 struct SetRange {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
@@ -20,13 +20,13 @@ struct SetRange {
 };
 
 struct GameRecord {
-    std::uint64_t index = 0;  ///< of the game, or of its match, from 0
-    std::uint32_t game = 0;   ///< of the match, from 0
+    std::uint64_t index = 0;  ///< This numbers the game, or its match, from 0.
+    std::uint32_t game = 0;   ///< This numbers the game within its match, from 0.
     int starter = 0;
     Outcome outcome;
 };
 
-/// Told of every game, in no particular order.
+/// An observer is told of every game, in no particular order.
 using GameObserver = std::function<void(const GameRecord&)>;
 
 Tally tally_sets(const Matchup& matchup, const Schedule& schedule, SetRange sets, Isa isa,

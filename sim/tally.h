@@ -1,5 +1,5 @@
-// What is kept of the games played. Everything is an integer and merging is addition, so the order in which games
-// are played cannot change a result.
+// A tally is what is kept of the games played. Everything is an integer and merging is addition, so the order in which
+// games are played cannot change a result.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +10,11 @@ namespace dicelab {
 
 __extension__ using Wide = __int128;
 
-/// Sums over sets of a quantity x that is totalled within each set.
+/// Holds sums over sets of a quantity x that is totalled within each set.
 struct Moments {
     Wide sum = 0;
     Wide squares = 0;
-    Wide by_games = 0;  ///< of x times the games in the set, which vary when sets hold matches
+    Wide by_games = 0;  ///< This sums x times the games in the set, which vary when sets hold matches.
 
     void add_set(Wide x, Wide games) { *this += {x, x * x, x * games}; }
 
@@ -31,10 +31,10 @@ struct Moments {
 struct PlayerTally {
     Moments wins;
     Moments points;
-    Moments net_points;  ///< times the number of opponents, to stay whole
+    Moments net_points;  ///< These are multiplied by the number of opponents, to stay whole.
     Moments double_wins;
     Moments match_wins;
-    Wide turns = 0;  ///< counted in races only
+    Wide turns = 0;  ///< These are counted in races only.
     Wide starts = 0;
     Wide wins_starting = 0;
 
@@ -42,13 +42,13 @@ struct PlayerTally {
     friend bool operator==(const PlayerTally&, const PlayerTally&) = default;
 };
 
-/// A whole win, in units that every share of a tie is a whole number of: the least common multiple of 1 to 16.
+/// A whole win has this many units, the least common multiple of 1 to 16, so that every share of a tie is whole.
 inline constexpr std::int32_t kWholeWin = 720'720;
 
-/// What a player has of games that can be tied. `PlayerTally::wins` then counts only outright wins.
+/// Holds a player's results in games that can be tied. `PlayerTally::wins` then counts only outright wins.
 struct TieTally {
-    Moments ties;    ///< games in which the player shared the win
-    Moments shares;  ///< wins and parts of wins, in the units of kWholeWin
+    Moments ties;    ///< This counts the games in which the player shared the win.
+    Moments shares;  ///< This counts wins and parts of wins, in the units of kWholeWin.
 
     friend bool operator==(const TieTally&, const TieTally&) = default;
 };
@@ -59,9 +59,10 @@ struct Tally {
     Moments first_mover_wins;
     Moments turns;
     std::vector<PlayerTally> players;
-    std::vector<TieTally> ties;  ///< by seat, and last for whoever started; empty in a game without ties
+    /// These are by seat, with a last one for whoever started. A game without ties has none.
+    std::vector<TieTally> ties;
 
-    /// Of a job with a rival: the first seat's merit, minus that of the rival's first seat.
+    /// In a job with a rival, this is the first seat's merit minus that of the rival's first seat.
     std::optional<Moments> lead;
 
     explicit Tally(int seats = 0) : players(seats) {}

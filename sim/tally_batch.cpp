@@ -1,5 +1,5 @@
-// Plain loops over columns, compiled once for each target so that the compiler vectorises them. A kernel finishes a
-// game in a few dozen cycles, so tallying game by game would cost more than playing.
+// These are plain loops over columns, compiled once for each target so that the compiler vectorises them. A kernel
+// finishes a game in a few dozen cycles, so tallying game by game would cost more than playing.
 #include "sim/tally_batch.h"
 
 #include <algorithm>
@@ -23,11 +23,11 @@ class BatchTally {
   public:
     BatchTally(std::span<const Outcomes> rotations, std::size_t size) : rotations_(rotations), size_(size) {}
 
-    /// Of `total(i)`, which is asked once for each set. `largest` bounds its size; small ones are summed in narrow
-    /// lanes.
+    /// Returns the moments of `total(i)`, which is asked once for each set. `largest` bounds its size; small ones are
+    /// summed in narrow lanes.
     template <class Total>
     HWY_INLINE Moments moments(Total total, std::int64_t largest) const {
-        constexpr std::int64_t kFitsNarrowSquares = 1400;  // 1024 * 1400^2 < 2^31
+        constexpr std::int64_t kFitsNarrowSquares = 1400;  // It fits because 1024 * 1400^2 < 2^31.
         Moments result;
         if (largest <= kFitsNarrowSquares) {
             result = sum_in<std::int32_t>(total, 0, size_);
@@ -40,7 +40,7 @@ class BatchTally {
         return result;
     }
 
-    /// Of `value(outcomes, i)`, totalled within each set. The totals are left in `totals`.
+    /// Returns the moments of `value(outcomes, i)`, totalled within each set. The totals are left in `totals`.
     template <class Value>
     HWY_INLINE Moments moments_of(Value value, std::int64_t largest, Totals& totals) const {
         const auto of = [value](const Outcomes& games, std::size_t i) {
@@ -65,7 +65,7 @@ class BatchTally {
         return moments_of(value, largest, totals);
     }
 
-    /// Of `value(i)` over the sets.
+    /// Returns the sum of `value(i)` over the sets.
     template <class Sum, class Value>
     HWY_INLINE Sum sum(Value value) const {
         Sum result = 0;
@@ -74,7 +74,7 @@ class BatchTally {
         return result;
     }
 
-    /// No game has more turns.
+    /// Returns the turns of the longest game.
     std::uint32_t most_turns() const {
         std::uint32_t most = 0;
         for (const Outcomes& games : rotations_) {
@@ -107,7 +107,7 @@ class BatchTally {
 /// Turns go round the table, so a player has one for each round that came as far as their place.
 void count_own_turns(const BatchTally& batch, const Outcomes& games, std::uint32_t most_turns, Tally& tally) {
     const auto players = static_cast<std::uint32_t>(tally.players.size());
-    // A division that vectorises. It is exact while the dividend times the divisor stays below 2^16.
+    // This is a division that vectorises. It is exact while the dividend times the divisor stays below 2^16.
     const std::uint32_t reciprocal = (1U << 16) / players + 1;
     const bool is_exact = (most_turns + players) * players <= 1U << 16;
     for (std::uint32_t place = 0; place < players; ++place) {

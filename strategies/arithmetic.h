@@ -1,4 +1,4 @@
-// The operators and functions of expressions.
+// This file defines the operators and functions of expressions.
 //
 // What is no number spreads to the result, through comparisons too, unless the other side of `and` or `or` settles it,
 // or `?:` passes it over. So `x > 0 and 1 / x > y` is fine, and `1 / x > y` at 0 is an error.
@@ -22,7 +22,7 @@ inline constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
 
 inline constexpr double kJustUnderHalf = 0x1.fffffffffffffp-2;
 
-/// 0 for a number, and else no number. Adding it needs no branch, so the loops over columns vectorise.
+/// Returns 0 for a number, and otherwise no number. Adding it needs no branch, so the loops over columns vectorise.
 inline double taint(double value) { return value - value; }  // NOLINT(misc-redundant-expression)
 
 template <class Operation>
@@ -47,7 +47,8 @@ inline double both(double a, double b) {
     return a == 0 ? 0 : by_b;
 }
 
-/// `std::floor` in a form that vectorises on any CPU. From 2^52 on all doubles are whole, so adding that rounds.
+/// Computes `std::floor` in a form that vectorises on any CPU. From 2^52 on all doubles are whole, so adding that
+/// rounds.
 inline double floor_of(double x) {
     const double shift = std::copysign(0x1p52, x);
     const double nearest = std::copysign((x + shift) - shift, x);
@@ -64,7 +65,7 @@ inline double power(double a, double b) {
     return std::isfinite(a) && std::isfinite(b) ? portable_pow(a, b) : kNoNumber;
 }
 
-/// A function of one, two or three numbers, applied to each row.
+/// Applies a function of one, two or three numbers to each row.
 template <auto kFunction>
 void by_row(const std::array<const double*, 3>& operands, double* __restrict results, std::size_t size) {
     const auto [a, b, c] = operands;
@@ -79,7 +80,7 @@ void by_row(const std::array<const double*, 3>& operands, double* __restrict res
     }
 }
 
-/// The same for a slow function of two numbers. Operands recur, so recent results are looked up.
+/// Does the same for a slow function of two numbers. Operands recur, so recent results are looked up.
 template <auto kFunction>
 void by_row_recalling(const std::array<const double*, 3>& operands, double* results, std::size_t size) {
     struct Known {
@@ -109,7 +110,7 @@ inline double root(double x) { return std::sqrt(x); }
 
 struct Operator {
     std::string_view symbol;
-    int binding;  ///< the higher, the tighter
+    int binding;  ///< A higher one binds tighter.
     Calculation::Operate operate;
     Calculation::Slow slow = nullptr;
 };
@@ -137,7 +138,7 @@ inline constexpr std::array<Operator, 14> kOperators{{
 struct Function {
     std::string_view name;
     Calculation::Operate operate;
-    bool takes_several = false;  ///< two at a time
+    bool takes_several = false;  ///< It then works on its arguments two at a time.
     Calculation::Slow slow = nullptr;
 };
 

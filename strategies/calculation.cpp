@@ -50,13 +50,13 @@ class Calculation::Parser {
     Slot conditional() {
         const Slot condition = chain(1);
         if (!take(kConditionOperator)) return condition;
-        next_ += 2;  // the `0 ?` that always follows
+        next_ += 2;  // This skips the `0 ?` that always follows.
         const Slot if_true = conditional();
         if (!take(":")) throw InputError("a '?' has no ':' after it; write c ? a : b");
         return add(arithmetic::by_row<arithmetic::choice>, {condition, if_true, conditional()});
     }
 
-    /// Values joined by operators that bind at least as tightly as `binding`.
+    /// Reads values joined by operators that bind at least as tightly as `binding`.
     Slot chain(int binding) {
         using arithmetic::kOperators;
         for (Slot left = value();;) {
@@ -98,7 +98,7 @@ class Calculation::Parser {
         return result;
     }
 
-    std::vector<std::string_view> tokens_;  // the last is empty
+    std::vector<std::string_view> tokens_;  // The last one is empty.
     std::size_t next_ = 0;
     Calculation& calculation_;
 };

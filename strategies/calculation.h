@@ -1,4 +1,4 @@
-// An expression as a list of operations, each of which works on whole columns of values.
+// A calculation is an expression as a list of operations, each of which works on whole columns of values.
 #pragma once
 
 #include <array>
@@ -15,13 +15,14 @@ namespace dicelab {
 class Calculation {
   public:
     using Operate = void (*)(const std::array<const double*, 3>& operands, double* results, std::size_t size);
-    /// A function that is worth remembering, on a single row.
+    /// This is the single-row form of a function whose results are worth remembering.
     using Slow = double (*)(double, double);
 
-    /// An InputError that says what is wrong with its `?:` or a function's arguments.
+    /// Throws an InputError that says what is wrong with the expression's `?:` or with a function's arguments.
     explicit Calculation(const Translation& translation);
 
-    /// `variables` are all of them, used or not. The result is not finite where the expression gives no number.
+    /// `variables` must hold every variable, used or not. The result is not finite where the expression gives no
+    /// number.
     double value(std::span<const double> variables) const;
 
     class Columns;
@@ -34,11 +35,11 @@ class Calculation {
         Operate operate;
         std::array<Slot, 3> operands;
         Slot result;
-        Slow slow;  ///< null for a quick one
+        Slow slow;  ///< This is null for a quick operation.
     };
 
     std::vector<std::optional<Slot>> variable_slots_;
-    std::vector<double> constants_;  // by slot; 0 in the others
+    std::vector<double> constants_;  // These are by slot, with 0 in a slot that holds no constant.
     std::vector<Operation> operations_;
     Slot result_ = 0;
 };

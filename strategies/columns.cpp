@@ -12,8 +12,8 @@ Calculation::Columns::Columns(const Calculation& calculation, std::size_t height
 }
 
 void Calculation::Columns::make_tables(std::span<const int> highest) {
-    constexpr double kMostResults = 1 << 19;                                      // of all tables: 4 MB
-    std::vector<std::set<std::size_t>> rests_on(calculation_.constants_.size());  // the variables, by slot
+    constexpr double kMostResults = 1 << 19;                                      // All tables together may take 4 MB.
+    std::vector<std::set<std::size_t>> rests_on(calculation_.constants_.size());  // Each slot lists its variables.
     for (std::size_t index = 0; index < highest.size(); ++index) {
         if (const auto slot = calculation_.variable_slots_[index]) rests_on[*slot] = {index};
     }

@@ -9,7 +9,7 @@
 
 namespace dicelab {
 
-/// Room for one thread to work out up to `height` values of a calculation at once.
+/// Gives one thread room to work out up to `height` values of a calculation at once.
 class Calculation::Columns {
   public:
     /// `highest`, if given, promises that each variable is a whole number from 0 to that.
@@ -17,7 +17,7 @@ class Calculation::Columns {
     Columns(const Columns&) = delete;
     Columns& operator=(const Columns&) = delete;
 
-    /// To be filled before `results`. Null for a variable that the expression does not use.
+    /// Returns a variable's column, to be filled before `results`, or null if the expression does not use it.
     double* variable(std::size_t index) {
         const auto slot = calculation_.variable_slots_[index];
         return slot ? column(*slot) : nullptr;
@@ -33,7 +33,7 @@ class Calculation::Columns {
     const Calculation& calculation_;
     std::size_t height_;
     std::vector<double> cells_;
-    std::vector<std::optional<KnownResults>> tables_;  // by operation
+    std::vector<std::optional<KnownResults>> tables_;  // There is an entry for each operation.
 };
 
 }  // namespace dicelab

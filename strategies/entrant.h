@@ -1,4 +1,4 @@
-// A strategy as the user typed it: [LABEL=]KIND[:ARGUMENTS].
+// An entrant is a strategy as the user typed it: [LABEL=]KIND[:ARGUMENTS].
 #pragma once
 
 #include <map>
@@ -17,15 +17,15 @@ using Guests = std::map<std::string, std::shared_ptr<const Guest>>;
 
 struct Entrant {
     std::string label;
-    std::size_t kind = 0;  ///< its place among the game's kinds
+    std::size_t kind = 0;  ///< This is its place among the game's kinds.
     std::optional<std::string> arguments;
-    std::string text;                      ///< without the label
+    std::string text;                      ///< This leaves out the label.
     std::shared_ptr<const Guest> guest{};  ///< This is set if the calling program answers for it.
 
-    /// The arguments, or an InputError that shows `example` if there are none.
+    /// Returns the arguments, or throws an InputError that shows `example` if there are none.
     const std::string& required_arguments(std::string_view example) const;
 
-    /// An InputError if there are arguments.
+    /// Throws an InputError if there are arguments.
     void require_no_arguments() const;
 };
 

@@ -1,4 +1,4 @@
-// A user's formula over named variables.
+// An expression is a user's formula over named variables.
 #pragma once
 
 #include <memory>
@@ -14,17 +14,17 @@ class Calculation;
 
 class Expression {
   public:
-    /// An InputError that says what to write if `text` is no valid expression.
+    /// Throws an InputError that says what to write if `text` is no valid expression.
     Expression(const std::string& text, std::span<const HelpEntry> variables);
     ~Expression();
 
     bool uses(std::size_t variable) const;
 
-    /// Safe to call from several threads. An InputError with the values if the result is no number.
+    /// Throws an InputError with the values if the result is no number. Several threads may call it at once.
     double evaluate(std::span<const int> values) const;
     double evaluate_reals(std::span<const double> values) const;
 
-    /// Internal: the same for whole columns of values.
+    /// Returns the calculation, which does the same for whole columns of values. It is for internal use.
     const Calculation& calculation() const;
 
   private:

@@ -173,7 +173,7 @@ class Translator {
     std::vector<bool> uses_;
     std::vector<std::string> tokens_;
     std::vector<Group> groups_{Group{}};
-    std::optional<std::size_t> minus_at_;  // the count of tokens just after the latest sign
+    std::optional<std::size_t> minus_at_;  // This is the count of tokens just after the latest sign.
     bool expects_value_ = true;
 };
 

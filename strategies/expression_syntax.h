@@ -1,4 +1,4 @@
-// From an expression as users write it to checked tokens in one spelling, with a space after each.
+// This file turns an expression as users write it into checked tokens in one spelling, with a space after each.
 #pragma once
 
 #include <span>
@@ -22,10 +22,11 @@ inline constexpr const char* kConditionOperator = "#";
 
 struct Translation {
     std::string text;
-    std::vector<bool> uses;  ///< by variable
+    std::vector<bool> uses;  ///< This says for each variable whether the expression uses it.
 };
 
-/// An InputError for what is easily written with another meaning in mind, for unknown names, and past the limits.
+/// Throws an InputError for what is easily written with another meaning in mind, for unknown names, and past the
+/// limits.
 Translation translate_expression(std::string_view text, std::span<const std::string> variables);
 
 }  // namespace dicelab

@@ -1,4 +1,4 @@
-// A game as the commands see it: from the user's words to a matchup that can be played.
+// This is a game as the commands see it. It turns the user's words into a matchup that can be played.
 #pragma once
 
 #include <concepts>
@@ -21,35 +21,35 @@ struct GameInfo {
     std::string summary;
     int most_players = 2;
     std::vector<RuleSpec> rules;
-    std::vector<HelpEntry> terms;  ///< what its expressions can name
+    std::vector<HelpEntry> terms;  ///< Its expressions can name these.
     int least_players = 2;
-    std::string_view family{};  ///< games of one family have the same adviser, solver and so on
-    std::string source{};       ///< of a game that a game file states
+    std::string_view family{};  ///< Games of one family have the same adviser, solver and so on.
+    std::string source{};       ///< This is the text of its game file, if it has one.
 
-    /// `2`, or `2 to 16`
+    /// Returns a text like `2`, or `2 to 16`.
     std::string players_text() const {
         return least_players == most_players ? std::to_string(most_players)
                                              : fmt::format("{} to {}", least_players, most_players);
     }
 };
 
-/// A matchup in the user's words.
+/// A lineup is a matchup in the user's words.
 struct Lineup {
     std::string game;
-    std::vector<std::string> strategies;  ///< by seat
-    std::vector<std::string> rules{};     ///< each NAME=VALUE
+    std::vector<std::string> strategies;  ///< There is one for each seat.
+    std::vector<std::string> rules{};     ///< Each is NAME=VALUE.
     std::optional<std::string> from{};
-    std::optional<int> turn{};  ///< of the game, from 1, that is about to be played at `from`
+    std::optional<int> turn{};  ///< This turn of the game, counted from 1, is about to be played at `from`.
 };
 
-/// What a result says of its matchup.
+/// Holds what a result says of its matchup.
 struct MatchupFacts {
     std::string game;
     std::string rules;
-    std::string from;  ///< empty for the usual start
+    std::string from;  ///< This is empty for the usual start.
     std::vector<std::string> labels;
     Scoring scoring;
-    std::optional<int> turn{};  ///< if one was given
+    std::optional<int> turn{};  ///< This is set only if a turn was given.
 
     int players() const { return static_cast<int>(labels.size()); }
 };
@@ -59,7 +59,7 @@ struct Prepared {
     MatchupFacts facts;
 };
 
-/// What a kind of strategy is told when one is made, whatever the game.
+/// Holds what a kind of strategy is told when one is made, whatever the game.
 struct StrategyRequest {
     const Entrant& entrant;
     const GameInfo& game;
@@ -75,7 +75,7 @@ struct StrategyRequestFor : StrategyRequest {
 
 template <class Rules, class Strategy>
 struct Kind {
-    HelpEntry topic;  ///< named as it is typed, such as `threshold:P`
+    HelpEntry topic;  ///< It is named as it is typed, such as `threshold:P`.
     std::function<std::shared_ptr<const Strategy>(const StrategyRequestFor<Rules>&)> make;
 };
 

@@ -6,7 +6,7 @@
 
 namespace dicelab {
 
-/// Something that a user can name, as `dicelab list` shows it.
+/// Describes something that a user can name, as `dicelab list` shows it.
 struct HelpEntry {
     std::string name;
     std::string meaning;

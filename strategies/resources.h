@@ -1,4 +1,4 @@
-// What the strategies of one run share while they are made.
+// Resources are what the strategies of one run share while they are made.
 #pragma once
 
 #include <map>
@@ -21,7 +21,7 @@ struct BotSettings {
     std::function<void(const std::string& question, int answer)> on_answer;
 };
 
-/// What making the strategies has shown of a game, as far as a release has changed the games that have it.
+/// Records what making the strategies has shown of a game, as far as a release has changed the games that have it.
 struct GameTraits {
     bool measures_gaps = false;          ///< Its file takes the length of a list with gaps.
     bool solves_slow_loop = false;       ///< Best play was found for a turn with a loop that is seldom left.

@@ -1,4 +1,4 @@
-// UTF-8, and showing a user's text safely.
+// This file reads UTF-8, and shows a user's text safely.
 #include <unicode/utf8.h>
 
 #include <fmt/format.h>
@@ -26,13 +26,13 @@ Character take_character(std::string_view& text) {
     return character;
 }
 
-/// The C1 controls, the separators of lines and paragraphs, and whatever changes the direction of text.
+/// Returns whether this is a C1 control, a separator of lines or paragraphs, or a change of the text's direction.
 bool steers_terminal(UChar32 code) {
     return (code >= 0x80 && code <= 0x9F) || code == 0x61C || code == 0x200E || code == 0x200F ||
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
-/// What it is, and the cure; or null.
+/// Returns what a lookalike character is and how to replace it, or null for any other character.
 const char* lookalike(UChar32 code) {
     if (code == 0xA0 || code == 0x2007 || code == 0x202F) return "a no-break space; type an ordinary space";
     if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) return "a typographic space; type an ordinary one";

@@ -1,4 +1,4 @@
-// Finding a name among the known ones, and the nearest if it is not.
+// This file finds a name among the known ones, or else the nearest to it.
 #include <algorithm>
 #include <numeric>
 #include <utility>

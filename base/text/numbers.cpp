@@ -1,4 +1,4 @@
-// Numbers as people type and read them.
+// This file reads and writes numbers in the forms that people use.
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -9,7 +9,7 @@
 namespace dicelab {
 namespace {
 
-/// Works on the digits, since a double would round counts above 2^53 and let 1.0000000001k through.
+/// Reads a count. It works on the digits, since a double would round counts above 2^53 and let 1.0000000001k through.
 std::optional<std::uint64_t> to_count(std::string_view text) {
     constexpr std::string_view kSuffixes = "kmgt";
     constexpr std::uint64_t kLargestExponent = 30;

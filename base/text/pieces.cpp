@@ -1,4 +1,4 @@
-// Cutting text up and putting it together.
+// This file cuts text up and puts it together.
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>

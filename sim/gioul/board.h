@@ -1,4 +1,4 @@
-// Checkers on the board. Each side numbers the points for itself and moves from 24 down to 1.
+// This file models the checkers on the board. Each side numbers the points for itself and moves from 24 down to 1.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace dicelab::gioul {
 inline constexpr int kPoints = 24;
 inline constexpr int kHomePoints = 6;
 
-/// A set of points: bit p stands for point p, and bit 0 is never set.
+/// In a set of points, bit p stands for point p, and bit 0 is never set.
 using Points = std::uint32_t;
 
 constexpr Points point(int p) { return Points{1} << p; }
@@ -25,12 +25,12 @@ constexpr int lowest(Points points) { return std::countr_zero(points); }
 inline constexpr Points kBoard = points_up_to(kPoints);
 inline constexpr Points kHome = points_up_to(kHomePoints);
 
-/// The other player's number for point p.
+/// Returns the other player's number for point p.
 constexpr int opposing_point(int p, Direction direction) {
     return direction == Direction::opposite ? 25 - p : p <= 12 ? p + 12 : p - 12;
 }
 
-/// The same points in the other player's numbering.
+/// Returns the same points in the other player's numbering.
 constexpr Points opposing_points(Points points, Direction direction) {
     if (direction == Direction::same) return (points & points_up_to(12)) << 12 | (points >> 12 & points_up_to(12));
     points = (points & 0x55555555) << 1 | (points >> 1 & 0x55555555);
@@ -39,7 +39,7 @@ constexpr Points opposing_points(Points points, Direction direction) {
     return __builtin_bswap32(points) >> 6;
 }
 
-/// One checker moved by one number.
+/// A step moves one checker by one number.
 struct Step {
     std::uint8_t from = 0;
     std::uint8_t number = 0;
@@ -48,7 +48,7 @@ struct Step {
     constexpr Step(int source, int pips)
         : from(static_cast<std::uint8_t>(source)), number(static_cast<std::uint8_t>(pips)) {}
 
-    /// 0 if the checker is borne off.
+    /// Returns the point on which the checker lands, or 0 if it is borne off.
     constexpr int to() const { return std::max(0, from - number); }
 
     friend constexpr bool operator==(Step, Step) = default;
@@ -56,7 +56,7 @@ struct Step {
 
 class Side {
   public:
-    /// All checkers borne off; `place` puts them back.
+    /// Makes a side with all checkers borne off; `place` puts them back.
     constexpr explicit Side(int checkers = 0) { counts_[0] = static_cast<std::uint8_t>(checkers); }
 
     static constexpr Side start(int checkers) {
@@ -65,16 +65,16 @@ class Side {
         return side;
     }
 
-    /// The checkers on point p, or those borne off for 0.
+    /// Returns the checkers on point p, or those borne off for 0.
     constexpr int operator[](int p) const { return counts_[p]; }
     constexpr int borne_off() const { return counts_[0]; }
     constexpr bool finished() const { return held_ == 0; }
     constexpr Points held() const { return held_; }
 
-    /// The points with two checkers or more.
+    /// Returns the points with two checkers or more.
     constexpr Points stacked() const { return stacked_; }
 
-    /// The points held once `step` is made.
+    /// Returns the points that are held once `step` is made.
     constexpr Points held_after(Step step) const {
         return ((held_ & ~(point(step.from) & ~stacked_)) | point(step.to())) & kBoard;
     }
@@ -85,7 +85,8 @@ class Side {
         return total;
     }
 
-    /// Tells any two sides apart, in at most 40 bits: after a leading 1, each point has a 1 for each checker and a 0.
+    /// Returns a key that tells any two sides apart, in at most 40 bits: after a leading 1, each point has a 1 for each
+    /// checker and a 0.
     constexpr std::uint64_t key() const {
         std::uint64_t bits = 1;
         for (int p = 1; p <= kPoints; ++p) bits = (((bits + 1) << counts_[p]) - 1) << 1;
@@ -114,26 +115,26 @@ class Side {
     std::array<std::uint8_t, kPoints + 1> counts_{};
 };
 
-/// Both sides: by seat in a game, the mover's first in a position that a user gives.
+/// Holds both sides. They are by seat in a game, and the mover's is first in a position that a user gives.
 using Position = std::array<Side, 2>;
 
 constexpr Position start_position(const Rules& rules) {
     return {Side::start(rules.checkers), Side::start(rules.checkers)};
 }
 
-/// The points on which the opponent of `other` may land, in that opponent's numbering.
+/// Returns the points on which the opponent of `other` may land, in that opponent's numbering.
 constexpr Points open_points(const Side& other, Direction direction) {
     return kBoard & ~opposing_points(other.held(), direction);
 }
 
-/// The points from which `number` can be played, bearing off included.
+/// Returns the points from which `number` can be played, bearing off included.
 constexpr Points sources(Points held, Points open, int number) {
     const Points moves = held & open << number;
     if (held > kHome) return moves;
     return moves | (held < point(number) ? std::bit_floor(held) : held & point(number));
 }
 
-/// What the winner scores against this side.
+/// Returns what the winner scores against this side.
 constexpr int points_against(const Side& loser) { return loser.borne_off() == 0 ? 2 : 1; }
 
 }  // namespace dicelab::gioul

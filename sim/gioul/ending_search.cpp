@@ -1,4 +1,4 @@
-// A depth-first search whose time would go on waiting for the table of states seen. So a batch of neighbouring plays
+// This depth-first search would spend its time waiting for the table of states seen. So a batch of neighbouring plays
 // takes each number together, and the table is asked for all their steps at once. Plays can only meet with as many
 // numbers left, and those still come in order, so each state keeps the first play that reaches it.
 #include "sim/gioul/ending_search.h"
@@ -28,7 +28,7 @@ class StepKeys {
     std::uint64_t after(Step step) const { return below_[kPoints] + below_[step.from] - below_[step.to()]; }
 
   private:
-    std::array<std::uint64_t, kPoints + 1> below_;  // the bits of the points below each
+    std::array<std::uint64_t, kPoints + 1> below_;  // Entry p holds the bits of the points below p.
 };
 
 class EndingSearch {
@@ -55,14 +55,14 @@ class EndingSearch {
   private:
     static constexpr std::size_t kBatch = 128;
 
-    /// A step that may lead to a new state, or with no key, a play that waits.
+    /// A branch is a step that may lead to a new state or, if it has no key, a play that waits.
     struct Branch {
         const Play* play;
         std::uint64_t key;
         Step step;
     };
 
-    /// What comes of the plays that have so many numbers left.
+    /// Holds what comes of the plays that have so many numbers left.
     struct Level {
         KeySet seen;
         std::vector<Play> plays;
@@ -110,7 +110,8 @@ class EndingSearch {
         }
     }
 
-    /// Steps by the same number give the same state in any order, and the one from the rear forwards comes first.
+    /// Returns the sources worth trying. Steps by the same number give the same state in any order, and the one from
+    /// the rear forwards comes first.
     Points sources_in_order(const Play& play) const {
         const Points all = play.legal().all_sources();
         if (play.steps().size() == steps_before_) return all;

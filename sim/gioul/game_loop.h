@@ -1,4 +1,4 @@
-// A game on the plain engine, for whoever counts, shows or judges it.
+// This file plays a game on the plain engine, for whoever counts, shows or judges it.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,9 @@
 
 namespace dicelab::gioul {
 
-/// A turn that has just been played.
+/// Describes a turn that has just been played.
 struct PlayedTurn {
-    std::uint32_t number;  ///< from 0
+    std::uint32_t number;  ///< Turns count from 0.
     int roller;
     Roll roll;
     const Turn& turn;

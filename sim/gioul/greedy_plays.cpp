@@ -5,7 +5,7 @@
 namespace dicelab::gioul {
 namespace {
 
-/// A mirrored set of points for each of four plays. A comparison gives all ones where it holds.
+/// Holds a mirrored set of points for each of four plays. A comparison gives all ones where it holds.
 using PointSets = std::int32_t __attribute__((vector_size(16)));
 
 constexpr int mirrored_point(int p) { return opposing_point(p, Direction::opposite); }
@@ -19,7 +19,7 @@ PointSets preferring(PointSets points, PointSets preferred) {
     return points & (preferred | ((points & preferred) == 0));
 }
 
-/// A side for each play.
+/// Holds a side for each play.
 class Sides {
   public:
     explicit Sides(const std::array<Points, 4>& digits) {
@@ -30,12 +30,13 @@ class Sides {
     PointSets held() const { return held_; }
     PointSets all_home() const { return all_below(kHomePoints + 1); }
 
-    /// The point from which `number` bears a checker off, if any.
+    /// Returns the point from which `number` bears a checker off, if any.
     PointSets bearing_off(int number) const {
         return (held_ & in_each(point(mirrored_point(number))) & all_home()) | (rearmost(held_) & all_below(number));
     }
 
-    /// Each set holds one point or none. The borrow at the source and the carry at the end go up the digits together.
+    /// Moves a checker in each play. Each set holds one point or none. The borrow at the source and the carry at the
+    /// end go up the digits together.
     void move(PointSets source, int number) {
         const PointSets end = source << number & in_each(kBoard);
         held_ = (held_ ^ (source & ~stacked())) | end;
@@ -55,7 +56,7 @@ class Sides {
     PointSets held_;
 };
 
-/// Four plays in step, each from its own source.
+/// Makes four plays in step, each from its own source.
 class PlaysInStep {
   public:
     /// A play with no source has failed.
@@ -74,8 +75,9 @@ class PlaysInStep {
         never_empty_ &= sides_.held();
     }
 
-    /// If a play does not need the checker that it moved first, and bears none off, then any other checker that it
-    /// does not need could have taken that step. So these may be more than the plays' own, and some not legal.
+    /// Returns the sources that the plays prove. If a play does not need the checker that it moved first, and bears
+    /// none off, then any other checker that it does not need could have taken that step. So these may be more than the
+    /// plays' own, and some not legal.
     Points proven_sources() const {
         const PointSets can_swap = (sources_ != 0) & ((never_empty_ & landings_) != 0) & ~sides_.all_home();
         const PointSets each = sources_ | (can_swap & never_empty_ & ~landings_);
@@ -84,7 +86,7 @@ class PlaysInStep {
 
   private:
     Sides sides_;
-    PointSets sources_;  // of the first step, or none once the play has failed
+    PointSets sources_;  // Each play began from this point. It is cleared once the play has failed.
     PointSets landings_;
     PointSets never_empty_;
 };
@@ -99,7 +101,7 @@ PointSets deal_sources(Points& sources) {
     return PointSets{take(), take(), take(), take()};
 }
 
-/// The counts of eight points from `first` up, a byte each.
+/// Returns the counts of eight points from `first` up, a byte each.
 std::uint64_t eight_counts(const Side& side, int first) {
     static_assert(std::endian::native == std::endian::little);
     std::array<std::uint8_t, 8> counts;
@@ -111,9 +113,9 @@ std::uint64_t eight_counts(const Side& side, int first) {
 
 GreedyPlays::GreedyPlays(const Side& mine, Points open, Numbers numbers, int count)
     : open_(mirrored(open)), first_(numbers.place()), end_(first_ + count) {
-    constexpr std::uint64_t kLowBits = 0x0101010101010101;  // as a factor, it sums the bytes in the top one
-    constexpr std::uint64_t kGather = 0x8040201008040201;   // takes the low bits to the top byte, in reverse
-    int steps_home = 0;                                     // at least: one from points 9 to 16, two from the higher
+    constexpr std::uint64_t kLowBits = 0x0101010101010101;  // As a factor, it sums the bytes in the top one.
+    constexpr std::uint64_t kGather = 0x8040201008040201;   // It takes the low bits to the top byte, in reverse.
+    int steps_home = 0;  // This is a lower bound: one step from points 9 to 16, and two from higher ones.
     for (int p = 1; p <= kPoints; p += 8) {
         const std::uint64_t counts = eight_counts(mine, p);
         for (std::size_t i = 0; i < digits_.size(); ++i)

@@ -1,4 +1,4 @@
-// Plays that never take a step back, from several sources at once. Most plays that exist are found so.
+// This file tries plays that never take a step back, from several sources at once. Most plays that exist are found so.
 #pragma once
 
 #include <array>
@@ -9,10 +9,10 @@
 
 namespace dicelab::gioul {
 
-/// A source for each place of the ladder. Any will do as a guide, even those of another position.
+/// A guide has a source for each place of the ladder. Any will do as a guide, even those of another position.
 using Guide = std::array<std::uint8_t, kLadderLength>;
 
-/// Plays of the first `count` of a double's numbers. Each method returns those of `sources` from which its way of
+/// Tries plays of the first `count` of a double's numbers. Each method returns those of `sources` from which its way of
 /// choosing shows that they can be played. Among the steps that it prefers, it takes the rearmost.
 class GreedyPlays {
   public:
@@ -29,7 +29,7 @@ class GreedyPlays {
     Points play(Points sources, Prefer prefer) const;
 
     // The sets of points are mirrored, since a lowest bit is far quicker to pick than a highest.
-    std::array<Points, 4> digits_{};  // the binary digits of each point's count, the lowest first
+    std::array<Points, 4> digits_{};  // These are the binary digits of each point's count, the lowest first.
     Points open_;
     int first_;
     int end_;

@@ -20,7 +20,7 @@ namespace dicelab::gioul::HWY_NAMESPACE {
 #if DICELAB_HAS_LANES
 namespace {
 
-/// A roll in a byte: the numbers of an ordinary one, or this plus a double's place in the ladder.
+/// A roll fits in a byte, which holds the numbers of an ordinary one, or this plus a double's place in the ladder.
 constexpr std::uint8_t kDouble = 64;
 
 HWY_INLINE U32 four_rolls(const LaneWords& words) {
@@ -28,7 +28,7 @@ HWY_INLINE U32 four_rolls(const LaneWords& words) {
     U32 firsts = hn::Zero(kU32);
     U32 seconds = hn::Zero(kU32);
     for (int k = 3; k >= 0; --k) {
-        // The two base-6 digits of `below(word, 36)`.
+        // This finds the two base-6 digits of `below(word, 36)`.
         const U32 scaled = hn::ShiftRight<32 - kFractionBits>(words.word[k]) * splat(6);
         firsts = hn::ShiftLeft<8>(firsts) | hn::ShiftRight<kFractionBits>(scaled);
         seconds = hn::ShiftLeft<8>(seconds) |
@@ -67,11 +67,11 @@ class Kernel final : public Engine {
     }
 
   private:
-    /// About the turns that most games reach, a call for each four.
+    /// Returns how many Philox calls, one for each four turns, cover about the turns that most games reach.
     std::size_t shared_calls() const { return std::min(start_[0].pips(), start_[1].pips()) / 36; }
 
     HWY_NOINLINE void draw(const Column& sets, std::size_t size, std::size_t call, Column& rolls) const {
-        constexpr std::size_t kVectors = 8;  // a few at a time stay in the first-level cache
+        constexpr std::size_t kVectors = 8;  // A few at a time stay in the first-level cache.
         static_assert(kVectors % LaneCall::kVectors == 0 && kBatchSize % (kVectors * kLanes) == 0);
         const LaneCall dice(key_, Purpose::dice, static_cast<std::uint32_t>(call));
         LaneWords words[kVectors]{};
@@ -160,7 +160,7 @@ class Kernel final : public Engine {
         const std::size_t size = size_;
         const Direction direction = rules_.direction;
         Planes& mine = sides_[roller];
-        std::fill_n(&mine[0][size], kLanes, point(1));  // so that no spare lane has won
+        std::fill_n(&mine[0][size], kLanes, point(1));  // No spare lane may look as if it has won.
         Selection::Filler unused(unused_);
         Selection::Filler finished(finished_);
         for (std::size_t i = 0; i < size; i += kLanes) {
@@ -227,7 +227,7 @@ class Kernel final : public Engine {
     }
 
     HWY_NOINLINE void retire_finished(Outcomes& outcomes) {
-        // From the back, so that the lane which fills a gap is never a finished one.
+        // This goes from the back, so that the lane which fills a gap is never a finished one.
         for (std::size_t i = finished_.size; i-- > 0;) {
             const std::uint32_t lane = Selection::lane(finished_.entries[i]);
             record(lane, Selection::tag(finished_.entries[i]), outcomes);
@@ -252,19 +252,19 @@ class Kernel final : public Engine {
         outcomes.points[1 - winner][slot] = 0;
     }
 
-    // The games in progress.
+    // These hold the games in progress.
     std::array<Planes, 2> sides_{};
     Column sets_{};
-    Column slots_{};  // where each game's outcome belongs
-    Column rolls_{};  // a byte for each of four turns
-    Column open_{};   // to whoever plays next
+    Column slots_{};  // Each game's outcome belongs in this slot.
+    Column rolls_{};  // There is a byte for each of four turns.
+    Column open_{};   // These points are open to whoever plays next.
     Column numbers_{};
 
     Selection doubles_{};
-    Selection unused_{};    // of ordinary rolls
-    Selection finished_{};  // in the order of their lanes, tagged with the winner
+    Selection unused_{};    // These games have numbers left of an ordinary roll.
+    Selection finished_{};  // These are in the order of their lanes, and tagged with the winner.
 
-    // The side list.
+    // These make up the side list.
     Selection sorted_{};
     Planes side_planes_{};
     Column side_open_{};
@@ -274,7 +274,7 @@ class Kernel final : public Engine {
     Rules rules_;
     Position start_;
     std::array<const LanePlayer*, 2> players_;
-    std::vector<Column> early_rolls_;  // by call and slot, drawn once for both rotations
+    std::vector<Column> early_rolls_;  // These are by call and slot, and drawn once for both rotations.
     GameKey key_;
     std::size_t batch_size_ = 0;
     std::size_t size_ = 0;

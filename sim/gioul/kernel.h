@@ -9,7 +9,7 @@
 
 namespace dicelab::gioul {
 
-/// The vector engine for a vector target `isa`, with the players of that same target.
+/// Returns the vector engine for a vector target `isa`, with the players of that same target.
 std::unique_ptr<Engine> make_kernel(Isa isa, const Rules& rules, const Position& start,
                                     std::array<const LanePlayer*, 2> players);
 

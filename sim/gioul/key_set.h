@@ -1,4 +1,4 @@
-// A set of keys of states, for searches that meet millions.
+// A key set holds the keys of states, for searches that meet millions.
 #pragma once
 
 #include <bit>
@@ -9,7 +9,8 @@
 
 namespace dicelab::gioul {
 
-/// Open addressing, since a set with a node for each of ten million keys takes ten times as long. No key is 0.
+/// The set uses open addressing, since a set with a node for each of ten million keys takes ten times as long. No key
+/// is 0.
 class KeySet {
   public:
     /// Makes room for `more` keys, so that inserting them moves nothing that was prefetched.
@@ -17,7 +18,7 @@ class KeySet {
         while (3 * (size_ + more) > 2 * slots_.size()) grow();
     }
 
-    /// Only after `reserve`.
+    /// This may be called only after `reserve`.
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[first_slot(key)]); }
 
     bool empty() const { return size_ == 0; }

@@ -11,7 +11,7 @@ LadderSearch::LadderSearch(Points open, Numbers numbers, int count, Guide& guide
     : open_(open), first_(numbers.place()), end_(first_ + count), guide_(guide), capacity_(open, numbers, count) {}
 
 bool LadderSearch::try_sources(const Side& mine, int place, Points allowed) {
-    // About as many positions as take the time of one table of shares.
+    // Trying this many positions takes about as long as one table of shares.
     constexpr int kPatience = 300;
     throw_if_interrupted();
     const std::int64_t tried_before = tried_++;

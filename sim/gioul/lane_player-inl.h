@@ -1,4 +1,4 @@
-// Plays ordinary rolls and doubles in every lane, as a template on the policy that picks each step.
+// This file plays ordinary rolls and doubles in every lane, as a template on the policy that picks each step.
 //
 // A policy has `kUsesCoin` and `LaneStep choose(const LaneSide&, const LaneChoice<K>&, const LaneMoment&)`. One that
 // has `look_ahead` is first shown the choices of all lanes.
@@ -20,18 +20,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::gioul::HWY_NAMESPACE {
 
-/// The legal steps with K numbers to choose from, the higher first.
+/// Holds the legal steps with K numbers to choose from, the higher first.
 template <int K>
 struct LaneChoice {
     U32 sources[K];
     U32 number[K];
 };
 
-/// The legal steps of one number, also by their kind. A policy that takes the kinds apart need not wait for the slower
-/// one, which is bearing off.
+/// Holds the legal steps of one number, also by their kind. A policy that takes the kinds apart need not wait for the
+/// slower one, which is bearing off.
 struct OneNumber : LaneChoice<1> {
     U32 moves;
-    U32 bears_off;  ///< one point at most
+    U32 bears_off;  ///< This has one point at most.
 };
 
 HWY_INLINE OneNumber one_number(const LaneSide& side, U32 open, U32 number, Mask32 due) {
@@ -46,22 +46,22 @@ struct LaneStep {
     U32 number;
 };
 
-/// What else a policy may know of the step that it picks for the lanes from `i` on.
+/// Holds what else a policy may know of the step that it picks for the lanes from `i` on.
 struct LaneMoment {
     U32 coin;
     std::size_t i;
 };
 
-/// One step in each lane from `begin` to `end`.
+/// A pass makes one step in each lane from `begin` to `end`.
 struct LanePass {
     std::size_t begin;
     std::size_t end;
     std::size_t coin_word;
-    std::uint32_t next_place = 0;  ///< with `end_place`, what is left of a double after this step
+    std::uint32_t next_place = 0;  ///< With `end_place`, this bounds what is left of a double after this step.
     std::uint32_t end_place = 0;
 };
 
-/// The first step of an ordinary roll.
+/// Finds the choices for the first step of an ordinary roll.
 struct FirstChoice {
     HWY_INLINE LaneChoice<2> operator()(const LaneSide& side, U32 open, U32 numbers) const {
         const U32 high = numbers & splat(7);
@@ -86,7 +86,8 @@ struct FirstChoice {
     }
 };
 
-/// Its second step. A lane that still has both numbers could not play the higher before, and cannot now.
+/// Finds the choices for the second step. A lane that still has both numbers could not play the higher before, and
+/// cannot now.
 struct SecondChoice {
     HWY_INLINE OneNumber operator()(const LaneSide& side, U32 open, U32 numbers) const {
         const U32 number = numbers & splat(7);
@@ -94,7 +95,7 @@ struct SecondChoice {
     }
 };
 
-/// The steps of one call to a `LanePlayer`. Each is a pass over all lanes, so that the CPU overlaps the work of
+/// Makes the steps of one call to a `LanePlayer`. Each is a pass over all lanes, so that the CPU overlaps the work of
 /// neighbouring vectors.
 template <class Policy>
 class LaneSteps {

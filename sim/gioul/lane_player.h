@@ -1,4 +1,4 @@
-// What the Gioul kernel asks of a strategy: the same play as `Strategy::play`, in many games at once.
+// This is what the Gioul kernel asks of a strategy: the same play as `Strategy::play`, in many games at once.
 #pragma once
 
 #include <array>
@@ -10,21 +10,23 @@
 
 namespace dicelab::gioul {
 
-/// One side in each game, as bit planes: bit p of plane k is bit k of the count on point p.
+/// Holds one side in each game as bit planes: bit p of plane k is bit k of the count on point p.
 using Planes = std::array<Column, 4>;
 
-/// An ordinary roll's numbers in a lane: the higher, plus the lower shifted by this. A missing number is 0.
+/// A lane holds an ordinary roll as the higher number, plus the lower shifted by this. A missing number is 0.
 inline constexpr int kLowShift = 3;
 
-/// Plays by one seat in one turn, each from a different game. Lanes from `size` to the end of the last vector hold
-/// no number to play.
+/// Describes the plays by one seat in one turn, each from a different game. Lanes from `size` to the end of the last
+/// vector hold no number to play.
 struct LanePlays {
     Planes& mine;
     const Column& open;
-    Column& numbers;  ///< an ordinary roll, or the next place of the ladder; afterwards, what is unused
+    /// Each lane holds an ordinary roll or the next place of the ladder, and afterwards what is unused.
+    Column& numbers;
     const Column& sets;
-    const Planes& theirs;  ///< of all games in progress
-    const Column* games;   ///< each lane's place in `theirs`, in its low 16 bits; null if that is the lane's own
+    const Planes& theirs;  ///< This covers all games in progress.
+    /// The low 16 bits give each lane's place in `theirs`. This is null if that place is the lane's own.
+    const Column* games;
     std::size_t size;
     const Rules& rules;
     GameKey key;
@@ -32,9 +34,9 @@ struct LanePlays {
     bool passed;
 };
 
-/// How the lanes of a double are ordered, and how each goes on.
+/// Says how the lanes of a double are ordered, and how each goes on.
 struct LaneLadder {
-    std::array<std::size_t, 7> ends;  ///< the lanes below ends[n] start at the number n or a lower one
+    std::array<std::size_t, 7> ends;  ///< The lanes below ends[n] start at the number n or a lower one.
     bool climbs;
     bool skips;
 };

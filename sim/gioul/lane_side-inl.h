@@ -1,4 +1,5 @@
-// The rules of sim/gioul/board.h and play.h on vectors: one side of one game in each 32-bit lane.
+// This file applies the rules of sim/gioul/board.h and play.h to vectors, with one side of one game in each 32-bit
+// lane.
 #include "sim/gioul/board.h"
 #include "sim/gioul/lane_player.h"
 
@@ -74,7 +75,7 @@ struct LaneSide {
         }
     }
 
-    /// The sources of `number` that stay on the board.
+    /// Returns the sources of `number` that stay on the board.
     HWY_INLINE U32 moves(U32 open, U32 number) const { return held() & (open << number); }
 
     HWY_INLINE U32 bearing_off(U32 number) const {
@@ -84,17 +85,18 @@ struct LaneSide {
                                   points & hn::Min(splat(1) << number, highest_only(points)));
     }
 
-    /// Whether in some lane one step might bring the last checker home, or all are there.
+    /// Returns whether in some lane one step might bring the last checker home, or all are there.
     HWY_INLINE bool any_nearly_home() const {
         return !hn::AllFalse(kU32, is_zero(without_lowest(hn::AndNot(splat(kHome), held()))));
     }
 
-    /// The points from which a step by `first` leaves a move by `second`; held and legal or not.
+    /// Returns the points from which a step by `first` leaves a move by `second`, whether or not they are held and
+    /// legal.
     HWY_INLINE U32 before_moving(U32 open, U32 first, U32 second) const {
         return leaving_one(moves(open, second)) | ((open << second) << first);
     }
 
-    /// The same for a step that lets `second` bear off, or wins.
+    /// Does the same for a step that lets `second` bear off, or wins.
     HWY_INLINE U32 before_bearing_off(U32 first, U32 second) const {
         const U32 points = held();
         const U32 own_point = splat(1) << second;
@@ -107,12 +109,12 @@ struct LaneSide {
         return is_zero(points & (stacked() | (points - splat(1))));
     }
 
-    /// The sources whose step leaves a checker on one of `points`.
+    /// Returns the sources whose step leaves a checker on one of `points`.
     HWY_INLINE U32 leaving_one(U32 points) const {
         return hn::IfThenZeroElse(is_zero(points), hn::Not(hn::IfThenElseZero(at_most_one_checker(points), points)));
     }
 
-    /// The sources whose step by `number` leaves no checker on the point `limit` or a higher one.
+    /// Returns the sources whose step by `number` leaves no checker on the point `limit` or a higher one.
     HWY_INLINE U32 clearing(U32 points, U32 limit, U32 number) const {
         const U32 above = points & (hn::Zero(kU32) - limit);
         const U32 last = hn::IfThenElseZero(at_most_one_checker(above), above & ((limit << number) - splat(1)));

@@ -14,7 +14,7 @@ Guide& last_play_found() {
     return guide;
 }
 
-/// Valid until the next call.
+/// Returns this thread's search for these numbers. It is valid until the next call.
 LadderSearch& search_for(Points open, Numbers numbers, int count) {
     thread_local std::unique_ptr<LadderSearch> search;
     if (!search || !search->covers(open, numbers, count))
@@ -22,7 +22,7 @@ LadderSearch& search_for(Points open, Numbers numbers, int count) {
     return *search;
 }
 
-/// Those of `sources` from which some greedy play succeeds. The high numbers are the likeliest to be blocked.
+/// Returns those of `sources` from which some greedy play succeeds. The high numbers are the likeliest to be blocked.
 Points found_greedily(const GreedyPlays& greedy, Points sources) {
     Points left = sources ^ greedy.saving_for(6, sources);
     if (left != 0) left ^= greedy.following(last_play_found(), left);

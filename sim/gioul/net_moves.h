@@ -1,4 +1,4 @@
-// Finding the steps of a double that is written with one move for each checker.
+// This file finds the steps of a double that is written with one move for each checker.
 #pragma once
 
 #include <optional>

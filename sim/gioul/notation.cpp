@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::string_view kSeparators = " \t\r\n,";
 
-/// Pairs like `24:15` or `24/18` with spaces between, from a table, since `moves` writes up to a hundred million.
+/// Writes pairs like `24:15` or `24/18` with spaces between. It takes them from a table, since `moves` writes up to a
+/// hundred million.
 template <char kMark>
 class PairList {
   public:
@@ -25,7 +26,8 @@ class PairList {
     std::string text() const { return {text_.data(), size_ == 0 ? 0 : size_ - 1}; }
 
   private:
-    /// With a space after it. It is copied whole, which is one move, and the next overwrites the excess.
+    /// Holds the text of a pair with a space after it. It is copied whole, which is one move, and the next overwrites
+    /// the excess.
     struct Pair {
         std::array<char, 7> letters{};
         std::uint8_t size = 0;
@@ -52,11 +54,11 @@ class PairList {
         return pairs;
     }();
 
-    std::array<char, sizeof(Pair) * 2 * kMostCheckers> text_;  // as many as a StepList holds
+    std::array<char, sizeof(Pair) * 2 * kMostCheckers> text_;  // This has room for as many pairs as a StepList holds.
     std::size_t size_ = 0;
 };
 
-/// One half of the board: the point numbers of X, the checkers, and the point numbers of O.
+/// Draws one half of the board: the point numbers of X, the checkers, and the point numbers of O.
 std::array<std::string, 3> draw_half(const Position& position, Direction direction, int first, int stride) {
     std::array<std::string, 3> lines{"X's point ", "          ", "O's point "};
     for (int i = 0; i < kPoints / 2; ++i) {

@@ -1,4 +1,4 @@
-// A roll, and the numbers that are left of it.
+// This file defines a roll, and the numbers that are left of it.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,7 @@ struct Roll {
     friend constexpr bool operator==(Roll, Roll) = default;
 };
 
-/// The distinct rolls, each with its higher number first.
+/// These are the distinct rolls, each with its higher number first.
 inline constexpr auto kRolls = [] {
     std::array<Roll, 21> rolls{};
     std::size_t next = 0;
@@ -35,14 +35,14 @@ inline constexpr auto kRolls = [] {
     return rolls;
 }();
 
-/// In how many of 36 ways the dice show this roll.
+/// Returns in how many of 36 ways the dice show this roll.
 constexpr int ways_to_roll(Roll roll) { return roll.is_double() ? 1 : 2; }
 
 /// The full ladder is 1 1 1 1 2 2 2 2 ... 6 6 6 6. Its places count from 0, and a rung is the four of one number.
 inline constexpr int kRungLength = 4;
 inline constexpr int kLadderLength = 6 * kRungLength;
 
-/// Either up to two numbers of an ordinary roll, the higher first, or a stretch of the ladder.
+/// Holds either up to two numbers of an ordinary roll, the higher first, or a stretch of the ladder.
 class Numbers {
   public:
     constexpr Numbers() = default;
@@ -53,7 +53,7 @@ class Numbers {
         return {high, low, false};
     }
 
-    /// The places of the ladder from `next` up to, but not including, `end`.
+    /// Returns the places of the ladder from `next` up to, but not including, `end`.
     static constexpr Numbers ladder(int next, int end = kLadderLength) {
         assert(next <= end && end % kRungLength == 0);
         return next == end ? Numbers{} : Numbers{next, end, true};
@@ -66,7 +66,7 @@ class Numbers {
 
     constexpr bool from_double() const { return from_double_; }
 
-    /// Two numbers that may be played in either order.
+    /// Returns whether these are two numbers that may be played in either order.
     constexpr bool is_pair() const { return !from_double_ && b_ != 0; }
     constexpr int size() const { return from_double_ ? b_ - a_ : int{a_ != 0} + int{b_ != 0}; }
     constexpr bool empty() const { return !from_double_ && a_ == 0; }
@@ -76,7 +76,7 @@ class Numbers {
         return from_double_ ? 1 + (a_ + i) / kRungLength : i == 0 ? a_ : b_;
     }
 
-    /// The place in the ladder of a double's next number.
+    /// Returns the place in the ladder of a double's next number.
     constexpr int place() const {
         assert(from_double_);
         return a_;
@@ -87,7 +87,7 @@ class Numbers {
         return {number == a_ ? b_ : a_, 0, false};
     }
 
-    /// Without what is left of a double's next number.
+    /// Returns these numbers without what is left of a double's next rung.
     constexpr Numbers next_rung() const { return ladder(kRungLength * (place() / kRungLength + 1), b_); }
 
     friend constexpr bool operator==(Numbers, Numbers) = default;
@@ -96,8 +96,8 @@ class Numbers {
     constexpr Numbers(int a, int b, bool from_double)
         : a_(static_cast<std::uint8_t>(a)), b_(static_cast<std::uint8_t>(b)), from_double_(from_double) {}
 
-    std::uint8_t a_ = 0;  // the higher number, or the next place
-    std::uint8_t b_ = 0;  // the lower number, or the end
+    std::uint8_t a_ = 0;  // This is the higher number, or the next place.
+    std::uint8_t b_ = 0;  // This is the lower number, or the end.
     bool from_double_ = false;
 };
 

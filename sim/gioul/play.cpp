@@ -5,7 +5,7 @@
 namespace dicelab::gioul {
 namespace {
 
-/// The sources of `first` after which `second` can be played too, or the game is won.
+/// Returns the sources of `first` after which `second` can be played too, or the game is won.
 Points sources_that_complete(const Side& mine, Points open, int first, int second) {
     const Points candidates = sources(mine.held(), open, first);
     const Points second_moves = mine.held() & open << second;

@@ -1,4 +1,4 @@
-// One player's play of some numbers, step by step. Every rule on which steps are legal is here.
+// This file follows one player's play of some numbers, step by step. Every rule on which steps are legal is here.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@
 
 namespace dicelab::gioul {
 
-/// A short list of steps on the stack.
+/// Holds a short list of steps on the stack.
 class StepList {
   public:
     void push_back(Step step) { steps_[size_++] = step; }
@@ -26,7 +26,7 @@ class StepList {
     std::uint8_t size_ = 0;
 };
 
-/// The steps that may be made next. Only the first step of an ordinary roll has a choice of number.
+/// Holds the steps that may be made next. Only the first step of an ordinary roll has a choice of number.
 struct LegalSteps {
     Points high_sources = 0;
     Points low_sources = 0;
@@ -36,7 +36,7 @@ struct LegalSteps {
     Points all_sources() const { return high_sources | low_sources; }
     int size() const { return std::popcount(high_sources) + std::popcount(low_sources); }
 
-    /// The step from this source, by the higher number if both can be played from it.
+    /// Returns the step from this source, by the higher number if both can be played from it.
     Step from(int source) const { return {source, (high_sources & point(source)) != 0 ? high : low}; }
 
     bool contains(Step step) const {
@@ -44,7 +44,7 @@ struct LegalSteps {
         return step.from <= kPoints && (allowed & point(step.from)) != 0;
     }
 
-    /// The highest source first, then the higher number: the order in which `rear` prefers them.
+    /// Lists the highest source first, then the higher number: the order in which `rear` prefers them.
     StepList list() const {
         StepList steps;
         for (Points left = all_sources(); left != 0; left ^= point(highest(left))) {
@@ -56,7 +56,7 @@ struct LegalSteps {
     }
 };
 
-/// A value: copy it to try a step. It refers to the rules and the opposing side, which must outlive it.
+/// A play is a value, so copy it to try a step. It refers to the rules and the opposing side, which must outlive it.
 class Play {
   public:
     Play(const Rules& rules, const Side& mine, const Side& theirs, Numbers numbers, bool passed)
@@ -77,10 +77,10 @@ class Play {
     const Side& theirs() const { return *theirs_; }
     Points open() const { return open_; }
 
-    /// What is left to play; once the play is over, the unused numbers. A win leaves none.
+    /// Returns what is left to play or, once the play is over, the unused numbers. A win leaves none.
     Numbers numbers() const { return numbers_; }
 
-    /// Whether the opponent rolled these numbers.
+    /// Returns whether the opponent rolled these numbers.
     bool passed() const { return passed_; }
     const StepList& steps() const { return steps_; }
     const LegalSteps& legal() const { return legal_; }
@@ -94,15 +94,16 @@ class Play {
         find_legal_steps();
     }
 
-    /// What the opponent must play once this play is over. `climbs`: the ladder applies in this turn.
+    /// Returns what the opponent must play once this play is over. `climbs` says whether the ladder applies in this
+    /// turn.
     Numbers handed_over(bool climbs) const {
         const bool passes =
             numbers_.from_double() ? rules_->passes_double(climbs, steps_.size() > 0) : rules_->passes_ordinary_roll();
         return passes && !passed_ ? numbers_ : Numbers{};
     }
 
-    /// The opponent's play of those numbers; over at once if there are none. It refers to this play, which must
-    /// outlive it. `turn` counts from 0 at the beginning of play.
+    /// Returns the opponent's play of those numbers, which is over at once if there are none. It refers to this play,
+    /// which must outlive it. `turn` counts from 0 at the beginning of play.
     Play reply(std::uint32_t turn) const {
         return {*rules_, *theirs_, mine_, handed_over(rules_->ladder_applies(turn)), true};
     }
@@ -131,7 +132,8 @@ class Play {
     LegalSteps legal_;
     Numbers numbers_;
     bool passed_;
-    std::int8_t unplayable_ = -1;  // under `plays_most`, once known: the numbers that the longest play leaves
+    // Under `plays_most`, the longest play leaves this many numbers. It is -1 until that is known.
+    std::int8_t unplayable_ = -1;
     StepList steps_;
 };
 

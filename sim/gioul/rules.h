@@ -1,4 +1,4 @@
-// The variants of Gioul. docs/rules.md states the game.
+// This file defines the variants of Gioul. docs/rules.md states the game.
 #pragma once
 
 #include <algorithm>
@@ -11,39 +11,41 @@ namespace dicelab::gioul {
 
 inline constexpr int kMostCheckers = 15;
 
-/// Which rolls hand their unused numbers to the opponent.
+/// Says which rolls hand their unused numbers to the opponent.
 enum class Pass : std::uint8_t { all, doubles, started_ladders, none };
 enum class Direction : std::uint8_t { opposite, same };
 
 struct Rules {
     Pass pass = Pass::all;
     bool receiver_skips = false;
-    bool plays_most = false;  ///< a step that would shorten the play of a double is not legal
+    bool plays_most = false;  ///< If set, a step that would shorten the play of a double is not legal.
     bool ladder = true;
     int ladder_after = 0;
     Direction direction = Direction::opposite;
     int checkers = kMostCheckers;
-    int turns_played = 0;  ///< of those that `ladder_after` makes plain, before the position at which play begins
+    /// So many of the turns that `ladder_after` makes plain came before the position at which play begins.
+    int turns_played = 0;
 
-    /// The turns from the beginning of play that `ladder_after` makes plain. The players roll alternately.
+    /// Returns how many turns from the beginning of play `ladder_after` makes plain. The players roll alternately.
     constexpr int plain_turns() const { return 2 * ladder_after - turns_played; }
 
     /// Returns the turn of the game at which play begins. Once doubles climb, it is the first at which they do.
     constexpr int first_turn() const { return turns_played + 1; }
 
-    /// For play that begins with the game's turn number `turn`, from 1.
+    /// Returns the rules for play that begins with the game's turn number `turn`, from 1.
     constexpr Rules at_turn(int turn) const {
         Rules later = *this;
         later.turns_played = std::min(turn - 1, 2 * ladder_after);
         return later;
     }
 
-    /// Whether a double climbs in this turn, counted from 0 at the beginning of play.
+    /// Returns whether a double climbs in this turn, counted from 0 at the beginning of play.
     constexpr bool ladder_applies(std::uint32_t turn) const {
         return ladder && turn >= static_cast<std::uint32_t>(plain_turns());
     }
 
-    /// Whether what is left of a double passes, given whether it climbed and whether the roller played any of it.
+    /// Returns whether what is left of a double passes, given whether it climbed and whether the roller played any of
+    /// it.
     constexpr bool passes_double(bool climbs, bool started) const {
         return pass == Pass::started_ladders ? climbs && started : pass != Pass::none;
     }
@@ -55,7 +57,7 @@ struct Rules {
 
 const std::vector<RuleSpec>& gioul_rule_specs();
 
-/// The same rules with the defaults of the Bulgarian form.
+/// Returns the same rules with the defaults of the Bulgarian form.
 const std::vector<RuleSpec>& gul_bara_rule_specs();
 
 Rules make_rules(const RuleValues& values);

@@ -1,4 +1,4 @@
-// Lists of some of a batch's games, made a vector at a time.
+// This file makes lists of some of a batch's games, a vector at a time.
 #include <array>
 
 #if defined(DICELAB_SIM_GIOUL_SELECTION_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -39,7 +39,7 @@ HWY_INLINE std::size_t compress(U32 values, Mask32 wanted, std::uint32_t* to) {
     return hwy::PopCount(bits[0]);
 }
 
-/// Some of the games, each with a tag, such as the numbers that it has to play.
+/// Lists some of the games, each with a tag, such as the numbers that it has to play.
 struct Selection {
     static constexpr int kTagShift = 16;
     static constexpr std::uint32_t kLaneBits = (1U << kTagShift) - 1;
@@ -67,7 +67,7 @@ struct Selection {
         std::size_t size_;
     };
 
-    /// Those entries of `other` whose tags are wanted, in their order.
+    /// Appends those entries of `other` whose tags are wanted, in their order.
     template <class Wanted>
     HWY_INLINE void append_from(const Selection& other, Wanted wanted) {
         Filler filler(*this, size);

@@ -7,8 +7,8 @@
 namespace dicelab::gioul {
 namespace {
 
-/// A set of shares. The counts of 4s, 5s and 6s are the base-5 digits of a bit's place in a word; the counts of 1s,
-/// 2s and 3s pick the word.
+/// Holds a set of shares. The counts of 4s, 5s and 6s are the base-5 digits of a bit's place in a word; the counts of
+/// 1s, 2s and 3s pick the word.
 class Shares {
   public:
     Shares(Numbers numbers, int count) : first_(numbers[0]), last_(numbers[count - 1]) {
@@ -34,7 +34,7 @@ class Shares {
 
     bool has_all() { return has(limits_); }
 
-    /// Whether the first few of the numbers, but not all, are such a share.
+    /// Returns whether the first few of the numbers, but not all, are such a share.
     bool has_beginning() {
         Counts counts = limits_;
         for (int number = last_; number >= first_; --number) {
@@ -48,15 +48,15 @@ class Shares {
 
   private:
     __extension__ using Word = unsigned __int128;
-    using Counts = std::array<int, 7>;  // by number
+    using Counts = std::array<int, 7>;  // The index is the number.
     static constexpr int kFirstInWord = 4;
     static constexpr int kTotal = kPoints + 1;
 
     static constexpr int kBase = kRungLength + 1;
-    /// How far one more 4, 5 or 6 moves a share's bit.
+    /// These say how far one more 4, 5 or 6 moves a share's bit.
     static constexpr std::array<int, 3> kPlaceValues{1, kBase, kBase* kBase};
 
-    /// For the numbers in a word, and each limit: the bits whose count of that number is below the limit.
+    /// For each number in a word and each limit, this holds the bits whose count of that number is below the limit.
     static constexpr auto kRoomFor = [] {
         std::array<std::array<Word, kBase>, kPlaceValues.size()> masks{};
         for (int bit = 0; bit < kBase * kBase * kBase; ++bit) {

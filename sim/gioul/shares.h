@@ -8,10 +8,10 @@
 
 namespace dicelab::gioul {
 
-/// Whether the first `count` of a double's numbers can be played without bearing off.
+/// Returns whether the first `count` of a double's numbers can be played without bearing off.
 bool can_play_on_board(const Side& mine, Points open, Numbers numbers, int count);
 
-/// Whether the first few of them, but not all, can bring every checker home.
+/// Returns whether the first few of them, but not all, can bring every checker home.
 bool can_come_home(const Side& mine, Points open, Numbers numbers, int count);
 
 }  // namespace dicelab::gioul

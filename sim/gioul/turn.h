@@ -1,4 +1,4 @@
-// The plain engine: a turn and a game, as the rules state them.
+// This is the plain engine, which plays a turn and a game as the rules state them.
 #pragma once
 
 #include <array>
@@ -9,14 +9,14 @@
 
 namespace dicelab::gioul {
 
-/// The strategies by seat.
+/// Holds the strategies by seat.
 using Seats = std::array<const Strategy*, 2>;
 
-/// What happened in a turn.
+/// Records what happened in a turn.
 struct Turn {
     StepList steps;
-    Numbers unused;  ///< what the roller could not play
-    Numbers passed;  ///< the same, if the rules hand it over
+    Numbers unused;  ///< The roller could not play these.
+    Numbers passed;  ///< These are the unused numbers if the rules hand them over.
     StepList received_steps;
 };
 
@@ -25,7 +25,7 @@ Turn play_turn(const Rules& rules, Position& position, int roller, Roll roll, co
 
 constexpr bool game_over(const Position& position) { return position[0].finished() || position[1].finished(); }
 
-/// Of a game that is over.
+/// Returns the outcome of a game that is over.
 Outcome outcome_of(const Position& position, std::uint32_t turns);
 
 Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key);

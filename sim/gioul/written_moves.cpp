@@ -9,7 +9,7 @@
 namespace dicelab::gioul {
 namespace {
 
-/// With `/` for every way of joining points, and with spaces only between moves.
+/// Returns the text with `/` for every way of joining points, and with spaces only between moves.
 std::string tidied(std::string_view typed) {
     std::string text = canonical_name(typed);
     for (const char* joint : {"->", "\u2192", "\u2013", "-"}) text = replaced(text, joint, "/");
@@ -39,7 +39,7 @@ std::vector<WrittenMove> parse_moves(std::string_view text) {
     if (find_name(plain, kNoMove)) return moves;
     for (const std::string_view tidy : words(plain)) {
         const auto parts = split(tidy, "(");
-        const std::string_view word = parts.size() == 1 ? tidy : trim(text);  // a count is not tidied as it was typed
+        const std::string_view word = parts.size() == 1 ? tidy : trim(text);  // Tidying changes how a count was typed.
         const auto points = split(parts[0], "/");
         if (parts.size() > 2 || points.size() < 2)
             throw InputError("{} is no move; write moves like 24/18, 24/18/13, 24/18(2) or 6/off", quote(word));

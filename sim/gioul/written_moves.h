@@ -9,20 +9,21 @@
 
 namespace dicelab::gioul {
 
-/// One checker from one point to another, by as many numbers as that takes. Point 0 is off.
+/// A written move takes one checker from one point to another, by as many numbers as that takes. Point 0 is off.
 struct WrittenMove {
     int from;
     int to;
 
-    int start = from;  ///< as written, when a part has been played
+    int start = from;  ///< This keeps the source as it was written, once a part has been played.
 
     std::string text() const;
 };
 
-/// None for words such as `cannot move`. An InputError if the text is no list of moves.
+/// Returns the moves of a text, or none for words such as `cannot move`. Throws an InputError if it is no list of
+/// moves.
 std::vector<WrittenMove> parse_moves(std::string_view text);
 
-/// From `6-1`, `61`, `6 1`, `6,1` or `6/1`.
+/// Reads a roll from `6-1`, `61`, `6 1`, `6,1` or `6/1`.
 std::optional<Roll> to_roll(std::string_view text);
 
 }  // namespace dicelab::gioul

@@ -16,7 +16,8 @@ namespace {
 
 using Moves = std::vector<WrittenMove>;
 
-/// Whether a step by `number` keeps within the move. A double's numbers never fall, so it may leave no shorter rest.
+/// Returns whether a step by `number` keeps within the move. A double's numbers never fall, so it may leave no shorter
+/// rest.
 bool fits(WrittenMove move, int number, const Play& play) {
     const int rest = move.from - number - move.to;
     return move.to == 0 || rest == 0 || rest >= (play.numbers().from_double() ? number : 1);
@@ -41,7 +42,7 @@ void require_distances(const Play& play, const Moves& moves) {
                          pips_left);
 }
 
-/// Of a step that keeps within a move, and is not legal.
+/// Returns the rule that is broken by a step that keeps within a move but is not legal.
 std::string broken_rule(const Play& play, Step step) {
     const Side& mine = play.mine();
     if (step.to() != 0 && (play.open() & point(step.to())) == 0)
@@ -128,7 +129,7 @@ class OrderSearch {
         return tried_.size() < kMostTried && tried_.insert(std::move(state)).second;
     }
 
-    std::optional<std::pair<Play, Moves>> nearest_miss_;  // with the fewest moves left
+    std::optional<std::pair<Play, Moves>> nearest_miss_;  // This is the dead end with the fewest moves left.
     std::optional<Play> found_;
     std::set<std::vector<int>> tried_;
 };

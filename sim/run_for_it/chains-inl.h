@@ -1,4 +1,4 @@
-// `ChainTable::draw` for a batch of sets, eight turns at a time.
+// This file computes `ChainTable::draw` for a batch of sets, eight turns at a time.
 #include <bit>
 #include <span>
 
@@ -18,7 +18,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::run_for_it::HWY_NAMESPACE {
 
-/// By turn within a Philox call.
+/// A `TurnBytes` has a row for each turn of a Philox call.
 using TurnBytes = std::array<Bytes, ChainTable::kTurnsPerCall>;
 
 class LaneChains {
@@ -40,7 +40,8 @@ class LaneChains {
     static constexpr std::uint32_t kTurnsPerWord = 4;
     static constexpr std::size_t kVectors = kBatchSize / kLanes;
 
-    /// From the words `pair` and `pair` + 1, four turns for each set. Ties are listed without a branch, and counted.
+    /// Picks four turns for each set from the words `pair` and `pair` + 1. It lists the vectors with ties without a
+    /// branch, and returns their count.
     HWY_NOINLINE std::size_t pick(std::span<const LaneWords> words, std::uint32_t pair) {
         // Copies can stay in registers, since no store below can change them.
         const auto low_bytes = table_.low_bytes();
@@ -84,8 +85,8 @@ class LaneChains {
     }
 
     alignas(64) std::uint8_t picked_[kBatchSize * kTurnsPerWord];
-    std::uint64_t tied_bytes_[kVectors];  // a bit for each
-    std::uint32_t ties_[kVectors];        // the vectors that have any
+    std::uint64_t tied_bytes_[kVectors];  // Each vector has a bit for each byte that ties.
+    std::uint32_t ties_[kVectors];        // These vectors have a tie.
     const ChainTable& table_;
 };
 

@@ -9,7 +9,7 @@ namespace {
 constexpr std::int64_t kColumnSize = std::int64_t{1} << 26;
 constexpr double kDraws = 0x1p32;
 
-/// How many of the 2^32 draws give each chain. Rounding the running total keeps the sum exact.
+/// Returns how many of the 2^32 draws give each chain. Rounding the running total keeps the sum exact.
 std::array<std::int64_t, kChains> shares(Retry retry) {
     std::array<std::int64_t, kChains> result{};
     double total = 0;

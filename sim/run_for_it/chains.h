@@ -1,5 +1,5 @@
-// The dice of a whole turn in one draw. The lengths that the run would reach if the player never stopped do not
-// depend on the strategy, so a turn is one of 64 chains, picked by an alias table.
+// This file gives the dice of a whole turn in one draw. The lengths that the run would reach if the player never
+// stopped do not depend on the strategy, so a turn is one of 64 chains, picked by an alias table.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,7 @@ using Chain = std::uint32_t;
 
 inline constexpr std::size_t kChains = 64;
 
-/// The lengths of at least so many dice, and always the run of six.
+/// Returns the lengths of at least so many dice, and always the run of six.
 constexpr Chain lengths_from(int dice) { return kChains - (1U << (std::clamp(dice, 1, kDice) - 1)); }
 
 /// A draw has 32 bits: a column of the table, and 26 to compare with its threshold. The column and the 10 leading
@@ -39,15 +39,16 @@ class ChainTable {
         const std::uint32_t column = low & kColumnBits;
         std::uint32_t fraction = (high << 2 | low >> 6) << 16;
         if ((fraction ^ thresholds_[column]) >> 16 == 0) fraction |= Stream(key, Purpose::refinement).word(turn) >> 16;
-        // By arithmetic, since a branch here would be guessed wrong half the time.
+        // This selects by arithmetic, since a branch here would be guessed wrong half the time.
         const std::uint32_t keeps = -static_cast<std::uint32_t>(fraction < thresholds_[column]);
         return (column & keeps) | (low_bytes_[column] & kColumnBits & ~keeps);
     }
 
-    /// The chance that `draw` gives this chain.
+    /// Returns the chance that `draw` gives this chain.
     double chance(Chain chain) const;
 
-    /// By column, laid out as a draw is: the alias below two bits of the threshold, and the threshold's leading eight.
+    /// These are by column, laid out as a draw is: the alias below two bits of the threshold, and the threshold's
+    /// leading eight.
     const std::array<std::uint8_t, kChains>& low_bytes() const { return low_bytes_; }
     const std::array<std::uint8_t, kChains>& high_bytes() const { return high_bytes_; }
 
@@ -60,7 +61,7 @@ class ChainTable {
     std::array<std::uint32_t, kChains> thresholds_{};
 };
 
-/// The chance of a chain under the rules.
+/// Returns the chance of a chain under the rules.
 double exact_chance(Chain chain, Retry retry);
 
 }  // namespace dicelab::run_for_it

@@ -4,8 +4,8 @@
 
 namespace dicelab::run_for_it {
 
-/// A strategy's own randomness. Each decision that a turn could hold has a bit to itself, so one player's choices
-/// neither disturb nor reveal the dice or another's coin.
+/// A coin is a strategy's own randomness. Each decision that a turn could hold has a bit to itself, so one player's
+/// choices neither disturb nor reveal the dice or another's coin.
 class Coin {
   public:
     explicit Coin(const GameKey& key) : key_(key), stream_(key, Purpose::coin) {}

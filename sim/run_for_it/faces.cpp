@@ -11,7 +11,7 @@
 namespace dicelab::run_for_it {
 namespace {
 
-/// One roll of the remaining dice, after any that the opening repeats.
+/// Returns one roll of the remaining dice, after any that the opening repeats.
 std::vector<Faces> roll_for(int run, Retry retry, DieRoller& roller) {
     std::vector<Faces> rolls;
     do {

@@ -1,4 +1,4 @@
-// Real dice faces for replays.
+// This file makes real dice faces for replays.
 #pragma once
 
 #include <string_view>
@@ -10,11 +10,11 @@ namespace dicelab::run_for_it {
 
 using Faces = std::vector<int>;
 
-/// Rolls for a turn that is played to its end and follows `chain`. Each roll is drawn until it fits, so together
-/// with the draw of the chain they are fair dice.
+/// Returns rolls for a turn that is played to its end and follows `chain`. Each roll is drawn until it fits, so
+/// together with the draw of the chain they are fair dice.
 std::vector<Faces> faces_for(Chain chain, Retry retry, DieRoller& roller);
 
-/// `1-2-3-5-5-6 1-3-4`
+/// Reads rolls like `1-2-3-5-5-6 1-3-4`.
 std::vector<Faces> parse_rolls(std::string_view text);
 
 std::string to_text(const Faces& faces);

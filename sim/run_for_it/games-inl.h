@@ -1,5 +1,6 @@
-// Games of Run For It that are at the same turn, one in each lane. A player's state is the number of dice still
-// needed. A policy is a mask of the lengths at which it stops, so a turn banks the lowest bit of `chain & stops`.
+// This file plays games of Run For It that are at the same turn, one in each lane. A player's state is the number of
+// dice still needed. A policy is a mask of the lengths at which it stops, so a turn banks the lowest bit of
+// `chain & stops`.
 #include <algorithm>
 #include <bit>
 #include <limits>
@@ -44,7 +45,7 @@ class Games {
         std::fill_n(turns_, size_, 0);
     }
 
-    /// In whole groups.
+    /// Returns the number of games, rounded up to whole groups.
     std::size_t size() const { return size_; }
     std::span<const Row<Lane>> needs() const { return {needs_, players_}; }
     const Row<Lane>& live() const { return live_; }
@@ -79,7 +80,7 @@ class Games {
         return count;
     }
 
-    /// The games that go on, as a part of `list`.
+    /// Returns the games that go on, as a part of `list`.
     std::span<const std::uint32_t> list_live(Column& list) const {
         std::size_t count = 0;
         for (std::size_t first = 0; first < size_; first += 64) {
@@ -130,13 +131,13 @@ class Games {
     static HWY_INLINE Vector stops_at(Lane stops, std::size_t /*i*/) { return hn::Set(kTag, stops); }
     static HWY_INLINE Vector stops_at(const std::uint8_t* stops, std::size_t i) { return load_as(kTag, &stops[i]); }
 
-    /// The lengths of `need` dice or more, which win, and the run of six. The high byte of a lane looks up 0.
+    /// Returns the lengths of `need` dice or more, which win, and the run of six. The high byte of a lane looks up 0.
     static HWY_INLINE Vector forced_stops(Vector need) {
         alignas(16) static constexpr std::uint8_t kFrom[16] = {0, 63, 62, 60, 56, 48, 32};
         return hn::TableLookupBytesOr0(hn::LoadDup128(kU8, kFrom), hn::Min(need, hn::Set(kTag, kDice)));
     }
 
-    /// The shortest of `lengths`, or 0. Its bit is folded into the range of a shuffle: 16 becomes 15, and 32
+    /// Returns the shortest of `lengths`, or 0. Its bit is folded into the range of a shuffle: 16 becomes 15, and 32
     /// becomes 14.
     static HWY_INLINE Vector shortest(Vector lengths) {
         alignas(16) static constexpr std::uint8_t kLength[16] = {0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 6, 5};
@@ -147,9 +148,9 @@ class Games {
 
     HWY_INLINE auto is_live(std::size_t i) const { return hn::MaskFromVec(hn::Load(kTag, &live_[i])); }
 
-    Row<Lane> live_;  // all ones until the game ends
+    Row<Lane> live_;  // A lane is all ones until the game ends.
     Row<Lane> recent_turns_;
-    Row<Lane> needs_[kMostPlayers];  // by seat; the winner's is 0 or less
+    Row<Lane> needs_[kMostPlayers];  // These are by seat, and the winner's is 0 or less.
     std::uint32_t* turns_;
     std::size_t players_;
     std::size_t size_;

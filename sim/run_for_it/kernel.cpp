@@ -87,7 +87,7 @@ class Kernel final : public Engine {
         }
     }
 
-    /// The turns of one Philox call.
+    /// Plays the turns of one Philox call.
     void play_call(std::span<Rotation> rotations, const Batch& batch, Sets sets, std::uint32_t turn) {
         throw_if_interrupted();
         if (turn >= kMostTurns) throw_endless_game();
@@ -134,14 +134,14 @@ class Kernel final : public Engine {
     TurnBytes flips_;
     Bytes looked_up_;
 
-    Column left_;  // the games of a rotation that `packed_` has borrowed
+    Column left_;  // These are the games of a rotation that `packed_` has borrowed.
     Column packed_sets_{};
     Column packed_turns_;
     Rotation packed_;
 
     std::vector<LanePolicy> policies_;
-    std::vector<int> needs_;     // at the start
-    std::vector<int> finishes_;  // the scores at which the needs would be 0
+    std::vector<int> needs_;     // Each seat needs so many dice at the start.
+    std::vector<int> finishes_;  // At these scores the needs would be 0.
     std::unique_ptr<Rotation[]> rotations_;
     int goal_;
     bool flips_coins_ = false;

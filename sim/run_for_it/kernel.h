@@ -8,7 +8,7 @@
 
 namespace dicelab::run_for_it {
 
-/// The vector engine for a vector target `isa`. `start` and `policies` are by seat.
+/// Returns the vector engine for a vector target `isa`. `start` and `policies` are by seat.
 std::unique_ptr<Engine> make_kernel(Isa isa, const Rules& rules, const Scores& start,
                                     std::span<const LanePolicy> policies);
 

@@ -1,4 +1,4 @@
-// The narrow vectors on which Run For It is played.
+// This file defines the narrow vectors on which Run For It is played.
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -31,13 +31,13 @@ inline constexpr std::size_t kGroupSize = hn::MaxLanes(kU8);
 
 constexpr std::size_t whole_groups(std::size_t games) { return (games + kGroupSize - 1) / kGroupSize * kGroupSize; }
 
-/// A number for each game of a batch. The padding keeps rows out of each other's way in the cache.
+/// Holds a number for each game of a batch. The padding keeps rows out of each other's way in the cache.
 template <class Lane>
 struct alignas(64) Row : std::array<Lane, kBatchSize + kPadding> {};
 
 using Bytes = Row<std::uint8_t>;
 
-/// A vector of `d` from numbers that are as wide as its lanes, or narrower.
+/// Loads a vector of `d` from numbers that are as wide as its lanes, or narrower.
 template <class D, class Number>
 HWY_INLINE hn::Vec<D> load_as(D d, const Number* from) {
     const auto numbers = hn::Load(hn::Rebind<Number, D>(), from);
@@ -48,7 +48,7 @@ HWY_INLINE hn::Vec<D> load_as(D d, const Number* from) {
     }
 }
 
-/// A bit for each lane, the first lowest.
+/// Returns a bit for each lane, the first lowest.
 template <class D>
 HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
     static_assert(std::endian::native == std::endian::little);
@@ -57,7 +57,8 @@ HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
     return bits;
 }
 
-/// `table[index % kSize]` in every byte: a shuffle for each 16 entries, and a tree of choices between them.
+/// Returns `table[index % kSize]` in every byte. It takes a shuffle for each 16 entries, and a tree of choices between
+/// them.
 template <std::size_t kSize>
 HWY_INLINE U8 select_byte(const std::uint8_t* table, U8 index) {
     if constexpr (kSize == 16) {

@@ -12,12 +12,12 @@
 namespace dicelab::run_for_it {
 namespace {
 
-/// One player's turn in a game.
+/// Describes one player's turn in a game.
 struct Turn {
     const Matchup& matchup;
     int seat;
-    std::uint32_t number;         // in the game, from 0
-    std::span<const int> scores;  // in playing order, the player's own first
+    std::uint32_t number;         // This counts the game's turns from 0.
+    std::span<const int> scores;  // These are in playing order, the player's own first.
     Coin& coin;
 
     /// Returns whether the turn ends with this run: because it is full, because it wins, or because the player stops.
@@ -69,12 +69,12 @@ int play_chain(const Turn& turn, Chain chain, const LanePolicy& policy) {
     return kPointsPerDie * ((std::countr_zero((chain & stops) | 1U << kBust) + 1) & kBust);
 }
 
-/// A turn with its dice, for a replay.
+/// Holds a turn with its dice, for a replay.
 struct ShownTurn {
     std::vector<std::string> rolls;
     std::string story;
     int run = 0;
-    std::optional<int> banked;  // none if the dice ran out first
+    std::optional<int> banked;  // There is none if the dice ran out first.
 };
 
 /// Plays the same turn on real faces. It takes the rolls that it uses from the front of `rolls`.

@@ -6,7 +6,7 @@ namespace dicelab::run_for_it {
 namespace {
 
 struct RollCounts {
-    std::array<double, kDice + 1> reaching{};  ///< by the length of the run afterwards
+    std::array<double, kDice + 1> reaching{};  ///< The index is the length of the run afterwards.
     double retried = 0;
     double all = 0;
 };
@@ -23,7 +23,7 @@ RollCounts count_rolls(int run) {
     return counts;
 }
 
-/// How many opening rolls a turn has on average. Each is another chance to start the run.
+/// Returns how many opening rolls a turn has on average. Each is another chance to start the run.
 double openings(const RollCounts& counts, Retry retry) {
     if (retry == Retry::always) return counts.all / (counts.all - counts.retried);
     return retry == Retry::once ? 1 + counts.retried / counts.all : 1;

@@ -1,4 +1,4 @@
-// Run For It: six dice build a run from 1 upwards, worth 5 points a die. docs/rules.md states the game.
+// In Run For It, six dice build a run from 1 upwards, worth 5 points a die. docs/rules.md states the game.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace dicelab::run_for_it {
 inline constexpr int kDice = 6;
 inline constexpr int kPointsPerDie = 5;
 
-/// How often in a turn an opening roll with no 1 but three of a kind is rolled again.
+/// Says how often in a turn an opening roll with no 1 but three of a kind is rolled again.
 enum class Retry : std::uint8_t { always, once, never };
 
 /// These are the rules that the game's own dice can play. Under any other, games/run-for-it.lua is played like any
@@ -31,19 +31,19 @@ struct Rules {
 
 using Scores = std::vector<int>;
 
-/// A roll that does not bust, and the length of the run after it.
+/// Describes a roll that does not bust, and the length of the run after it.
 struct Advance {
     int run = 0;
     double chance = 0;
 };
 
-/// The length of the run after `faces` are rolled for it. If it is unchanged, the roll is a bust.
+/// Returns the length of the run after `faces` are rolled for it. If it is unchanged, the roll is a bust.
 int extend_run(int run, std::span<const int> faces);
 
-/// Whether these faces are rolled again, if they open a turn in which `retries` rolls were already repeated.
+/// Returns whether these faces are rolled again, if they open a turn in which `retries` rolls were already repeated.
 bool is_retried(std::span<const int> faces, Retry retry, int retries);
 
-/// The chances of each roll, counted from the two functions above over all faces.
+/// Returns the chances of each roll, counted from the two functions above over all faces.
 const std::vector<std::vector<Advance>>& advances(Retry retry);
 
 }  // namespace dicelab::run_for_it

@@ -1,4 +1,4 @@
-// Any strategy of a turn game, as the dice and the kernel of Run For It need it.
+// A seat presents any strategy of a turn game in the form that the dice and the kernel of Run For It need.
 #pragma once
 
 #include <mutex>
@@ -11,7 +11,8 @@ namespace dicelab::run_for_it {
 
 Rules own_rules(const turn::Rules& rules);
 
-/// A player's choice between stopping and rolling on, after a roll has taken the run from `run_before` to `run`.
+/// A question is a player's choice between stopping and rolling on, after a roll has taken the run from `run_before` to
+/// `run`.
 struct Question {
     std::span<const int> scores;  ///< These are in playing order, the player's own first.
     std::uint32_t turn;           ///< This counts from 0 at the beginning of play.
@@ -19,7 +20,7 @@ struct Question {
     int run;
 };
 
-/// It is shared by all threads, and by the matchups of a sweep that have the same start.
+/// A seat is shared by all threads, and by the matchups of a sweep that have the same start.
 class Seat {
   public:
     Seat(std::shared_ptr<const turn::Rules> rules, std::shared_ptr<const turn::Player> player,
@@ -31,7 +32,7 @@ class Seat {
     const LanePolicy& lane_policy() const;
 
   private:
-    /// The place in the turn graph at which a question is asked.
+    /// This is the place in the turn graph at which a question is asked.
     struct Place {
         std::uint32_t node = 0;
         std::uint32_t offer = 0;
@@ -47,7 +48,7 @@ class Seat {
     const turn::Strategy& strategy_;
     Rules rules_;
     turn::Standing start_;
-    std::array<std::array<Place, kDice>, kDice> places_{};  // by the run before and after
+    std::array<std::array<Place, kDice>, kDice> places_{};  // The indices are the run before and the run after.
 
     mutable std::mutex mutex_;
     mutable std::atomic<bool> has_policy_{false};

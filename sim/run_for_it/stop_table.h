@@ -1,4 +1,4 @@
-// A strategy as the kernel plays it: for each position, the runs at which it stops.
+// A stop table is a strategy as the kernel plays it: for each position, the runs at which it stops.
 #pragma once
 
 #include <algorithm>
@@ -49,7 +49,7 @@ class StopTable {
     std::vector<std::uint8_t> bytes_;
 };
 
-/// A strategy in the terms that the vector kernel can play.
+/// Describes a strategy in the terms that the vector kernel can play.
 struct LanePolicy {
     enum class Kind : std::uint8_t {
         none,   ///< Only the plain engine can play it.

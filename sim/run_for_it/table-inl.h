@@ -1,4 +1,4 @@
-// Looks up the stops of a table for a batch of games. A table of Run For It has one byte a position.
+// This file looks up the stops of a table for a batch of games. A table of Run For It has one byte a position.
 #include <bit>
 #include <cstring>
 #include <span>
@@ -35,7 +35,7 @@ class LaneTable {
         for (int place = 0, seat = mover; place < players_; ++place, seat = seat + 1 == players_ ? 0 : seat + 1)
             needs_[place] = needs[seat].data();
         for (int place = last_digit_ - 1; place >= 0; --place) {
-            // With room for a winner's need, which may be below zero.
+            // This leaves room for a winner's need, which may be below zero.
             if ((origin_ + kDice) * goal > INT16_MAX) ++wide_digits_;
             origin_ = (origin_ + 1) * goal;
         }
@@ -80,7 +80,8 @@ class LaneTable {
         }
     }
 
-    /// As many as fit 16 bits, for the group that begins at `first`. The loops are too short to gain by unrolling.
+    /// Returns as many digits as fit 16 bits, for the group that begins at `first`. The loops are too short to gain by
+    /// unrolling.
     HWY_INLINE std::array<I16, 2> leading_digits(std::size_t first) const {
         const auto need = [&](int place, int half) { return load_as(kI16, &needs_[place][first + half * 2 * kLanes]); };
         std::array digits{need(last_digit_, 0), need(last_digit_, 1)};
@@ -116,13 +117,13 @@ class LaneTable {
     }
 
     const StopTable& table_;
-    const Lane* needs_[kMostPlayers];  // in playing order
+    const Lane* needs_[kMostPlayers];  // These are in playing order.
     const Lane* live_;
     int goal_;
     int players_;
     int last_digit_;
-    int wide_digits_ = 0;  // the lowest, which take 32 bits
-    int origin_;           // the number whose digits are all the goal
+    int wide_digits_ = 0;  // So many of the lowest digits take 32 bits.
+    int origin_;           // This is the number whose digits are all the goal.
 };
 
 }  // namespace dicelab::run_for_it::HWY_NAMESPACE

@@ -14,7 +14,7 @@ namespace {
 /// Either method gives up after about this many multiplications, which take a few seconds.
 constexpr double kMostChainWork = 2e9;
 
-/// One row of a sparse matrix while it is being added up.
+/// Holds one row of a sparse matrix while it is being added up.
 class SparseRow {
   public:
     explicit SparseRow(std::size_t size) : chances_(size), is_listed_(size) {}
@@ -48,10 +48,10 @@ AbsorbingChain::AbsorbingChain(std::vector<State> states) : states_(std::move(st
     count_sweeps();
 }
 
-/// Returns false if that takes too much time or memory.
+/// Eliminates the states. Returns false if that takes too much time or memory.
 bool AbsorbingChain::eliminate() {
     constexpr std::size_t kMostEntries = 30'000'000;
-    constexpr double kLeastLeaving = 1e-250;  // with less, the number of visits could overflow
+    constexpr double kLeastLeaving = 1e-250;  // With less, the number of visits could overflow.
     SparseRow row(states_.size());
     std::size_t work = 0;
     std::size_t entries = 0;

@@ -1,4 +1,5 @@
-// The equations of a loop: states that lead to each other by chance, until one of them is left for good.
+// This file solves the equations of a loop, whose states lead to each other by chance until one of them is left for
+// good.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +9,9 @@
 
 namespace dicelab::turn {
 
-/// An absorbing Markov chain. It eliminates one state after another without ever subtracting (Grassmann, Taksar and
-/// Heyman, 1985), so a loop that is left once in 10^15 times keeps all its digits. A chain that is too large for that
-/// is swept instead, as often as it takes to leave a chance below 1e-17 in it.
+/// Solves an absorbing Markov chain. It eliminates one state after another without ever subtracting (Grassmann, Taksar
+/// and Heyman, 1985), so a loop that is left once in 10^15 times keeps all its digits. A chain that is too large for
+/// that is swept instead, as often as it takes to leave a chance below 1e-17 in it.
 class AbsorbingChain {
   public:
     struct Step {
@@ -22,7 +23,7 @@ class AbsorbingChain {
         double exit = 0;  ///< This is the chance of leaving the chain in one step.
     };
 
-    /// The work is least if most steps lead to earlier states. An InputError says if neither method can finish.
+    /// The work is least if most steps lead to earlier states. Throws an InputError if neither method can finish.
     explicit AbsorbingChain(std::vector<State> states);
 
     /// Returns a state from which the chain is never left, if there is one. Chance that comes there counts for nothing.
@@ -34,12 +35,12 @@ class AbsorbingChain {
     std::vector<double> visits(std::vector<double> entries) const;
 
   private:
-    /// A state's equation once the earlier states have been put into it.
+    /// This is a state's equation once the earlier states have been put into it.
     struct Equation {
-        std::vector<Step> earlier;  // how much of each earlier equation it took
-        std::vector<Step> later;    // where it goes when it does not come back; with `exit`, these add up to 1
+        std::vector<Step> earlier;  // It took so much of each earlier equation.
+        std::vector<Step> later;    // It goes to these when it does not come back. With `exit`, they add up to 1.
         double exit = 0;
-        double stay = 0;  // the mean number of visits before it does not come back
+        double stay = 0;  // This is the mean number of visits before it does not come back.
     };
 
     bool eliminate();
@@ -47,7 +48,7 @@ class AbsorbingChain {
     void sweep(std::span<const double> rewards, std::span<double> values) const;
 
     std::vector<State> states_;
-    std::vector<Equation> equations_;  // empty if the chain is swept
+    std::vector<Equation> equations_;  // There are none if the chain is swept.
     std::size_t sweeps_ = 0;
     std::optional<std::uint32_t> trap_;
 };

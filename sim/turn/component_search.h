@@ -1,4 +1,4 @@
-// The strongly connected components of a graph: the parts that must be worked out together.
+// This file finds the strongly connected components of a graph, which are the parts that must be worked out together.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 namespace dicelab::turn {
 
-/// Tarjan's search, without recursion. Vertices are small numbers, and more may appear as it goes.
+/// Runs Tarjan's search without recursion. Vertices are small numbers, and more may appear as it goes.
 class ComponentSearch {
   public:
     using Vertex = std::uint32_t;
@@ -62,12 +62,12 @@ class ComponentSearch {
         path_.push_back({vertex, places_[vertex]});
     }
 
-    std::vector<std::uint32_t> places_;  // in `open_`, from 1; 0 for a vertex that is not yet seen
+    std::vector<std::uint32_t> places_;  // Each vertex has its place in `open_`, from 1, or 0 if it is not yet seen.
     std::vector<Vertex> open_;
     std::vector<Frame> path_;
 };
 
-/// Of a graph that is written out, each after all those that it leads to.
+/// Returns the components of a graph that is written out, each after all those that it leads to.
 inline std::vector<std::vector<std::uint32_t>> components_of(
     const std::vector<std::vector<std::uint32_t>>& successors) {
     std::vector<std::vector<std::uint32_t>> all;

@@ -1,4 +1,4 @@
-// The distribution of a turn: the chance of each result, for one strategy in one position.
+// The distribution of a turn is the chance of each result, for one strategy in one position.
 #pragma once
 
 #include <cstdint>
@@ -17,15 +17,15 @@ struct Share {
 };
 
 struct Distribution {
-    std::vector<Share> shares;  ///< by rising result
+    std::vector<Share> shares;  ///< They are sorted by rising result.
     /// No choice that would give the turn more points than this was looked at.
     int reach = kHighestScore;
-    std::uint32_t work = 0;  ///< the branches that were followed to find it, as far as that fits
+    std::uint32_t work = 0;  ///< So many branches were followed to find it, as far as the count fits.
     double omitted = 0;      ///< This is the sum of the negligible chances that it leaves out.
 };
 
-/// A distribution in 32-bit words. Higher words draw better results, so that strategies which share a word share their
-/// luck.
+/// Maps 32-bit words to the results of a distribution. Higher words draw better results, so that strategies which share
+/// a word share their luck.
 class DrawTable {
   public:
     struct Span {

@@ -10,10 +10,10 @@ namespace {
 
 using Units = boost::dynamic_bitset<>;
 
-/// Bit k: whether a turn can bank k units, up to `most`.
+/// Returns a set in which bit k says whether a turn can bank k units, up to `most`.
 Units bankable_units(const Graph& graph, int most) {
     Units bankable(most + 1);
-    // A window on the coming rows, since a gain reaches only so far.
+    // This is a window on the coming rows, since a gain reaches only so far.
     const std::size_t window = std::min(most, graph.most_gain / graph.unit) + 1;
     std::vector<std::vector<std::uint32_t>> waiting(window);
     std::vector<int> seen_at(graph.nodes.size(), -1);
@@ -37,7 +37,7 @@ Units bankable_units(const Graph& graph, int most) {
     return bankable;
 }
 
-/// The scores of one player who may not pass the target.
+/// Follows the scores of one player who may not pass the target.
 class ExactRace {
   public:
     explicit ExactRace(const Rules& rules) : rules_(rules), unit_(rules.graph->unit), can_finish_(rules.target + 1) {
@@ -55,7 +55,7 @@ class ExactRace {
         }
     }
 
-    /// One that a player can come to from `start`, and from which the target is out of reach.
+    /// Returns a score, if any, that a player can come to from `start` and from which the target is out of reach.
     std::optional<int> dead_end(int start) const {
         bool has_any = false;
         for (int score = 0; score < rules_.target; ++score)

@@ -4,7 +4,7 @@
 
 namespace dicelab::turn {
 
-/// An InputError if a game from `start` could come to where it can never end, however it is played.
+/// Throws an InputError if a game from `start` could come to where it can never end, however it is played.
 void require_an_end(const Rules& rules, const Standing& start);
 
 }  // namespace dicelab::turn

@@ -17,7 +17,7 @@ namespace {
 
 using Links = std::vector<std::vector<std::uint32_t>>;
 
-/// By node, where it can go on to by a choice for which `counts(offer, choice)` holds.
+/// Returns, for each node, where it can go on to by a choice for which `counts(offer, choice)` holds.
 template <class Counts>
 Links links_of(const Graph& graph, Counts counts) {
     Links links(graph.nodes.size());
@@ -112,7 +112,7 @@ void find_bust_chances(Graph& graph) {
         for (const std::uint32_t node : component)
             graph.nodes[node].bust_chance = chances[std::exchange(state_of[node], kOutside)];
     }
-    // So that an expression finds a chance of one half equal to 0.5, however its sum rounded.
+    // This rounds to a grid, so that an expression finds a chance of one half equal to 0.5, however its sum rounded.
     for (Node& node : graph.nodes) {
         constexpr double kGrid = 0x1p30 * 2187 * 25;
         const double on_grid = std::round(node.bust_chance * kGrid) / kGrid;

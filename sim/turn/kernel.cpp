@@ -30,7 +30,7 @@ HWY_INLINE void store(I32 values, Column& column, std::size_t first) {
 }
 HWY_INLINE I32 all(int value) { return hn::Set(kI32, value); }
 
-/// Of lanes that are all ones or all zeros.
+/// Returns a bit for each lane. Each lane must be all ones or all zeros.
 HWY_INLINE std::uint64_t bits_of(I32 flags) {
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(kI32, hn::MaskFromVec(flags), bits.data());
@@ -39,15 +39,15 @@ HWY_INLINE std::uint64_t bits_of(I32 flags) {
 
 using GameBits = std::array<std::uint64_t, kBatchSize / 64>;
 
-/// Where the vectors of a batch begin that still hold a game in play.
+/// Lists where the vectors of a batch begin that still hold a game in play.
 struct Vectors {
     std::array<std::uint16_t, kBatchSize / kLanes + 1> firsts;
     std::size_t size = 0;
 };
 
-/// One rotation. Its scores, in levels, and its turns lie in its `Outcomes`.
+/// Holds the games of one rotation. Its scores, in levels, and its turns lie in its `Outcomes`.
 struct Games {
-    Column live;  // all ones until the game leaves the kernel
+    Column live;  // A lane is all ones until the game leaves the kernel.
     Vectors vectors;
     int seat;
 };
@@ -97,7 +97,7 @@ class Kernel final : public Engine {
         }
     }
 
-    /// The words of four turns, wherever any rotation needs them.
+    /// Draws the words of four turns, wherever any rotation needs them.
     void roll(const LaneStream& dice, const Batch& batch, std::span<const Games> rotations, std::uint32_t call) {
         std::array<bool, kBatchSize / kLanes> is_needed{};
         for (const Games& games : rotations) {
@@ -132,7 +132,7 @@ class Kernel final : public Engine {
     /// Fills `cells_` with their places in the guide.
     template <Others kOthers>
     void find_cells(const Games& games, const Outcomes& outcomes, const RaceTable::Layout layout, const Column& words) {
-        std::array<const Column*, kMostPlayers> scores{};  // in playing order
+        std::array<const Column*, kMostPlayers> scores{};  // These are in playing order.
         for (int place = 0; place < players_; ++place)
             scores[place] = &outcomes.points[(games.seat + place) % players_];
         const int players = players_;
@@ -154,10 +154,11 @@ class Kernel final : public Engine {
         }
     }
 
-    /// Plain loads, which take much less time than a gather on some CPUs.
+    /// This uses plain loads, which take much less time than a gather on some CPUs.
     void read_cells(const Vectors& vectors, const std::int32_t* guide) {
         for (std::size_t i = 0, size = vectors.size; i < size; ++i) {
-            volatile std::uint32_t* cells = &cells_[vectors.firsts[i]];  // or the compiler makes a gather of it
+            // Without volatile, the compiler makes a gather.
+            volatile std::uint32_t* cells = &cells_[vectors.firsts[i]];
 #pragma GCC unroll 16
             for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] = guide[cells[lane]];
         }
@@ -246,7 +247,7 @@ class Kernel final : public Engine {
     Standing start_;
     int players_;
     int grain_;
-    int goal_;  // the level at which a game leaves the kernel
+    int goal_;  // A game leaves the kernel at this level.
     std::uint32_t open_turns_;
     std::vector<Games> games_;
 };

@@ -1,4 +1,4 @@
-// Any turn game, with a strategy in each seat.
+// This is the matchup of any turn game, with a strategy in each seat.
 #pragma once
 
 #include "sim/matchup.h"
@@ -27,7 +27,7 @@ class Matchup : public dicelab::Matchup {
         return standing;
     }
 
-    /// The same table with another player in the first seat.
+    /// Returns the same table with another player in the first seat.
     Matchup with_first_seat(std::shared_ptr<const Strategy> strategy) const;
 
     /// Plays on to the end. `outcome` holds the turns so far.

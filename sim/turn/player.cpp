@@ -28,14 +28,15 @@ Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strateg
 }
 
 bool Player::has_few_distributions(const Sight& sight, const Distribution& far) const {
-    constexpr double kMostBlindWork = 1e8;  // branches followed, over all distances to the target that matter
-    constexpr double kMostWork = 1e6;       // standings times branches
+    // This counts the branches followed, over all distances to the target that matter.
+    constexpr double kMostBlindWork = 1e8;
+    constexpr double kMostWork = 1e6;  // This counts standings times branches.
     constexpr double kLevelsInRound = 50;
     constexpr double kRoundsOfRace = 50;
     if (sight.is_blind())
         return static_cast<double>(far.work) * std::min(far.reach, rules_->target) / rules_->graph->unit <=
                kMostBlindWork;
-    // One that sees everyone has listed its standings already.
+    // A strategy that sees everyone has listed its standings already.
     if (sight.everyone) return true;
     const double levels =
         rules_->is_race() ? static_cast<double>(rules_->target) / grain_ : rules_->rounds * kLevelsInRound;

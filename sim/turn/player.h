@@ -13,7 +13,7 @@ namespace dicelab::turn {
 /// Every score of a game that begins at `start` is a multiple of this.
 int grain_of(const Rules& rules, const Standing& start);
 
-/// A strategy at a table, with what has been worked out about its turns. Shared by all threads.
+/// A player is a strategy at a table, with what has been worked out about its turns. All threads share it.
 ///
 /// Where its distributions are few enough, a turn is *drawn*: word number t of the dice stream picks the result of turn
 /// t. Otherwise the turn is *rolled*, a word for each roll. Which it is rests only on the rules and the strategy, since
@@ -24,33 +24,33 @@ class Player {
 
     const Strategy& strategy() const { return *strategy_; }
 
-    /// Of a strategy that has a sight.
+    /// Returns the distribution of a turn at this standing. The strategy must have a sight.
     const Distribution& distribution(const Standing& standing) const;
 
-    /// Not if its turns are rolled, or it sees too much.
+    /// Returns false if the player's turns are rolled, or if its strategy sees too much.
     bool has_race_table() const { return table_ != nullptr; }
-    /// It is filled at the first call, so that a sweep holds only those of the matchups in play.
+    /// The table is filled at the first call, so that a sweep holds only those of the matchups in play.
     const RaceTable& race_table() const;
 
     /// `dice` is the game's stream for that purpose, and turns count from 0.
     TurnResult play_turn(const Standing& standing, const GameKey& key, Stream& dice, std::uint32_t turn) const;
 
-    /// The same turn, roll by roll.
+    /// Returns the same turn, roll by roll.
     std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
 
-    /// A turn on real dice, which is the same turn only if this player's are rolled.
+    /// Returns a turn on real dice, which is the same turn only if this player's turns are rolled.
     std::vector<Step> roll_out_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
 
-    /// Gives the roll of a node, or none to leave the turn unfinished.
+    /// A roller gives the roll of a node, or none to leave the turn unfinished.
     using Roller = std::function<std::optional<std::size_t>(std::uint32_t node)>;
-    /// With other dice than the key's.
+    /// Shows a turn with other dice than the key's.
     std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
                                 const Roller& roller) const;
 
   private:
     struct Known {
         Distribution own;
-        const Distribution* elsewhere;  // in place of that, if the strategy has it at hand
+        const Distribution* elsewhere;  // This replaces `own` if the strategy has the distribution at hand.
         DrawTable table;
     };
 

@@ -13,7 +13,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// Weights, by the sorted places of a roll's faces.
+/// Maps the sorted places of a roll's faces to its weight.
 using RollWeights = std::map<std::vector<std::uint32_t>, double>;
 
 [[noreturn]] void refuse_rolls() {
@@ -60,7 +60,7 @@ class HandfulRolls {
     bool is_bag_;
     std::vector<std::uint32_t> places_;
     std::vector<double> weights_;
-    std::vector<double> room_;  // for dice, among the faces from each on
+    std::vector<double> room_;  // The faces from each on have room for so many dice.
     std::vector<std::uint32_t> shown_;
     RollWeights rolls_;
 };
@@ -134,7 +134,7 @@ std::string Pool::text(std::size_t roll, std::string_view separator) const {
     return join(texts, !separator.empty() ? separator : needs_commas_ ? "," : "-");
 }
 
-/// A word of several parts falls into them, on both sides of a comparison.
+/// Returns the sorted pieces of a roll's text. A word of several parts is split too, on both sides of a comparison.
 std::vector<std::string> Pool::pieces(std::string_view text) const {
     const std::string plain = canonical_name(text);
     const auto found = words(plain, needs_commas_ ? ", " : ", -");
@@ -151,7 +151,7 @@ std::optional<std::size_t> Pool::find(std::string_view typed) const {
         if (own == typed) return roll;
         if (!found && pieces(own) == wanted) found = roll;
     }
-    // `123556`: a die for each digit.
+    // A text like `123556` has a die for each digit.
     const bool is_run_together = !found && typed.size() > 1 && typed.size() == shown(0).size() && to_whole(typed);
     return is_run_together ? find(fmt::format("{}", fmt::join(typed, " "))) : found;
 }

@@ -1,4 +1,4 @@
-// Dice, and the rolls that they can show.
+// This file defines dice, and the rolls that they can show.
 #pragma once
 
 #include <cstdint>
@@ -19,9 +19,10 @@ using Face = std::variant<int, std::string>;
 
 std::string to_text(const Face& face);
 
-/// A die, or a bag from which things are drawn without putting back.
+/// This is a die, or a bag from which things are drawn without putting back.
 struct Die {
-    std::vector<std::pair<Face, double>> weights;  ///< sorted, each face once; in a bag, how many it holds
+    /// These are sorted, with each face once. In a bag, a weight is how many of that face it holds.
+    std::vector<std::pair<Face, double>> weights;
     bool is_bag = false;
 
     friend bool operator<(const Die& a, const Die& b) {
@@ -34,26 +35,27 @@ struct Handful {
     int count;
 };
 
-/// For each of `chances` in turn, the last 32-bit word that draws it; -1 before the first that can be drawn.
+/// Returns the last 32-bit word that draws each of `chances`. It is -1 before the first that can be drawn.
 std::vector<std::int64_t> last_words(std::span<const double> chances);
 
-/// Dice that are rolled together, with each distinct roll that they can show. A roll has no order.
+/// A pool is a set of dice that are rolled together, with each distinct roll that they can show. A roll has no order.
 class Pool {
   public:
-    /// An InputError past the limits.
+    /// Throws an InputError if the dice are past the limits.
     explicit Pool(std::span<const Handful> handfuls);
 
     std::size_t rolls() const { return chances_.size(); }
     double chance(std::size_t roll) const { return chances_[roll]; }
     const std::vector<Face>& faces() const { return faces_; }
-    /// Sorted places among `faces`.
+    /// Returns the faces of a roll, as sorted places among `faces`.
     std::span<const std::uint32_t> shown(std::size_t roll) const { return {shown_.data() + roll * dice_, dice_}; }
 
     std::size_t draw(std::uint32_t word) const;
 
-    /// `1-5-5`; with commas if a face holds a `-`, unless a separator is given. Empty if there are no dice.
+    /// Writes a roll like `1-5-5`, or with commas if a face holds a `-`, unless a separator is given. The text is empty
+    /// if there are no dice.
     std::string text(std::size_t roll, std::string_view separator = {}) const;
-    /// The faces may come in any order. None if these dice cannot show them.
+    /// Finds a typed roll, whose faces may come in any order. Returns nothing if these dice cannot show them.
     std::optional<std::size_t> find(std::string_view typed) const;
 
   private:

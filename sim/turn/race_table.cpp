@@ -12,7 +12,8 @@
 namespace dicelab::turn {
 namespace {
 
-/// Lookups all over a large table otherwise spend their time on finding its pages. It is only a hint.
+/// Asks for large pages. Lookups all over a large table otherwise spend their time on finding its pages. It is only a
+/// hint.
 template <class Item>
 void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
     constexpr std::size_t kLargePage = std::size_t{2} << 20;
@@ -24,7 +25,7 @@ void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
         madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
 }
 
-/// One that sees nothing of the scores chooses alike on all of them, so it is asked each thing once.
+/// A strategy that sees nothing of the scores chooses alike on all of them, so it is asked each thing once.
 class Remembering final : public Strategy {
   public:
     explicit Remembering(const Strategy& strategy) : strategy_(strategy) {
@@ -139,7 +140,7 @@ void RaceTable::add_distribution(const Strategy& asked, const Standing& standing
     const Distribution* known = strategy_.known_distribution(standing);
     const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(asked, rules_, standing));
     for (const DrawTable::Span span : table.spans()) {
-        // Rounded away from 0, since the grain need not divide the penalty that stands for "all".
+        // The result is rounded away from 0, since the grain need not divide the penalty that stands for "all".
         const int result = std::min(span.result, kHighestScore);
         spans_.push_back({span.last_word, (result < 0 ? result - grain_ + 1 : result) / grain_});
     }

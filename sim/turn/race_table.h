@@ -7,15 +7,15 @@
 
 namespace dicelab::turn {
 
-/// The draw tables of one strategy for every standing before the last turns, laid out for the engines.
+/// Holds the draw tables of one strategy for every standing before the last turns, laid out for the engines.
 ///
 /// Scores are counted in *levels* of `grain` points. Each standing has a row of the guide, in which the leading bits of
 /// a word find a cell. An even cell is twice the result, in levels. An odd one lies across several results, and is one
 /// more than twice the place in `spans` from which to look.
 class RaceTable {
   public:
-    /// Null if the strategy sees too much for one. It must be filled before it is used. `reach` is that of a blind
-    /// strategy's distribution far from the target.
+    /// Returns a table, or null if the strategy sees too much for one. It must be filled before it is used. `reach` is
+    /// the reach of a blind strategy's distribution far from the target.
     static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain,
                                            int reach);
 
@@ -28,7 +28,7 @@ class RaceTable {
     struct Layout {
         Others others = Others::unseen;
         int levels = 1;
-        int calm = 1;  ///< own levels from 1 to this play alike
+        int calm = 1;  ///< Own levels from 1 to this play alike.
         int own_rows = 1;
         int places = 1;
         int rows_in_place = 1;
@@ -43,7 +43,7 @@ class RaceTable {
     }
     const DrawTable::Span* spans_of(std::int32_t odd_cell) const { return &spans_[odd_cell >> 1]; }
 
-    /// In levels. Throws what the strategy threw, if it could not play that standing.
+    /// Returns the result in levels. Throws what the strategy threw, if it could not play that standing.
     int resolve(std::int32_t odd_cell, std::uint32_t word) const {
         const DrawTable::Span* span = spans_of(odd_cell);
         while (span->last_word < word) ++span;
@@ -70,7 +70,7 @@ class RaceTable {
     Layout layout_;
     std::vector<std::int32_t> guide_;
     std::vector<DrawTable::Span> spans_;
-    std::vector<std::exception_ptr> failures_;  // they wait, since no game may ever come to their standing
+    std::vector<std::exception_ptr> failures_;  // These wait, since no game may ever come to their standing.
 };
 
 }  // namespace dicelab::turn

@@ -6,7 +6,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// Rolls as a user typed them. A step without dice takes none of them.
+/// Hands out rolls as a user typed them. A step without dice takes none of them.
 class GivenRolls {
   public:
     GivenRolls(const Graph& graph, std::string_view text) : graph_(graph), rolls_(words(text)) {
@@ -35,7 +35,7 @@ struct ToldTurn {
     std::vector<std::string> rolls;
     std::vector<std::string> choices;
     std::string story;
-    std::optional<TurnResult> result;  // none if the dice ran out
+    std::optional<TurnResult> result;  // There is none if the dice ran out.
 };
 
 ToldTurn tell(const Graph& graph, std::span<const Step> steps) {

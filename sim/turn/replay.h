@@ -5,7 +5,7 @@
 
 namespace dicelab::turn {
 
-/// With no turn yet.
+/// Returns a replay that has no turn yet.
 Replay begin_replay(const Rules& rules, const Standing& start);
 
 /// Adds the turn of these steps, and moves `standing` on. Returns false, and leaves it, if they stop short of the

@@ -1,4 +1,4 @@
-// A turn game: a turn graph, and the common rules around it. docs/game-files.md states them.
+// A turn game is a turn graph and the common rules around it. docs/game-files.md states them.
 #pragma once
 
 #include <limits>
@@ -11,7 +11,7 @@ namespace dicelab::turn {
 
 inline constexpr std::string_view kFamily = "turn";
 
-/// For a number in a rule, a gain or a penalty.
+/// This is the limit for a number in a rule, a gain or a penalty.
 inline constexpr int kLargestAmount = 1'000'000;
 inline constexpr int kMostRounds = 10'000;
 inline constexpr int kNoLimit = std::numeric_limits<int>::max();
@@ -22,7 +22,7 @@ enum class Ties : std::uint8_t { play_on, share, earlier };
 const std::vector<RuleSpec>& common_rule_specs();
 
 struct Rules {
-    /// An InputError if the values contradict each other.
+    /// Throws an InputError if the values contradict each other.
     Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph);
 
     std::string game;
@@ -59,15 +59,15 @@ struct Rules {
     bool is_better(int score, int other) const { return lowest_wins ? score < other : score > other; }
 };
 
-/// What the common rules allow in the turn of a player on some score.
+/// Says what the common rules allow in the turn of a player on some score.
 struct Limits {
     Limits(const Rules& rules, int score);
 
     int least_bank;
     int most_points = kNoLimit;
-    int winning_points = kNoLimit;  ///< from these on, the highest stop is taken without asking
+    int winning_points = kNoLimit;  ///< From so many points on, the highest stop is taken without asking.
 
-    /// With `points` in the turn before the roll. The answer may lie in `scratch`.
+    /// Returns the allowed choices, with `points` in the turn before the roll. The answer may lie in `scratch`.
     std::span<const Choice> allowed(const Offer& offer, int points, Offer& scratch) const;
 };
 

@@ -1,4 +1,4 @@
-// What the engines of a turn game ask of a strategy.
+// This is what the engines of a turn game ask of a strategy.
 #pragma once
 
 #include <boost/container/static_vector.hpp>
@@ -8,38 +8,39 @@
 
 namespace dicelab::turn {
 
-/// Only asked when there are two or more choices.
+/// A strategy is given a decision only when there are two or more choices.
 struct Decision {
     const Rules& rules;
     const Standing& standing;
     std::uint32_t node;
-    int points;  ///< before the roll
+    int points;  ///< The turn held these before the roll.
     std::uint32_t offer;
-    std::span<const Choice> choices;  ///< those that are allowed
+    std::span<const Choice> choices;  ///< These are the choices that the rules allow.
 
     // Only a strategy that has no `sight` may use these.
     std::size_t roll = 0;
-    int rolls = 0;           ///< in this turn, this one included
-    std::uint32_t seed = 0;  ///< fixed for this decision
+    int rolls = 0;           ///< This counts the rolls of the turn, the present one included.
+    std::uint32_t seed = 0;  ///< This is fixed for this decision.
 };
 
-/// Tells apart the decisions of one turn. The limits on nodes, offers and points leave each its own bits.
+/// Returns a key that tells apart the decisions of one turn. The limits on nodes, offers and points leave each its own
+/// bits.
 inline std::uint64_t key_of(const Decision& decision) {
     return std::uint64_t{decision.node} << 47 | std::uint64_t{decision.offer} << 23 |
            static_cast<std::uint64_t>(decision.points);
 }
 
-/// What of the standing a strategy's choices rest on.
+/// A sight says which parts of the standing a strategy's choices rest on.
 struct Sight {
     bool own_score = false;
-    bool leader = false;    ///< the best of the other scores
-    bool everyone = false;  ///< each score, and the place in the round
+    bool leader = false;    ///< It sees the best of the other scores.
+    bool everyone = false;  ///< It sees each score, and the place in the round.
     bool round = false;
-    bool catches_up = false;  ///< it heeds the target, and in a last turn what would lose
-    bool only_gaps = false;   ///< in last turns and in rounds, raising all scores alike changes nothing
+    bool catches_up = false;  ///< It heeds the target, and in a last turn what would lose.
+    bool only_gaps = false;   ///< In last turns and in rounds, raising all scores alike changes nothing.
 
-    bool single_gains = false;  ///< it can tell apart two rolls that leave the turn with the same points and memory
-    bool only_needs = false;    ///< in a race that ends at once, it plays alike on scores that need as many units
+    bool single_gains = false;  ///< It can tell apart two rolls that leave the turn with the same points and memory.
+    bool only_needs = false;    ///< In a race that ends at once, it plays alike on scores that need as many units.
 
     bool is_blind() const { return !own_score && !leader && !everyone && !round; }
 };
@@ -47,31 +48,31 @@ struct Sight {
 /// Standings with the same outlook have the same distribution.
 using Outlook = boost::container::static_vector<int, kMostPlayers + 12>;
 
-/// Shared by all threads.
+/// All threads share a strategy.
 class Strategy {
   public:
     virtual ~Strategy() = default;
 
-    /// A place among the decision's choices.
+    /// Returns a place among the decision's choices.
     virtual std::size_t choose(const Decision& decision) const = 0;
 
-    /// None unless the standing, the turn's points and memory and the choices fix what it does.
+    /// Returns nothing unless the standing, the turn's points and memory and the choices fix what the strategy does.
     virtual std::optional<Sight> sight() const { return std::nullopt; }
 
-    /// Whether it takes every choice with the same chance.
+    /// Returns whether it takes every choice with the same chance.
     virtual bool is_random() const { return false; }
 
-    /// The part of the outlook that is not the rules' doing.
+    /// Adds the part of the outlook that is not the rules' doing.
     virtual void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const;
 
-    /// If it is at hand, and need not be worked out from `choose`.
+    /// Returns the distribution if it is at hand, or null if it must be worked out from `choose`.
     virtual const Distribution* known_distribution(const Standing& /*standing*/) const { return nullptr; }
 };
 
-/// Of a strategy that has a sight.
+/// Returns the outlook of a standing. The strategy must have a sight.
 Outlook outlook_of(const Strategy& strategy, const Rules& rules, const Standing& standing);
 
-/// The allowed stop and the allowed way on with the most gain, the first listed among equals; either may be null.
+/// Finds the allowed stop and the allowed way on with the most gain, the first listed among equals; either may be null.
 struct PlainChoices {
     explicit PlainChoices(std::span<const Choice> choices);
 

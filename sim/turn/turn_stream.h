@@ -4,8 +4,8 @@
 
 namespace dicelab::turn {
 
-/// The words of one turn. They do not depend on earlier turns, so the games of a set stay in step. A turn game has no
-/// matches, so the key's number of the game extends the count of words.
+/// Gives the words of one turn. They do not depend on earlier turns, so the games of a set stay in step. A turn game
+/// has no matches, so the key's number of the game extends the count of words.
 class TurnStream {
   public:
     TurnStream(const GameKey& key, Purpose purpose, std::uint32_t turn) : key_(key), purpose_(purpose), turn_(turn) {}
@@ -21,13 +21,13 @@ class TurnStream {
 
     std::uint32_t next() { return word(used_++); }
 
-    /// Above 0 and below 1.
+    /// Returns a number above 0 and below 1.
     double fraction() { return (next() + 0.5) * 0x1p-32; }
 
   private:
     GameKey key_;
     Purpose purpose_;
-    std::uint32_t turn_;  // below 2^24
+    std::uint32_t turn_;  // This is below 2^24.
     std::uint32_t used_ = 0;
     std::uint32_t call_ = ~0U;  // This call gave the words.
     Words words_{};

@@ -41,7 +41,7 @@ class Walk {
     bool has_solved_loop() const { return has_solved_loop_; }
 
   private:
-    using Row = std::vector<Cell>;  // by rank
+    using Row = std::vector<Cell>;  // The index is a node's rank.
 
     [[noreturn]] void refuse(const std::string& what) const {
         throw InputError(
@@ -165,7 +165,7 @@ class Walk {
     Limits limits_;
     bool is_random_;
     Tracker& tracker_;
-    std::map<int, Row> rows_;  // by points
+    std::map<int, Row> rows_;  // The key is the points of the turn.
     std::vector<Row> spare_;
     std::map<TurnResult, Cell> results_;
     Offer scratch_;
@@ -174,7 +174,7 @@ class Walk {
     std::size_t rank_ = 0;
     bool has_looped_ = false;
     bool has_solved_loop_ = false;
-    bool has_choice_ = false;  // after the roll in hand
+    bool has_choice_ = false;  // The roll in hand leaves a choice.
 };
 
 struct ChanceTracker {
@@ -204,7 +204,7 @@ class WayTracker {
     struct Way {
         static constexpr std::uint32_t kNone = ~0U;
 
-        std::uint32_t before = kNone;  // in the trail
+        std::uint32_t before = kNone;  // This is a place in the trail.
         std::uint32_t node = 0;
         std::uint32_t offer = 0;
         std::uint32_t place = kNone;

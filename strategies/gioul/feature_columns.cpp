@@ -25,7 +25,7 @@ Calculation::Columns& feature_columns(const std::shared_ptr<const Calculation>& 
         std::size_t height = 0;
         std::unique_ptr<Calculation::Columns> columns;
     };
-    // One for each seat, the latest first. A sweep has too many strategies for each to keep its tables.
+    // There is one for each seat, the latest first. A sweep has too many strategies for each to keep its tables.
     thread_local std::array<Kept, 2> kept;
     const auto fits = [&] { return kept[0].calculation == calculation && kept[0].height == height; };
     if (!fits()) std::swap(kept[0], kept[1]);

@@ -7,11 +7,11 @@
 
 namespace dicelab::gioul {
 
-/// No feature is below 0, or above this.
+/// Returns the highest value of each feature. No feature is below 0.
 FeatureValues highest_features();
 
-/// This thread's columns for a calculation over the features. They outlast the call, with what they have learnt of slow
-/// functions, until the thread has turned to two other calculations.
+/// Returns this thread's columns for a calculation over the features. They outlast the call, with what they have learnt
+/// of slow functions, until the thread has turned to two other calculations.
 Calculation::Columns& feature_columns(const std::shared_ptr<const Calculation>& calculation, std::size_t height);
 
 }  // namespace dicelab::gioul

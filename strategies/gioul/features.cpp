@@ -37,7 +37,7 @@ void describe_blocking(Points wall, const Side& theirs, FeatureValues& values) {
     const Points rearmost = std::bit_floor(theirs.held());
     values[kBlockingPoints] = count(wall & (rearmost - 1));
     values[kBlockedRear] = count(wall & (rearmost - 1) & ~((rearmost - 1) >> kHomePoints));
-    Points longest = 0;  // the lowest point of each longest block
+    Points longest = 0;  // This has the lowest point of each longest block.
     for (Points blocks = wall; blocks != 0; blocks &= blocks >> 1) {
         longest = blocks;
         ++values[kLongestBlock];

@@ -1,4 +1,4 @@
-// What `maximize:` and `linear:` see of the board after a step.
+// The features are what `maximize:` and `linear:` see of the board after a step.
 #pragma once
 
 #include <array>
@@ -40,10 +40,11 @@ enum Feature : std::uint8_t {
 
 using FeatureValues = std::array<int, kFeatures>;
 
-/// In the order of `Feature`.
+/// Returns the features in the order of `Feature`.
 const std::vector<HelpEntry>& features();
 
-/// About how much a feature differs between the steps on offer, which tells a search how large its weight may be.
+/// Returns about how much a feature differs between the steps on offer, which tells a search how large its weight may
+/// be.
 double typical_change(Feature feature);
 
 FeatureValues features_after(const Play& play, Step step);

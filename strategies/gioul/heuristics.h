@@ -1,4 +1,4 @@
-// The four reference strategies of Gioul.
+// These are the four reference strategies of Gioul.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 namespace dicelab::gioul {
 
 enum class Heuristic : std::uint8_t {
-    random,  ///< any legal step, each equally likely
-    rear,    ///< the highest source, then the higher number
-    runner,  ///< the lowest source, then the higher number
-    spread,  ///< bears off, or else holds the most points; ties as `rear`
+    random,  ///< Takes any legal step, each equally likely.
+    rear,    ///< Takes the highest source, then the higher number.
+    runner,  ///< Takes the lowest source, then the higher number.
+    spread,  ///< Bears off, or else holds the most points. Ties go as for `rear`.
 };
 
 std::shared_ptr<const Strategy> make_heuristic(Heuristic heuristic);

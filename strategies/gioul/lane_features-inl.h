@@ -1,5 +1,5 @@
-// The features of features.cpp on vectors. Each is a base, which the position fixes, plus a part that a step decides.
-// A weighted sum needs only those parts.
+// This file computes the features of features.cpp on vectors. Each is a base, which the position fixes, plus a part
+// that a step decides. A weighted sum needs only those parts.
 #include "strategies/gioul/features.h"
 
 #if defined(DICELAB_STRATEGIES_GIOUL_LANE_FEATURES_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -15,23 +15,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace dicelab::gioul::HWY_NAMESPACE {
 
-/// A bit for each `Feature`.
+/// A set has a bit for each `Feature`.
 using FeatureSet = std::uint32_t;
 
 /// `Feature` lists together those that are found together.
 constexpr FeatureSet features_between(Feature first, Feature last) { return (2U << last) - (1U << first); }
 
-/// Those that are found from the opponent's checkers, and not only from the points that they hold.
+/// These features are found from the opponent's checkers, and not only from the points that they hold.
 inline constexpr FeatureSet kCountsTheirs =
     features_between(kLongestBlock, kTrapStrength) | features_between(kOpponentPips, kOpponentOff);
 
-/// The highest point, or 0.
+/// Returns the highest point, or 0.
 HWY_INLINE U32 highest(U32 points) {
     const auto as_float = hn::ConvertTo(hn::ScalableTag<float>(), hn::BitCast(kI32, points | splat(1)));
     return hn::ShiftRight<23>(hn::BitCast(kU32, as_float)) - splat(127);
 }
 
-/// The bits set in each byte. Several such counts can be added before `total` sums the bytes once.
+/// Counts the bits set in each byte. Several such counts can be added before `total` sums the bytes once.
 HWY_INLINE U32 by_byte(U32 points) {
     return hn::BitCast(kU32, hn::PopulationCount(hn::BitCast(hn::ScalableTag<std::uint8_t>(), points)));
 }
@@ -39,7 +39,7 @@ HWY_INLINE U32 total(U32 bytes) { return hn::ShiftRight<24>(bytes * splat(0x0101
 HWY_INLINE U32 count(U32 points) { return total(by_byte(points)); }
 HWY_INLINE U32 one_if_any(U32 points) { return hn::Min(points, splat(1)); }
 
-/// Of a number for each point, given as bit planes: the sum over `points`.
+/// Returns the sum over `points` of a number that is given for each point as bit planes.
 template <std::size_t kPlanes>
 HWY_INLINE U32 sum_over(const U32 (&planes)[kPlanes], U32 points) {
     U32 sum = hn::Zero(kU32);
@@ -47,13 +47,13 @@ HWY_INLINE U32 sum_over(const U32 (&planes)[kPlanes], U32 points) {
     return total(sum);
 }
 
-/// The numbers that can bear a checker off, with bit n for the number n.
+/// Returns the numbers that can bear a checker off, with bit n for the number n.
 HWY_INLINE U32 bearing_numbers(U32 held) {
     return hn::IfThenElseZero(less(held, splat(kHome + 1)),
                               (held | (hn::Zero(kU32) - highest_only(held))) & splat(kHome));
 }
 
-/// The point that a step newly holds and the one that it gives up, each perhaps none.
+/// Holds the point that a step newly holds and the one that it gives up, each perhaps none.
 struct HeldChange {
     U32 gained;
     U32 lost;
@@ -61,7 +61,7 @@ struct HeldChange {
     HWY_INLINE U32 among(U32 points) const { return one_if_any(gained & points) - one_if_any(lost & points); }
 };
 
-/// A set of points for each number from 1 to 6, and as bit planes how many of the sets have each point.
+/// Holds a set of points for each number from 1 to 6, and as bit planes how many of the sets have each point.
 struct PointsByNumber {
     U32 of[6];
     U32 planes[3];
@@ -86,7 +86,7 @@ struct PointsByNumber {
     }
 };
 
-/// One position in each lane.
+/// Finds the features of one position in each lane.
 class LaneFeatures {
   public:
     /// `theirs` is read only for the features of kCountsTheirs.
@@ -186,7 +186,7 @@ class LaneFeatures {
                                                        : hn::Min(p + splat(11), p - splat(13)) + splat(1);
     }
 
-    /// Whether no step in any lane leaves a number stuck, or lets one bear off.
+    /// Returns whether no step in any lane leaves a number stuck, or lets one bear off.
     HWY_INLINE bool stays_in_motion() const {
         U32 fewest = splat(1);
         for (const U32& movable : movable_.of) {
@@ -203,7 +203,7 @@ class LaneFeatures {
         return checkers;
     }
 
-    /// By the binary digits of the points' numbers.
+    /// Sums the pips by the binary digits of the points' numbers.
     static HWY_INLINE U32 pips(const LaneSide& side) {
         U32 sum = hn::Zero(kU32);
         for (const Points with_digit : {0xFFFF0000, 0xFF00FF00, 0xF0F0F0F0, 0xCCCCCCCC, 0xAAAAAAAA})
@@ -259,7 +259,7 @@ class LaneFeatures {
     template <class Use>
     HWY_INLINE void mobility(U32 held, const HeldChange& change, Use& use) const {
         U32 bearing = hn::Zero(kU32);
-        U32 counts = hn::Zero(kU32);  // of the bearing numbers, and in the next byte of the stuck ones
+        U32 counts = hn::Zero(kU32);  // One byte counts the bearing numbers, and the next the stuck ones.
         U32 passed = hn::Zero(kU32);
         if (!stays_in_motion_) {
             bearing = bearing_numbers(held);
@@ -288,8 +288,8 @@ class LaneFeatures {
     U32 held_;
     U32 singles_;
     U32 pairs_;
-    PointsByNumber movable_;  // the points from which a number lands on an open one
-    U32 their_held_;          // in the opponent's numbering, like the next four
+    PointsByNumber movable_;  // From these points a number lands on an open one.
+    U32 their_held_;          // This and the next four are in the opponent's numbering.
     PointsByNumber their_targets_;
     U32 wall_;
     U32 ahead_of_rear_;
@@ -297,7 +297,7 @@ class LaneFeatures {
     const Rules& rules_;
     bool stays_in_motion_;
     FeatureSet wanted_;
-    std::uint32_t next_place_;  // with `end_place_`, the numbers that could be passed
+    std::uint32_t next_place_;  // With `end_place_`, this bounds the numbers that could be passed.
     std::uint32_t end_place_;
 };
 

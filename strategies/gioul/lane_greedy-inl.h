@@ -1,5 +1,5 @@
-// `play_greedily` on vectors. A vector takes as long as the lane with most steps to weigh, so the games that have a
-// choice are first sorted by how many they have.
+// This is `play_greedily` on vectors. A vector takes as long as the lane with most steps to weigh, so the games that
+// have a choice are first sorted by how many they have.
 #include <cstdint>
 
 #if defined(DICELAB_STRATEGIES_GIOUL_LANE_GREEDY_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -18,7 +18,7 @@ namespace dicelab::gioul::HWY_NAMESPACE {
 
 inline constexpr std::size_t kMostSteps = std::size_t{2} * kMostCheckers;
 
-/// A step in one lane: its number, plus its source shifted by this.
+/// A lane holds a step as its number, plus its source shifted by this.
 inline constexpr int kFromShift = 3;
 
 /// Goes through each lane's legal steps as `LegalSteps::list` does. A lane that runs out repeats its last.
@@ -83,7 +83,7 @@ class GreedyPolicy {
     /// Few games have more steps than these tell apart.
     static constexpr int kSortedBits = 4;
 
-    /// The games of `several_`. The last is repeated to fill its vector.
+    /// Holds the games of `several_`. The last is repeated to fill its vector.
     struct Sorted {
         Planes mine;
         Planes theirs;
@@ -128,7 +128,7 @@ class GreedyPolicy {
         for (std::size_t i = 0; i < size; ++i) chosen_[Selection::lane(several_.entries[i])] = sorted_.best[i];
     }
 
-    /// A radix sort, most steps first.
+    /// Sorts the games by radix, those with most steps first.
     HWY_INLINE void sort_by_steps() {
         for (std::uint32_t bit = 1U << Selection::kTagShift; bit < 1U << (Selection::kTagShift + kSortedBits);
              bit *= 2) {
@@ -165,7 +165,7 @@ class GreedyPolicy {
     }
 
     std::array<Column, 2> choice_;
-    Selection several_;  // the games that have a choice
+    Selection several_;  // These games have a choice.
     Column spare_;
     Column chosen_;
     Sorted sorted_;

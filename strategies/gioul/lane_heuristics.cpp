@@ -18,7 +18,7 @@ HWY_INLINE U32 either(const U32 (&points)[K]) {
     return points[0] | points[K - 1];
 }
 
-/// By the higher number if both can be played from `source`.
+/// Returns the step from `source`, by the higher number if both can be played from it.
 template <int K>
 HWY_INLINE LaneStep step_from(U32 source, const LaneChoice<K>& choice) {
     return {source, hn::IfThenElse(is_zero(source & choice.sources[0]), choice.number[K - 1], choice.number[0])};
@@ -99,7 +99,7 @@ struct Random {
                 hn::IfThenElse(high, choice.number[0], choice.number[K - 1])};
     }
 
-    /// A binary search down the partial sums of a parallel bit count.
+    /// Finds the point by a binary search down the partial sums of a parallel bit count.
     static HWY_INLINE U32 nth_lowest(U32 points, U32 n) {
         const U32 pairs = points - (hn::ShiftRight<1>(points) & splat(0x55555555));
         const U32 nibbles = (pairs & splat(0x33333333)) + (hn::ShiftRight<2>(pairs) & splat(0x33333333));

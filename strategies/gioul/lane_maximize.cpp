@@ -24,7 +24,7 @@ HWY_INLINE void store_as_reals(U32 values, double* to) {
 
 struct Formula {
     const Expression* expression;
-    std::shared_ptr<const Calculation> calculation;  ///< a copy, which a thread may keep for longer
+    std::shared_ptr<const Calculation> calculation;  ///< This is a copy, which a thread may keep for longer.
 };
 
 /// Writes a row of features for each step of each lane, and has the expression worked out for all rows at once.
@@ -71,7 +71,7 @@ class ExpressionJudge {
         return hn::DemoteTo(kHalf, best_step);
     }
 
-    /// The expression's own error, from the first row that gives no number.
+    /// Throws the expression's own error, from the first row that gives no number.
     HWY_NOINLINE void refuse(std::size_t rows) const {
         for (std::size_t row = 0; row < rows; ++row) {
             std::array<double, kFeatures> values{};

@@ -1,4 +1,4 @@
-// `maximize:` as a policy of the vector kernel.
+// This file makes `maximize:` into a policy of the vector kernel.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace dicelab::gioul {
 
-/// Null for `scalar`. The expression is over `features()`, and must outlive the player.
+/// Returns null for `scalar`. The expression is over `features()`, and must outlive the player.
 std::unique_ptr<LanePlayer> make_lane_maximize(const Expression& expression, Isa isa);
 
 }  // namespace dicelab::gioul

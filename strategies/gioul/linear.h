@@ -1,4 +1,4 @@
-// `linear:FILE` and `tuned`: the step with the highest weighted sum of features.
+// `linear:FILE` and `tuned` take the step with the highest weighted sum of features.
 #pragma once
 
 #include <memory>
@@ -22,10 +22,10 @@ using Weights = std::vector<Weight>;
 /// `bytes` are those of the file `name`, with the columns `feature` and `weight`.
 Weights read_weights(const std::string& name, std::string bytes);
 
-/// For gioul with its default rules.
+/// Returns the weights for gioul with its default rules.
 Weights tuned_weights();
 
-/// Choices are made in integers, with six digits of the largest weight. Warns of a weight too small for that.
+/// Choices are made in integers, with six digits of the largest weight. It warns of a weight too small for that.
 std::shared_ptr<const Strategy> make_linear(const Weights& weights, Resources& resources);
 
 }  // namespace dicelab::gioul

@@ -9,7 +9,7 @@
 
 namespace dicelab::gioul {
 
-/// `maximize:EXPRESSION`
+/// Plays the strategy `maximize:EXPRESSION`.
 class Maximize final : public Strategy {
   public:
     explicit Maximize(const std::string& text);

@@ -2,7 +2,7 @@
 
 namespace dicelab::gioul {
 
-/// The same as docs/examples/weights.csv. docs/strategies.md has the command that found them.
+/// These are the same as docs/examples/weights.csv. docs/strategies.md has the command that found them.
 Weights tuned_weights() {
     return {
         {kPips, -1.5697},        {kSquaredPips, -0.0408},  {kRearmost, -5.1166},      {kCheckersAtStart, 10.0000},

@@ -4,11 +4,11 @@
 
 namespace dicelab {
 
-/// A strategy that the calling program answers itself, such as a function in Python or C++.
+/// A guest is a strategy that the calling program answers itself, such as a function in Python or C++.
 struct Guest {
-    /// It promises that the position fixes its choice, so it is asked once for each.
+    /// The guest promises that the position fixes its choice, so it is asked once for each.
     bool is_tabled = false;
-    /// It is not shown the `hidden` keys of a decision.
+    /// The outsider that this makes is not shown the `hidden` keys of a decision.
     std::function<std::unique_ptr<Outsider>(const StrategyRequest&, std::vector<std::string> hidden)> make;
 };
 

@@ -1,4 +1,4 @@
-// Plugins and bots. A game only describes its decisions in the terms of dicelab_plugin.h, and gets both.
+// Outsiders are plugins and bots. A game only describes its decisions in the terms of dicelab_plugin.h, and gets both.
 #pragma once
 
 #include <cstdint>
@@ -9,15 +9,16 @@
 
 namespace dicelab {
 
-/// Safe to call from several threads.
+/// Several threads may call an outsider at once.
 class Outsider {
   public:
     virtual ~Outsider() = default;
 
-    /// The index of a legal choice, or a RunError.
+    /// Returns the index of a legal choice, or throws a RunError.
     virtual int choose(const dicelab_decision& decision) const = 0;
 
-    /// For a decision that has words in it. `json` gives the object that a bot gets in place of the fields.
+    /// Does the same for a decision that has words in it. `json` gives the object that a bot gets in place of the
+    /// fields.
     virtual int choose_worded(const dicelab_decision& decision, const std::function<std::string()>& /*json*/) const {
         return choose(decision);
     }

@@ -105,7 +105,7 @@ class Plugin final : public Outsider {
     decltype(&dicelab_plugin_choose) choose_ = nullptr;
     decltype(&dicelab_plugin_destroy) destroy_ = nullptr;
     mutable tbb::enumerable_thread_specific<std::optional<Instance>>
-        instances_;  // last, so they end before the library
+        instances_;  // These come last, so that they end before the library.
 };
 
 }  // namespace

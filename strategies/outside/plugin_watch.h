@@ -1,4 +1,4 @@
-// Which plugin is running, for a program that wants to name one that ends the process.
+// This file tracks which plugin is running, for a program that wants to name one that ends the process.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ class PluginCall {
     PluginCall(const PluginCall&) = delete;
     PluginCall& operator=(const PluginCall&) = delete;
 
-    /// Null outside a plugin. Safe in a signal handler.
+    /// Returns the label of the plugin that this thread is in, or null outside one. It is safe in a signal handler.
     static const char* label();
 };
 

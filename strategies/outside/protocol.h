@@ -1,4 +1,4 @@
-// Decisions as the JSON lines of the bot protocol.
+// Writes decisions as the JSON lines of the bot protocol.
 #pragma once
 
 #include <string>
@@ -11,14 +11,14 @@ class Protocol {
   public:
     explicit Protocol(const StrategyRequest& request);
 
-    /// Without a line end.
+    /// Returns the line of a decision, without a line end.
     std::string line(const dicelab_decision& decision) const;
 
-    /// The same for a decision that is already a JSON object.
+    /// Does the same for a decision that is already a JSON object.
     std::string line_of(const std::string& object) const { return opening_ + object.substr(1); }
 
   private:
-    std::string opening_;  // the game and its rules, which are the same in every line
+    std::string opening_;  // This holds the game and its rules, which are the same in every line.
 };
 
 }  // namespace dicelab

@@ -9,7 +9,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// The fields that every decision has.
+/// Holds the fields that every decision has.
 class StandingFields {
   public:
     explicit StandingFields(const Standing& standing)
@@ -30,7 +30,7 @@ class StandingFields {
     int last_turn_;
 };
 
-/// As the built-in races always have: after the roll, with the choices "stop" and "roll".
+/// Asks in the terms of the built-in races: after the roll, with the choices "stop" and "roll".
 class AskingAsRace final : public Strategy {
   public:
     AskingAsRace(std::unique_ptr<Outsider> outsider, const Graph& graph)
@@ -134,7 +134,7 @@ class Asking final : public Strategy {
     std::unique_ptr<Outsider> outsider_;
     std::shared_ptr<const Graph> graph_;
     WordNumbers numbers_;
-    std::vector<std::string> field_names_;  // of the memory
+    std::vector<std::string> field_names_;  // These name the fields of the memory.
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// A sweep over common rules needs only one, unless the file reads them.
+/// Returns the turn graph. A sweep over common rules needs only one, unless the file reads them.
 std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleValues& values, Resources& resources) {
     const auto build = [&] { return std::make_shared<BuiltGraph>(build_graph({game.name, game.source}, values)); };
     std::string own = game.name;

@@ -1,4 +1,4 @@
-// Makes a game of a game file.
+// This file turns a game file into a game.
 #pragma once
 
 #include "sim/turn/matchup.h"
@@ -7,7 +7,7 @@
 
 namespace dicelab::turn {
 
-/// An InputError with the line if the file is wrong.
+/// Throws an InputError with the line if the file is wrong.
 Game game_of_file(const std::string& name, std::string text);
 
 /// Returns the matchup that plays a table of a built-in race without house rules.
@@ -18,7 +18,7 @@ using OwnDice = std::shared_ptr<const Matchup> (*)(Matchup table, Resources& res
 Game built_in_race(const std::string& name, std::string summary, std::vector<RuleSpec> rules,
                    std::vector<RuleSpec> house_rules = {}, OwnDice own_dice = nullptr);
 
-/// Of a game that has a `source`.
+/// Returns the rules of a game that has a `source`.
 std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& values, Resources& resources);
 
 }  // namespace dicelab::turn

@@ -29,7 +29,8 @@ class Random final : public Strategy {
     bool is_random() const override { return true; }
 };
 
-/// An expression over the common terms, then the memory, and then the rolls of the turn if they are called `run`.
+/// A formula is an expression over the common terms, then the memory, and then the rolls of the turn if they are called
+/// `run`.
 class Formula {
   public:
     Formula(const std::string& text, const Rules& rules, int players, bool is_per_choice)

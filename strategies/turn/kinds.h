@@ -1,4 +1,4 @@
-// The kinds of strategy in a turn game.
+// This file lists the kinds of strategy in a turn game.
 #pragma once
 
 #include "sim/turn/strategy.h"
@@ -10,7 +10,7 @@ std::vector<HelpEntry> kind_topics();
 
 bool is_outsider(const Entrant& entrant);
 
-/// For games from `start`.
+/// Makes a strategy for games from `start`.
 std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start);
 
 }  // namespace dicelab::turn

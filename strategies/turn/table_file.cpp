@@ -73,11 +73,12 @@ class FileTable final : public StopRule {
 
   private:
     struct Answer {
-        std::uint32_t place;  // in the offer; or else 0 for rolling on
+        std::uint32_t place;  // This is the place in the offer or, in a table of actions, 0 for rolling on.
         std::uint32_t line;
     };
 
-    using Question = std::array<int, 4>;  // the numbers of a standing and of a memory, the points, and the offer
+    // A question holds the numbers of a standing and of a memory, the points, and the offer.
+    using Question = std::array<int, 4>;
 
     bool has(StandingColumn::Kind kind) const {
         return std::any_of(standing_.begin(), standing_.end(), [&](auto& column) { return column.first.kind == kind; });
@@ -160,13 +161,13 @@ class FileTable final : public StopRule {
         return standings_.try_emplace(std::move(values), standings_.size()).first->second;
     }
 
-    /// Without the `'` that keeps a spreadsheet from taking it for a formula.
+    /// Returns a cell's text without the `'` that keeps a spreadsheet from taking it for a formula.
     static std::string_view text_of(const SheetRow& row, std::size_t column) {
         const std::string_view text = column < row.cells.size() ? trim(row.cells[column]) : "";
         return text.substr(text.starts_with('\'') ? 1 : 0);
     }
 
-    /// The offer, and the place in it.
+    /// Returns the offer, and the place in it.
     std::pair<std::uint32_t, std::uint32_t> read_choice(const Sheet& sheet, const SheetRow& row, std::uint32_t node) {
         const std::string_view typed = text_of(row, *roll_);
         const auto [known, is_new] = rolls_.try_emplace({graph_.nodes[node].pool, std::string(typed)});
@@ -251,7 +252,8 @@ class FileTable final : public StopRule {
         return near ? std::optional(folded(*near, highest_score_)) : std::nullopt;
     }
 
-    /// Its own rows; or those of the standing that a policy has for it; or those of the scores just below. Else -1.
+    /// Returns the number of the rows for a standing: its own, or those of the standing that a policy has for it, or
+    /// those of the scores just below. Returns -1 if there are none.
     int number_of(const Standing& standing) const {
         auto found = standings_.find(values_at(standing));
         if (found == standings_.end() && is_policy())
@@ -295,21 +297,22 @@ class FileTable final : public StopRule {
     const Graph& graph_;
     int players_;
 
-    // Columns.
+    // These are the places of the columns.
     std::optional<std::size_t> points_;
     std::optional<std::size_t> roll_;
     std::optional<std::size_t> choice_;
     std::vector<std::pair<StandingColumn, std::size_t>> standing_;
-    std::vector<std::pair<std::size_t, std::size_t>> memory_;  // with the place in the memory first
+    std::vector<std::pair<std::size_t, std::size_t>> memory_;  // Each pair is a place in the memory and its column.
 
     std::unordered_map<Numbers, int, boost::hash<Numbers>> standings_;
-    std::map<Numbers, std::uint32_t> memories_;  // the first node that has these
+    std::map<Numbers, std::uint32_t> memories_;  // Each memory maps to the first node that has it.
     std::vector<std::uint32_t> memory_of_node_;
-    std::map<std::pair<std::uint32_t, std::string>, std::optional<std::size_t>> rolls_;  // by pool and text
+    // The key is a pool and a roll's text.
+    std::map<std::pair<std::uint32_t, std::string>, std::optional<std::size_t>> rolls_;
     std::unordered_map<Question, Answer, boost::hash<Question>> answers_;
     int highest_score_ = 0;
-    bool has_whole_scores_ = true;  // all are multiples of the unit
-    int least_unsolved_ = 0;        // a policy has all standings with lower scores than this
+    bool has_whole_scores_ = true;  // All scores are multiples of the unit.
+    int least_unsolved_ = 0;        // A policy has all standings with lower scores than this.
     int most_points_ = 0;
     std::size_t last_line_ = 0;
 };

@@ -1,4 +1,5 @@
-// A policy in CSV, as `solve --policy` writes it or a person does. docs/game-files.md states its two shapes.
+// This file reads a policy in CSV, as `solve --policy` writes it or a person does. docs/game-files.md states its two
+// shapes.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,8 @@
 
 namespace dicelab::turn {
 
-/// An InputError with the line if the file is wrong. A row that is missing is an InputError when a turn needs it.
+/// Throws an InputError with the line if the file is wrong. A row that is missing is an InputError when a turn needs
+/// it.
 std::shared_ptr<const Strategy> read_table(const std::string& name, const std::string& bytes,
                                            const std::shared_ptr<const Rules>& rules, int players);
 

@@ -25,7 +25,7 @@ class TabledGuest final : public Strategy {
     }
 
     std::size_t choose(const Decision& decision) const override {
-        // Past this many, the distributions alone keep what was answered.
+        // Past this many answers, the distributions alone keep what was answered.
         constexpr std::size_t kMostKept = 4'000'000;
         const std::lock_guard lock(mutex_);
         auto& answers = answers_[outlook_of(*this, decision.rules, decision.standing)];

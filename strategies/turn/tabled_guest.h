@@ -5,7 +5,7 @@
 
 namespace dicelab::turn {
 
-/// Asks about each decision once, with the first of the rolls that offer its choices.
+/// Returns a strategy that asks about each decision once, with the first of the rolls that offer its choices.
 std::shared_ptr<const Strategy> make_tabled(const Guest& guest, const StrategyRequestFor<Rules>& request);
 
 }  // namespace dicelab::turn

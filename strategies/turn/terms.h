@@ -7,7 +7,7 @@
 
 namespace dicelab::turn {
 
-/// What expressions see besides the turn's memory, in this order. Only `maximize` sees the last two.
+/// The terms are what expressions see besides the turn's memory, in this order. Only `maximize` sees the last two.
 enum Term : std::uint8_t {
     kPoints,
     kScore,
@@ -26,7 +26,7 @@ enum Term : std::uint8_t {
 
 const std::vector<HelpEntry>& common_terms();
 
-/// Whether a turn's memory may not have it.
+/// Returns whether a turn's memory may not have this name.
 bool is_reserved_name(std::string_view name);
 
 /// Outside the game file, a name of the memory is itself, or `turn.NAME` where that is among `taken`.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-/// kFewer[k][n]: in how many ways fewer than n checkers can stand on k points.
+/// kFewer[k][n] says in how many ways fewer than n checkers can stand on k points.
 constexpr auto kFewer = [] {
     std::array<std::array<int, kMostCheckers + 1>, kHomePoints + 1> ways{};
     for (int n = 1; n <= kMostCheckers; ++n) {

@@ -1,4 +1,4 @@
-// Bearing off unopposed in the fewest rolls, solved for every way to have up to 15 checkers at home.
+// This file solves how to bear off unopposed in the fewest rolls, for every way to have up to 15 checkers at home.
 #pragma once
 
 #include <array>
@@ -10,27 +10,28 @@ namespace dicelab::gioul {
 
 inline constexpr int kHomePositions = 54'264;
 
-/// From 0, for no checker left. Every step lowers it.
+/// Returns the index of a home position, which is 0 with no checker left. Every step lowers it.
 int home_index(const Side& side);
 
-/// Whether either side could still come to a point that the other holds or could come to.
+/// Returns whether either side could still come to a point that the other holds or could come to.
 constexpr bool can_block(const Side& one, const Side& other, Direction direction) {
     return (points_up_to(highest(one.held())) & opposing_points(points_up_to(highest(other.held())), direction)) != 0;
 }
 
 class BearOffTable {
   public:
-    /// `climbs`: a double is a ladder. If `later` is given, that holds for one roll only, and `later` for the rest.
+    /// `climbs` says whether a double is a ladder. If `later` is given, that holds for one roll only, and `later` for
+    /// the rest.
     explicit BearOffTable(bool climbs, const BearOffTable* later = nullptr);
 
     /// All of the side's checkers must be home.
     double mean_rolls(const Side& side) const { return entries_[home_index(side)].mean_rolls; }
 
-    /// For a play that nothing can block, with all checkers home. Ties go as for `rear`.
+    /// Returns the best step of a play that nothing can block, with all checkers home. Ties go as for `rear`.
     Step best_step(const Play& play) const;
 
   private:
-    /// The mean rolls to come from a position: before a roll, and with numbers still to play.
+    /// Holds the mean rolls to come from a position, both before a roll and with numbers still to play.
     struct Entry {
         double mean_rolls = 0;
         double after_play = 0;
@@ -44,10 +45,10 @@ class BearOffTable {
     std::vector<Entry> entries_;
 };
 
-/// Built when first asked for, by one thread, and then shared.
+/// Returns the table, which one thread builds when it is first asked for and all then share.
 const BearOffTable& bear_off_table(bool climbs);
 
-/// The side is to roll. An InputError unless all checkers are home.
+/// The side is to roll. Throws an InputError unless all checkers are home.
 double mean_rolls_to_bear_off(const Rules& rules, const Side& side);
 
 }  // namespace dicelab::gioul

@@ -1,4 +1,4 @@
-// Backward induction over every position of a game with one or two checkers a side.
+// This file runs backward induction over every position of a game with one or two checkers a side.
 //
 // A step lowers the pips, so positions are solved by rising pips. The one loop is a roll that moves neither player,
 // which ties a position to itself with the other to roll: two linear equations. Under `ladder-after` the turn matters
@@ -15,10 +15,10 @@ namespace dicelab::gioul {
 
 inline constexpr int kMostSolvedCheckers = 2;
 
-/// Two checkers, each on a point or off.
+/// This counts the sides of two checkers, each on a point or off.
 inline constexpr std::size_t kSmallSides = (kPoints + 1) * (kPoints + 2) / 2;
 
-/// An InputError, about `what`, if the game is too large to solve.
+/// Throws an InputError, about `what`, if the game is too large to solve.
 void require_small_game(const Rules& rules, std::string_view what);
 
 constexpr std::size_t small_side_index(const Side& side) {
@@ -27,10 +27,10 @@ constexpr std::size_t small_side_index(const Side& side) {
     return static_cast<std::size_t>(rear) * (rear + 1) / 2 + front;
 }
 
-/// The first turn, counted from 0, from which all turns are alike.
+/// Returns the first turn, counted from 0, from which all turns are alike.
 constexpr std::uint32_t last_stage(const Rules& rules) { return rules.ladder ? rules.plain_turns() : 0; }
 
-/// A value for each position, from the view of the side that is to roll.
+/// Holds a value for each position, from the view of the side that is to roll.
 template <class Value>
 class SmallTable {
   public:
@@ -49,11 +49,11 @@ class SmallTable {
 /// fewer pips. Calls come from several threads.
 void for_each_small_position(const Rules& rules, const std::function<void(const Side&, const Side&)>& visit);
 
-/// What a turn is worth to the roller, split at the rolls that move neither player.
+/// Holds what a turn is worth to the roller, split at the rolls that move neither player.
 template <class Value>
 struct TurnValue {
-    Value moving{};     ///< summed over the other rolls, each times its chance
-    double stalls = 0;  ///< the chance of those rolls
+    Value moving{};     ///< This is summed over the other rolls, each times its chance.
+    double stalls = 0;  ///< This is the chance of those rolls.
 };
 
 /// `value_of` is `Value(const Play&)`, for the roller's play before its first step.
@@ -74,8 +74,8 @@ TurnValue<Value> value_of_turn(const Rules& rules, const Side& roller, const Sid
     return value;
 }
 
-/// The value for the roller of `mine` when a stall leads to `theirs` and back. Unary minus must give a value from the
-/// other player's view.
+/// Returns the value for the roller of `mine` when a stall leads to `theirs` and back. Unary minus must give a value
+/// from the other player's view.
 template <class Value>
 Value close_loop(const TurnValue<Value>& mine, const TurnValue<Value>& theirs) {
     return (mine.moving + -theirs.moving * mine.stalls) * (1 / (1 - mine.stalls * theirs.stalls));

@@ -9,9 +9,9 @@ namespace {
 constexpr int kKnotBits = 4;
 constexpr int kKnots = 14 << kKnotBits;
 
-/// The logistic function at 0, 1/16, 2/16 and so on. The compiler works it out, so no maths library has a say.
+/// This is the logistic function at 0, 1/16, 2/16 and so on. The compiler works it out, so no maths library has a say.
 constexpr auto kLogistic = [] {
-    constexpr double kDecay = 0.9394130628134758;  // e^(-1/16)
+    constexpr double kDecay = 0.9394130628134758;  // This is e^(-1/16).
     std::array<std::int32_t, kKnots + 1> table{};
     double odds_against = 1;
     for (auto& chance : table) {

@@ -1,4 +1,4 @@
-// How a game is expected to end, in fixed point.
+// Says how a game is expected to end, in fixed point.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct Chances {
 
     constexpr Chances for_opponent() const { return {kCertain - win, double_loss, double_win}; }
 
-    /// Own points minus the opponent's.
+    /// Returns own points minus the opponent's.
     constexpr std::int32_t net_points() const { return 2 * win - kCertain + double_win - double_loss; }
     constexpr std::int32_t worth(Goal goal) const { return goal == Goal::wins ? win : net_points(); }
 

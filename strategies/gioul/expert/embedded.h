@@ -1,4 +1,4 @@
-// The bytes of the files in networks/. cmake/networks.cmake writes the definitions.
+// These return the bytes of the files in networks/. cmake/networks.cmake writes the definitions.
 #pragma once
 
 #include <string_view>

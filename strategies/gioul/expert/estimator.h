@@ -1,4 +1,4 @@
-// The network's opinion of a play, at any point of it.
+// An estimator gives the network's opinion of a play, at any point of it.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace dicelab::gioul {
 
-/// A small value. It refers to the weights, which must outlive it.
+/// An estimator is a small value. It refers to the weights, which must outlive it.
 class Estimator {
   public:
     Estimator(const NetworkWeights& weights, Isa isa) : weights_(&weights), inference_(Inference::on(isa)) {}
@@ -22,11 +22,11 @@ class Estimator {
         return inference_.evaluate(*weights_, sums, changes, summary);
     }
 
-    /// For the player who makes the steps. Exact once they have won.
+    /// Returns the chances of the player who makes the steps. They are exact once that player has won.
     Chances chances(const Play& play, std::uint32_t turn) const;
 
-    /// How much better `roll` is for the roller than the average roll. Over all rolls it sums to nothing, however
-    /// wrong the network is, so subtracting it from a result removes noise and adds no bias.
+    /// Returns how much better `roll` is for the roller than the average roll. Over all rolls it sums to nothing,
+    /// however wrong the network is, so subtracting it from a result removes noise and adds no bias.
     Chances luck(const Rules& rules, const Side& roller, const Side& other, Roll roll, std::uint32_t turn) const;
 
   private:

@@ -7,14 +7,14 @@
 namespace dicelab::gioul {
 namespace {
 
-/// By level: of 64 steps, how many are made at random. Chosen to space the levels evenly in rating.
+/// At each level, so many of 64 steps are made at random. The numbers space the levels evenly in rating.
 constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 25, 10, 0};
 
 constexpr int kBeam = 10;
 constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;
 
-/// Of 4,096 steps.
+/// Returns how many of 4,096 steps are made at random.
 std::uint32_t slips_for(const ExpertSettings& settings) {
     const double own = kSlips[settings.level - 1];
     const double next = kSlips[std::min(settings.level, kLevels - 1)];
@@ -53,8 +53,8 @@ class Expert final : public Strategy {
     Solvable solvable() const override { return slips_ == 0 ? Solvable::yes : Solvable::no; }
 
   private:
-    /// The lowest six bits of the word say whether, or between two levels the next six. `below` says which by the
-    /// highest.
+    /// Returns a random step if the player slips. The lowest six bits of the word say whether it does, or between two
+    /// levels the next six. `below` picks the step by the highest bits.
     std::optional<Step> slip(const Play& play, Coin& coin) const {
         if (slips_ == 0) return std::nullopt;
         const std::uint32_t word = coin.word(play);

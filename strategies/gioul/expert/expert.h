@@ -1,4 +1,4 @@
-// The strategy that plays by a network: `expert` and `network:FILE`.
+// This is the strategy that plays by a network: `expert` and `network:FILE`.
 #pragma once
 
 #include <memory>
@@ -14,10 +14,11 @@ inline constexpr int kWidestBeam = 1000;
 
 struct ExpertSettings {
     Goal goal = Goal::wins;
-    int level = kLevels;        ///< from 1; below the top, some steps are made at random
-    int depth = 0;              ///< rolls to look ahead: 0 or 1
-    std::optional<int> beam{};  ///< endings of a ladder kept after each step; the default goes by level and depth
-    double beyond_level = 0;    ///< the share of the way to the next level
+    int level = kLevels;  ///< Levels count from 1. Below the top, some steps are made at random.
+    int depth = 0;        ///< It looks so many rolls ahead: 0 or 1.
+    /// So many endings of a ladder are kept after each step. The default goes by level and depth.
+    std::optional<int> beam{};
+    double beyond_level = 0;  ///< This is the share of the way to the next level.
 };
 
 /// `isa` changes the speed and never a step.

@@ -1,4 +1,4 @@
-// The network's arithmetic on each vector target. All give the same integers.
+// This file does the network's arithmetic on each vector target. All targets give the same integers.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct Inference {
     /// `after` is `before` with rows switched on and off.
     void (*update)(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after);
 
-    /// The outputs for `sums` with rows switched on and off.
+    /// Returns the outputs for `sums` with rows switched on and off.
     LogOdds (*evaluate)(const NetworkWeights& weights, const Sums& sums, const RowChanges& changes,
                         const Summary& summary);
 

@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little, "counts are read and a
 constexpr std::uint64_t kEachNumber = 0x0000'0101'0101'0101;
 constexpr std::uint64_t kNumberBytes = kEachNumber * 0xFF;
 
-/// From the six points in front of a checker, the nearest in the highest bit, to a 1 in the byte of each open number.
+/// Maps the six points in front of a checker, the nearest in the highest bit, to a 1 in the byte of each open number.
 constexpr auto kOpenNumbers = [] {
     std::array<std::uint64_t, 64> table{};
     for (int ahead = 0; ahead < 64; ++ahead) {
@@ -30,7 +30,8 @@ std::uint64_t count_movers(const Side& side, Points open) {
     return movers;
 }
 
-/// A side's summary but for its moves on the board. A checker that a number could bear off counts as able to play it.
+/// Returns a side's summary but for its moves on the board. A checker that a number could bear off counts as able to
+/// play it.
 std::uint64_t summary_without_movers(const Side& side, int pips) {
     std::uint64_t summary = static_cast<std::uint64_t>(highest(side.held()) | pips / 2 << 8) << 48;
     if (side.held() > kHome) return summary;
@@ -38,7 +39,7 @@ std::uint64_t summary_without_movers(const Side& side, int pips) {
     return summary;
 }
 
-/// In each number's byte: 3 if no checker can play it, 2 for one, 1 for two or three, or else 0.
+/// Returns in each number's byte 3 if no checker can play it, 2 for one, 1 for two or three, or else 0.
 std::uint64_t scarcity(std::uint64_t summary) {
     const auto at_least = [&](int checkers) { return (summary + kEachNumber * (16 - checkers)) >> 4 & kEachNumber; };
     return kEachNumber * kScarcityLevels - at_least(1) - at_least(2) - at_least(4);
@@ -140,7 +141,7 @@ void InputReader::summarize(Mobility& mobility, const Side& mine) const {
                         mobility.movers[1] + their_fixed_summary_};
 }
 
-/// For each number, the opposing checkers that it would bring to this point.
+/// Counts, for each number, the opposing checkers that it would bring to this point.
 std::uint64_t InputReader::blocked_by(int my_point) const {
     std::uint64_t behind = 0;
     std::memcpy(&behind, &their_counts_[opposing_point(my_point, rules_->direction) + 1], sizeof behind);

@@ -1,5 +1,5 @@
-// What the network is told, always from the view of the player who makes the steps. An input that is on adds its row
-// of weights to the first layer, so a step costs a few rows and not the whole board.
+// The inputs are what the network is told, always from the view of the player who makes the steps. An input that is on
+// adds its row of weights to the first layer, so a step costs a few rows and not the whole board.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@ inline constexpr int kSideRows = kMostCheckers + kPoints * kStackRows;
 inline constexpr int kScarcityLevels = 3;
 inline constexpr int kLongestCountdown = 8;
 
-/// An ordinary roll or one number of it, a place in the ladder, or a place in a plain double.
+/// These rows stand for an ordinary roll or one number of it, a place in the ladder, or a place in a plain double.
 inline constexpr int kNumbersRows = 21 + 2 * kLadderLength;
 
 inline constexpr int kBiasRow = 2 * kSideRows;
@@ -39,23 +39,23 @@ class Rows {
     std::uint16_t size_ = 0;
 };
 
-/// All that are on: the checkers, the scarce numbers, the bias, the countdown and the phase.
+/// Lists all the rows that are on: the checkers, the scarce numbers, the bias, the countdown and the phase.
 using RowList = Rows<2 * kMostCheckers + 2 * 6 + 3>;
 
-/// What a step switches: a checker, the scarce numbers and the phase.
+/// Lists the rows that a step switches: a checker, the scarce numbers and the phase.
 struct RowChanges {
     Rows<2 * 6 + 2> on;
     Rows<2 * 6 + 2> off;
 };
 
-/// Eight bytes a side that go straight to the second layer: the checkers that can play each number from 1 to 6, the
-/// rearmost point, and half the pips.
+/// A summary has eight bytes a side that go straight to the second layer: the checkers that can play each number from 1
+/// to 6, the rearmost point, and half the pips.
 inline constexpr int kSummarySize = 16;
 using Summary = std::array<std::uint64_t, 2>;
 
-/// The part of the inputs that is kept up to date from step to step.
+/// Holds the part of the inputs that is kept up to date from step to step.
 struct Mobility {
-    /// By side; byte n - 1 counts the checkers that the number n moves to an open point.
+    /// Each side has a word, in which byte n - 1 counts the checkers that the number n moves to an open point.
     std::array<std::uint64_t, 2> movers{};
     Summary summary{};
     int pips = 0;
@@ -69,14 +69,14 @@ class InputReader {
 
     Mobility mobility(const Side& mine) const;
 
-    /// The rows that are on, but for the phase.
+    /// Returns the rows that are on, but for the phase.
     RowList board_rows(const Side& mine, const Mobility& mobility) const;
 
     /// Brings `mobility` past `step`, which led to `after`, and adds the board rows that it switches to `changes`.
     void advance(Mobility& mobility, Step step, const Side& after, RowChanges& changes) const;
 
-    /// The row for what comes next: the numbers still to play and whether they were passed, or the numbers handed
-    /// over, or whose roll it is.
+    /// Returns the row for what comes next: the numbers still to play and whether they were passed, or the numbers
+    /// handed over, or whose roll it is.
     int phase_row(const Play& play) const;
 
   private:
@@ -89,7 +89,8 @@ class InputReader {
     std::uint32_t turn_;
     int countdown_;
     std::uint64_t their_fixed_summary_;
-    std::array<std::uint8_t, kPoints + 9> their_counts_{};  // padded, so that eight can be read behind any point
+    // This is padded, so that eight can be read behind any point.
+    std::array<std::uint8_t, kPoints + 9> their_counts_{};
 };
 
 }  // namespace dicelab::gioul

@@ -53,7 +53,7 @@ ExpertSettings parse_expert_settings(std::string_view text, const Entrant& entra
     return expert;
 }
 
-/// The place of the comma after which `FILE,SETTINGS` has its settings. A file's name may hold commas too.
+/// Returns the place of the comma after which `FILE,SETTINGS` has its settings. A file's name may hold commas too.
 std::size_t find_settings(std::string_view text) {
     const std::size_t equals = text.find('=', text.find(',', text.rfind('/') + 1));
     return equals == std::string_view::npos ? equals : text.rfind(',', equals);

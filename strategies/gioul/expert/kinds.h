@@ -1,4 +1,4 @@
-// `expert`, `network:FILE` and `optimal`, from the user's words.
+// This file makes `expert`, `network:FILE` and `optimal` from the user's words.
 #pragma once
 
 #include "sim/gioul/strategy.h"
@@ -11,7 +11,7 @@ Kind<Rules, Strategy> expert_kind();
 Kind<Rules, Strategy> network_kind();
 Kind<Rules, Strategy> optimal_kind();
 
-/// `wins` or `points`
+/// Reads `wins` or `points`.
 Goal parse_goal(std::string_view text);
 
 /// Returns the network of a file, or else the built-in one. It warns if that was trained for other rules.

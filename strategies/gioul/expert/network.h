@@ -1,4 +1,4 @@
-// The value network, in integers so that every CPU computes the same.
+// The value network works in integers, so that every CPU computes the same.
 //
 //     rows that are on -> 256 sums, clipped to [0, 1] -> 128 products of two sums, and the summary
 //                      -> 32 rectified units -> the log-odds of a win, a 2-point win and a 2-point loss
@@ -29,17 +29,17 @@ inline constexpr int kLogOddsBits = 2 * kWeightBits;
 inline constexpr int kLargestNetworkWeight = 7 << kWeightBits;
 inline constexpr int kLargestHiddenUnit = (8 << kWeightBits) - 1;
 
-/// What brings each byte of a summary to about the range of a product.
+/// These factors bring each byte of a summary to about the range of a product.
 inline constexpr std::array<std::int16_t, kSummarySize> kSummaryScales{48, 48, 48, 48, 48, 48, 24, 5,
                                                                        48, 48, 48, 48, 48, 48, 24, 5};
 
-/// The first layer. Sums wrap round at 16 bits, so switching a row off always undoes switching it on.
+/// Holds the first layer. Sums wrap round at 16 bits, so switching a row off always undoes switching it on.
 struct alignas(64) Sums : std::array<std::int16_t, kSums> {};
 
 struct NetworkWeights {
     std::array<Sums, kInputRows> rows;
 
-    /// By pair of inputs, then by unit, then by input of the pair: the order in which the multiply-add takes them.
+    /// These are ordered by pair of inputs, then by unit, then by input of the pair, as the multiply-add takes them.
     std::array<std::int16_t, std::size_t{kHiddenInputs} * kHiddenUnits> hidden;
     std::array<std::int16_t, kHiddenUnits> hidden_bias;
     std::array<std::array<std::int16_t, kHiddenUnits>, kOutputs> output;
@@ -50,11 +50,11 @@ struct NetworkWeights {
 
 struct Network {
     NetworkWeights weights{};
-    std::string rules;  ///< that it was trained for, as in the `rules` column
+    std::string rules;  ///< It was trained for these, which are written as in the `rules` column.
     std::uint64_t games = 0;
 };
 
-/// Of a win, a 2-point win and a 2-point loss.
+/// Holds the log-odds of a win, a 2-point win and a 2-point loss.
 using LogOdds = std::array<std::int32_t, kOutputs>;
 
 }  // namespace dicelab::gioul

@@ -1,4 +1,4 @@
-// Networks as files, and the two that are built in.
+// This file reads and writes networks, and gives the two that are built in.
 #pragma once
 
 #include <memory>
@@ -11,13 +11,13 @@ namespace dicelab::gioul {
 
 std::string to_bytes(const Network& network);
 
-/// An InputError with `name` and the cause unless `bytes` are a whole, undamaged network of this format version.
+/// Throws an InputError with `name` and the cause unless `bytes` are a whole, undamaged network of this format version.
 std::shared_ptr<const Network> parse_network(const std::string& name, std::string_view bytes);
 
 std::shared_ptr<const Network> load_network(const std::string& path);
 
-/// That of `gioul` or of `gul-bara`, whichever has this direction: no other rule changes the game as much. It is
-/// unpacked when first asked for.
+/// Returns the network of `gioul` or of `gul-bara`, whichever has this direction, since no other rule changes the game
+/// as much. It is unpacked when first asked for.
 std::shared_ptr<const Network> built_in_network(Direction direction);
 
 }  // namespace dicelab::gioul

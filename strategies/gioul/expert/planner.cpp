@@ -23,10 +23,10 @@ constexpr auto kKeys = [] {
 
 std::uint64_t key_change(Step step) { return kKeys[step.to()] - kKeys[step.from] + kKeys[kPoints + step.number]; }
 
-/// Above any score that the network can give.
+/// This is above any score that the network can give.
 constexpr std::int32_t kWon = std::numeric_limits<std::int32_t>::max();
 
-/// Log-odds of about 9 to 1. Beyond them a better play gains so few wins that a quarter of the beam will do.
+/// These are log-odds of about 9 to 1. Beyond them a better play gains so few wins that a quarter of the beam will do.
 constexpr std::int32_t kAllButDecided = 9 << (kLogOddsBits - 2);
 
 }  // namespace

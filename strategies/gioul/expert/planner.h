@@ -1,5 +1,5 @@
-// Plans a play as a whole. Every way to play an ordinary roll is tried; a ladder has up to millions of endings, so a
-// beam keeps the most promising few after each step.
+// The planner plans a play as a whole. Every way to play an ordinary roll is tried; a ladder has up to millions of
+// endings, so a beam keeps the most promising few after each step.
 #pragma once
 
 #include <cstdint>
@@ -12,19 +12,19 @@ namespace dicelab::gioul {
 
 struct Search {
     Goal goal = Goal::wins;
-    std::size_t width = 1;    ///< of the beam
-    std::size_t endings = 1;  ///< how many to report
+    std::size_t width = 1;    ///< The beam keeps so many plays.
+    std::size_t endings = 1;  ///< So many endings are reported.
 };
 
 struct PlannedPlay {
-    Play play;  ///< played to its end
+    Play play;  ///< It has been played to its end.
     Chances chances;
 };
 
-/// Keeps its memory from play to play, so a thread should keep one.
+/// A planner keeps its memory from play to play, so a thread should keep one.
 class Planner {
   public:
-    /// The best distinct endings that the search came upon, the best first. Valid until the next call.
+    /// Returns the best distinct endings that the search came upon, the best first. They are valid until the next call.
     std::span<const PlannedPlay> plan(const Estimator& estimator, const Play& play, std::uint32_t turn,
                                       const Search& search);
 
@@ -36,12 +36,12 @@ class Planner {
         Play play;
         Mobility mobility;
         std::uint64_t key;
-        std::size_t parent;  ///< its place in the beam
-        RowChanges changes;  ///< from the parent
+        std::size_t parent;  ///< This is the parent's place in the beam.
+        RowChanges changes;  ///< These lead from the parent to this node.
         LogOdds log_odds{};
     };
 
-    /// Of a node in a list; the lower place wins a tie, so that no sorting algorithm has a say.
+    /// Ranks a node in a list. The lower place wins a tie, so that no sorting algorithm has a say.
     struct Rank {
         std::int32_t score;
         std::uint32_t place;
@@ -60,7 +60,7 @@ class Planner {
 
     std::vector<Node> beam_;
     std::vector<Node> children_;
-    std::vector<Sums> sums_;  // by place in the beam
+    std::vector<Sums> sums_;  // There is one for each place in the beam.
     std::vector<Sums> next_sums_;
     std::vector<Rank> ranks_;
     std::vector<std::uint64_t> seen_;

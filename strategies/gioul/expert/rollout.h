@@ -1,4 +1,4 @@
-// Playing a game out from the end of a play, to see how good that play was.
+// This file plays a game out from the end of a play, to see how good that play was.
 #pragma once
 
 #include "sim/gioul/strategy.h"
@@ -6,10 +6,10 @@
 
 namespace dicelab::gioul {
 
-/// One game, for the player of the ending.
+/// Describes one game as the player of the ending sees it.
 struct PlayedOut {
-    Chances result;  ///< each chance 0 or certain
-    Chances luck;    ///< summed over the rolls of both players; its mean over games is 0
+    Chances result;  ///< Each chance is 0 or certain.
+    Chances luck;    ///< This is summed over the rolls of both players. Its mean over games is 0.
 };
 
 /// `player` plays both sides, what `ending` hands over included. With no `judge_of_luck` the luck is left at 0.

@@ -1,4 +1,4 @@
-// The envelope of a binary file: a line that names its kind, a format version, the length of the body, the body, and a
+// A sealed binary file holds a line that names its kind, a format version, the length of the body, the body, and a
 // CRC-32 of all that. Numbers are little-endian.
 #pragma once
 
@@ -13,13 +13,13 @@ namespace dicelab::gioul {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from files as they lie in memory");
 
-/// Several times the largest file that the program writes.
+/// This is several times the largest file that the program writes.
 inline constexpr std::size_t kLargestSealedFile = std::size_t{8} << 20;
 
 struct FileKind {
-    std::string_view name;  ///< such as `network`
+    std::string_view name;  ///< This is a word such as `network`.
     std::uint32_t version;
-    std::string_view remedy;  ///< a sentence on how to get a good file
+    std::string_view remedy;  ///< This sentence says how to get a good file.
 };
 
 class BodyWriter {
@@ -36,14 +36,14 @@ class BodyWriter {
 
     void text(std::string_view text);
 
-    /// The whole file.
+    /// Returns the whole file.
     std::string seal(const FileKind& kind) const;
 
   private:
     std::string bytes_;
 };
 
-/// Every fault is an InputError that names the file and the cause.
+/// Reads the body of a sealed file. Every fault is an InputError that names the file and the cause.
 class BodyReader {
   public:
     /// Checks the envelope. `file` must outlive the reader.
@@ -73,7 +73,7 @@ class BodyReader {
     std::string_view left_;
 };
 
-/// The checksum with which a sealed file ends.
+/// Returns the checksum with which a sealed file ends.
 std::uint32_t checksum_in(std::string_view file);
 
 }  // namespace dicelab::gioul

@@ -24,7 +24,7 @@ class MostPoints final : public Strategy {
   private:
     std::shared_ptr<const Graph> graph_;
     UnrolledTurn turn_;
-    std::vector<TurnValues> values_;  // for a first bank, and for any other
+    std::vector<TurnValues> values_;  // One is for a first bank, and one for any other.
 };
 
 std::string key_of(const Rules& rules) { return rules.game + " " + rules.values.text(); }
@@ -43,7 +43,7 @@ std::shared_ptr<const Solution> solution_from(const std::shared_ptr<const Rules>
     });
 }
 
-/// Null if it is past the limits, or would have to leave out more than one from `start`.
+/// Returns null if the whole game is past the limits, or would have to leave out more than a solution from `start`.
 std::shared_ptr<const Solution> solution_of_whole_game(const std::shared_ptr<const Rules>& rules, const Standing& start,
                                                        Resources& resources) {
     const Standing opening = opening_standing(*rules, start.players);

@@ -10,7 +10,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// A cell by a provisional number, some rows ahead.
+/// A link names a cell by a provisional number, some rows ahead.
 struct Link {
     int rows;
     std::uint32_t cell;
@@ -67,7 +67,7 @@ struct Wiring {
     const Graph& graph;
     std::uint32_t stop;
     std::uint32_t first_menu;
-    std::vector<std::vector<Link>> links;  // by cell
+    std::vector<std::vector<Link>> links;  // There is a list for each cell.
     std::map<std::vector<Link>, std::uint32_t> menus;
 };
 

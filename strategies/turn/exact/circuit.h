@@ -1,4 +1,4 @@
-// A turn graph as the arithmetic that finds best play in it.
+// A circuit recasts a turn graph as the arithmetic that finds best play in it.
 #pragma once
 
 #include <cstdint>
@@ -19,27 +19,28 @@ struct Circuit {
     explicit Circuit(const Graph& graph);
 
     struct Cell {
-        std::uint32_t first = 0;  ///< its operands, the preferred first
+        std::uint32_t first = 0;  ///< Its operands begin here, the preferred first.
         std::uint32_t last = 0;
         std::uint32_t loop = 0;  ///< Where cells of a row rest on each other, this is 1 more than the first of them.
-        int lead = 0;            ///< of a menu: the most rows that it lies ahead of a roll that uses it
+        int lead = 0;            ///< A menu lies at most so many rows ahead of a roll that uses it.
         bool is_roll = false;
         bool is_slow = false;  ///< Some play stays in its loop so long that passes over it would not settle.
     };
 
-    /// Rolls and menus, each after those of its row that it rests on, but for loops.
+    /// These are the rolls and menus, each after those of its row that it rests on, but for loops.
     std::vector<Cell> cells;
-    std::vector<std::uint32_t> operands;  ///< from the start of the row, and may lie in a later one
-    std::vector<double> chances;          ///< by operand, for rolls
-    std::vector<double> stop_gains;  ///< by operand: the units that it gains if it is a stop, or else minus infinity
+    std::vector<std::uint32_t> operands;  ///< These count from the start of the row, and may lie in a later one.
+    std::vector<double> chances;          ///< Each operand of a roll has its chance here.
+    /// Each operand gains these units if it is a stop, and otherwise has minus infinity.
+    std::vector<double> stop_gains;
     std::vector<std::uint32_t> cell_of_node;
 
     std::uint32_t stop = 0;
-    std::uint32_t first_bust = 0;  ///< without a penalty; those of the graph's penalties follow
+    std::uint32_t first_bust = 0;  ///< This bust has no penalty. Those of the graph's penalties follow.
     std::uint32_t width = 0;
-    int reach = 0;  ///< the most units of one gain
+    int reach = 0;  ///< One gain has at most so many units.
 
-    /// Whether a player who can go on with a gain can always stop with as much.
+    /// Says whether a player who can go on with a gain can always stop with as much.
     bool can_always_stop = true;
 };
 

@@ -9,8 +9,7 @@ double ComponentEquations::solve(Findings& found, double endless) const {
     constexpr std::size_t kMostSweeps = 2000;
     const bool is_quick = is_left_soon();
     if (const auto turns = is_quick ? std::nullopt : eliminate(found, endless)) return *turns;
-    // Distributions under which a game may never end are swept too, since that shows the next distributions what to
-    // improve.
+    // The equations are swept even if the game may never end, since that shows the next pass what to improve.
     for (std::size_t sweeps = 0; sweeps < kMostSweeps; ++sweeps) {
         if (!sweep(found) || terms_.empty()) return 0;
     }

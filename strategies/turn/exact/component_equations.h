@@ -4,7 +4,7 @@
 
 namespace dicelab::turn {
 
-/// The values of a component under fixed distributions.
+/// Finds the values of a component under fixed distributions.
 class ComponentEquations {
   public:
     /// `places` tells, for each position of the solution, its place in its own component.
@@ -37,7 +37,7 @@ class ComponentEquations {
     /// A stay of more than `endless` turns counts as never leaving.
     double solve(Findings& found, double endless) const;
 
-    /// Relative, for values above 1.
+    /// Returns the largest change of a value. It is relative for values above 1.
     static double change_between(std::span<const double> before, std::span<const double> after) {
         double change = 0;
         for (std::size_t place = 0; place < before.size(); ++place)

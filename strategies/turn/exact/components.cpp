@@ -58,7 +58,7 @@ class PositionSearch {
   private:
     int role_of(std::uint32_t position) const { return found_.positions[position].role; }
 
-    /// The next position that a turn of `position` can lead to; `cursor` counts its results.
+    /// Returns the next position that a turn of `position` can lead to; `cursor` counts its results.
     std::optional<std::uint32_t> next_successor(std::uint32_t position, std::size_t& cursor) {
         const Standing standing = solution_.standing_of(position);
         const Limits limits(rules_, standing.score());
@@ -80,7 +80,7 @@ class PositionSearch {
                 continue;
             }
             if (std::exchange(last_entered_[position], next) == next) continue;
-            --cursor;  // to come back to it, once its depth may be known
+            --cursor;  // The search comes back to this result, once its depth may be known.
             return next;
         }
         return std::nullopt;
@@ -106,10 +106,10 @@ class PositionSearch {
     Findings& found_;
     const Rules& rules_;
     int players_;
-    std::vector<TurnResult> results_;  // all that a turn can have, rising
+    std::vector<TurnResult> results_;  // These are all that a turn can have, in rising order.
     Components components_;
 
-    // By position.
+    // These have an entry for each position.
     std::vector<std::uint32_t> last_entered_;
     std::vector<std::uint32_t> least_depth_;
     std::vector<bool> leads_to_itself_;

@@ -4,19 +4,19 @@
 
 namespace dicelab::turn {
 
-/// Positions that lead to each other: by busts, by penalties, or by ties that are broken again.
+/// A component is a set of positions that lead to each other: by busts, by penalties, or by ties that are broken again.
 struct Component {
-    std::uint32_t first;  ///< in `Components::positions`
+    std::uint32_t first;  ///< This is a place in `Components::positions`.
     std::uint32_t size;
-    std::uint32_t depth;  ///< it leads only to components of less
+    std::uint32_t depth;  ///< It leads only to components of less depth.
     bool loops;
 };
 
 struct Components {
     std::vector<Component> all;
-    std::vector<std::uint32_t> positions;     ///< component by component
-    std::vector<std::uint32_t> component_of;  ///< by position
-    std::vector<std::uint32_t> places;        ///< by position, within its component
+    std::vector<std::uint32_t> positions;     ///< These are listed component by component.
+    std::vector<std::uint32_t> component_of;  ///< Each position has the number of its component.
+    std::vector<std::uint32_t> places;        ///< Each position has its place within its component.
 
     std::span<std::uint32_t> positions_of(const Component& component) {
         return std::span(positions).subspan(component.first, component.size);

@@ -55,13 +55,13 @@ class RoundSolver {
         std::uint32_t position;
         std::uint32_t after_bust;
         int level;
-        const Distribution* opponents_distribution = nullptr;  // null where best play moves
-        double bust_worth = 0;                                 // what the mover's distribution takes a bust to be worth
-        double best_bust_worth = 0;                            // the same in the best pass so far
+        const Distribution* opponents_distribution = nullptr;  // This is null where best play moves.
+        double bust_worth = 0;       // The mover's distribution takes a bust to be worth this.
+        double best_bust_worth = 0;  // It took a bust to be worth this in the best pass so far.
         double bank_chance = 0;
     };
 
-    /// Its turns go round the table once, or until the same position comes again.
+    /// A round's turns go round the table once, or until the same position comes again.
     struct Round {
         std::size_t first_turn;
         std::size_t turns = 0;

@@ -9,7 +9,7 @@
 
 namespace dicelab::turn {
 
-/// A standing as its mover sees it, less whatever a `Folding` leaves out.
+/// A position is a standing as its mover sees it, less whatever a `Folding` leaves out.
 struct Position {
     std::array<std::int32_t, kMostPlayers> scores{};  ///< These are in playing order.
     int players = 0;
@@ -24,8 +24,8 @@ struct Position {
     std::int64_t total() const { return std::accumulate(scores.begin(), scores.begin() + players, std::int64_t{0}); }
 };
 
-/// All the positions of a race that ends at once and in which scores only rise. A position's number is made of digits:
-/// each player's *level*, which is the score in units, from the mover's up; and then the role.
+/// A lattice holds all the positions of a race that ends at once and in which scores only rise. A position's number is
+/// made of digits: each player's *level*, which is the score in units, from the mover's up; and then the role.
 struct Lattice {
     /// Returns whether the rules make such a race.
     static bool suits(const Rules& rules) { return rules.ends_at_once() && rules.graph->penalties.empty(); }
@@ -53,14 +53,14 @@ struct Lattice {
     std::optional<std::uint32_t> find(const Position& position) const;
 };
 
-/// Which standings are taken for one.
+/// A folding says which standings are treated as the same position.
 struct Folding {
     bool has_roles = false;
     bool keeps_round = false;
-    bool drops_beaten = false;      ///< in last turns, who can no longer win counts for nothing
-    bool keeps_only_gaps = false;   ///< in last turns and in rounds, the lowest score becomes 0
-    bool keeps_only_needs = false;  ///< in a race, scores that need as many units to win are one
-    int ceiling = kNoLimit;         ///< there too, all scores sink until the highest is no more than this
+    bool drops_beaten = false;      ///< In last turns, a player who can no longer win counts for nothing.
+    bool keeps_only_gaps = false;   ///< In last turns and in rounds, the lowest score becomes 0.
+    bool keeps_only_needs = false;  ///< In a race, scores that need as many units to win are one.
+    int ceiling = kNoLimit;         ///< In last turns and in rounds, all scores sink until none is above this.
 
     /// Keeps apart what a strategy in one of the seats tells apart.
     void suit(const Rules& rules, const Sight& sight);
@@ -69,7 +69,7 @@ struct Folding {
     Position fold(const Rules& rules, const Standing& standing, int role_of_seat_0 = 0) const;
 };
 
-/// For players who all play best.
+/// Returns the folding for players who all play best.
 Folding widest_folding(const Rules& rules);
 
 /// A turn that is rarer than the solver looks can lead past all the scores that were solved. This returns the standing

@@ -85,7 +85,7 @@ class Sizer {
         return scope;
     }
 
-    /// No game that counts passes it, but for ties that are broken again and again.
+    /// Returns a score that no game that counts passes, but for ties that are broken again and again.
     double ceiling(int horizon) const {
         constexpr double kLongTurn = 0.05;
         constexpr int kPenaltiesInRow = 8;
@@ -113,7 +113,7 @@ class Sizer {
         return roles * (open + (rules_.ends_at_once() || players == 1 ? 0 : in_turn * (players - 1)));
     }
 
-    /// The results that all the turns of best play can have.
+    /// Counts the results that all the turns of best play can have.
     double results(const Scope& scope) const {
         const double rows = std::min<double>(scope.horizon, enough_ / 2.0) + circuit_.reach + 1;
         return positions(scope) * rows / (folding_.has_roles ? start_.players : 1);
@@ -123,7 +123,7 @@ class Sizer {
         return results(scope) * (static_cast<double>(circuit_.operands.size()) + kOperandsForLookup);
     }
 
-    /// The work, or more where keeping the distributions would take over a few gigabytes.
+    /// Returns the work, or more where keeping the distributions would take over a few gigabytes.
     double load(const Scope& scope) const {
         constexpr double kMostResults = 3e8;
         return std::max(scope.work, results(scope) / kMostResults * kMostWork);
@@ -135,7 +135,7 @@ class Sizer {
     Folding folding_;
     bool is_lattice_;
     int unit_;
-    int enough_ = kHighestScore;  // units that no turn rolls on with
+    int enough_ = kHighestScore;  // No turn rolls on with so many units.
     std::vector<double> chances_;
 };
 

@@ -1,4 +1,4 @@
-// How much of a game the solver takes on.
+// The scope is how much of a game the solver takes on.
 #pragma once
 
 #include "strategies/too_large.h"
@@ -17,14 +17,14 @@ inline constexpr std::string_view kUseGoalPoints =
     "can be weak";
 
 struct Scope {
-    int horizon = 0;    ///< in units
-    double beyond = 0;  ///< the best chance that any play has of passing it in one turn
+    int horizon = 0;    ///< This is in units.
+    double beyond = 0;  ///< This is the best chance that any play has of passing the horizon in one turn.
     Folding folding;
-    double work = 0;  ///< in operands, of which the solver takes about 4,000 million a second
+    double work = 0;  ///< This counts operands, of which the solver takes about 4,000 million a second.
 };
 
-/// The widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here. An
-/// InputError with the size if there is none.
+/// Returns the widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here.
+/// Throws an InputError with the size if there is none.
 Scope scope_of_solution(const Rules& rules, const Circuit& circuit, const Standing& start, Folding folding,
                         bool is_lattice = false);
 
@@ -33,16 +33,16 @@ bool is_solved_as_lattice(const Rules& rules, const Standing& start);
 /// Returns the units of a turn up to which every solution looks, however large its game.
 int least_horizon(const Circuit& circuit);
 
-/// For the best mean points of a turn. An InputError if they have no bound.
+/// Returns the horizon for the best mean points of a turn. Throws an InputError if they have no bound.
 int horizon_of_one_turn(const Rules& rules, const Circuit& circuit);
 
-/// Before the last turns, of a race.
+/// Counts the positions of a race before its last turns.
 double count_race_positions(const Rules& rules, const Standing& start);
 
 /// Throws a TooLargeToSolve. `what` continues the words "it has".
 [[noreturn]] void refuse_to_solve(const Rules& rules, int players, const std::string& what, std::string_view remedy);
 
-/// `1,234`, or `1.2e+20`
+/// Writes a count like `1,234`, or `1.2e+20`.
 std::string rough_count(double count);
 
 }  // namespace dicelab::turn

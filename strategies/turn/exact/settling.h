@@ -1,4 +1,4 @@
-// When policy iteration is done with a group of positions that lead to each other.
+// This file decides when policy iteration is done with a group of positions that lead to each other.
 #pragma once
 
 #include <limits>

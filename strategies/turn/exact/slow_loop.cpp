@@ -9,7 +9,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// The depth of a cell from which the loop is never left.
+/// This is the depth of a cell from which the loop is never left.
 constexpr int kStuck = 0;
 
 }  // namespace

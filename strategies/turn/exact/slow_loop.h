@@ -1,4 +1,4 @@
-// A loop of a circuit in which a turn can stay too long for passes over it to settle. It is solved as equations.
+// This file solves, as equations, a loop of a circuit in which a turn can stay too long for passes over it to settle.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,5 @@
-// Best play in a turn game. It keeps a worth and a distribution for each position, and works out single choices when
-// asked.
+// A solution is best play in a turn game. It keeps the values and a distribution for each position, and works out
+// single choices when asked.
 #pragma once
 
 #include <functional>
@@ -13,17 +13,17 @@
 
 namespace dicelab::turn {
 
-/// By place in the playing order: the chance of winning, with shares of ties. For one who plays alone, minus the turns
-/// that are still to come; or the points still to come, and minus those if the lowest wins.
+/// Holds a value for each place in the playing order: the chance of winning, with shares of ties. For one who plays
+/// alone it is minus the turns that are still to come; or the points still to come, and minus those if the lowest wins.
 using Values = std::array<double, kMostPlayers>;
 
-/// All that solving finds, by position.
+/// Holds all that solving finds, by position.
 struct Findings {
     PositionIndex positions;
     std::size_t players = 0;
     std::vector<double> values;                   ///< Each position has one for each player.
-    std::vector<BestDistribution> distributions;  ///< empty where an opponent moves
-    /// Where best replies go round in a circle: how many positions, and by how much their values then disagree.
+    std::vector<BestDistribution> distributions;  ///< These are empty where an opponent moves.
+    /// These say at how many positions best replies go round in a circle, and by how much their values then disagree.
     std::uint64_t unsettled = 0;
     double disagreement = 0;
 
@@ -31,12 +31,12 @@ struct Findings {
     std::span<const double> values_at(std::size_t position) const { return {&values[position * players], players}; }
 };
 
-/// What comes of one result of a turn.
+/// A transition is what comes of one result of a turn.
 struct Transition {
-    std::optional<Position> next;  ///< none if the game is over
-    int seats_on = 0;              ///< from the mover to the next one
+    std::optional<Position> next;  ///< There is none if the game is over.
+    int seats_on = 0;              ///< The next mover sits so many seats after this one.
     Values at_once{};
-    double weight = 1;  ///< of the next position
+    double weight = 1;  ///< The next position's values count with this weight.
 };
 
 class Solution {
@@ -59,22 +59,22 @@ class Solution {
     Standing standing_of(std::uint32_t position) const { return findings.positions[position].standing(); }
 
     Transition transition(const Standing& standing, int role, TurnResult result) const;
-    /// Its next position must have been found.
+    /// The transition's next position must have been found.
     Values values_after(const Transition& transition) const;
     Stakes stakes_of(std::uint32_t position) const;
 
-    /// With one who plays best to move.
+    /// Finds the position of a standing in which one who plays best is to move.
     std::optional<std::uint32_t> find(const Standing& standing) const;
-    /// The same, or else the nearest: an opponent may play a turn that lies past the horizon.
+    /// Finds the same position or else the nearest, since an opponent may play a turn that lies past the horizon.
     std::uint32_t nearest(const Standing& standing) const;
 
-    /// In the order given.
+    /// Calls `use` with the turn values of each position, in the order given.
     void for_each_turn(std::span<const std::uint32_t> positions,
                        const std::function<void(std::uint32_t, const TurnValues&)>& use) const;
-    /// Each thread keeps its latest, for the next decision of the same turn.
+    /// Returns the turn values of a position. Each thread keeps its latest, for the next decision of the same turn.
     std::shared_ptr<const TurnValues> values_of(std::uint32_t position) const;
 
-    /// Of where it falls short of exact.
+    /// Returns warnings that say where the solution is not exact.
     std::vector<std::string> warnings() const;
 
     Findings findings;
@@ -96,7 +96,7 @@ class Solution {
     mutable std::map<std::thread::id, Latest> latest_;
 };
 
-/// The strategy that plays a solution.
+/// Returns the strategy that plays a solution.
 std::shared_ptr<const Strategy> make_best_play(std::shared_ptr<const Solution> solution);
 
 }  // namespace dicelab::turn

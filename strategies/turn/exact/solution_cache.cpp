@@ -43,7 +43,7 @@ void put_bytes(std::string& bytes, const Plain& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-/// All that the findings rest on. A file's names and comments are no part of it.
+/// Describes all that the findings rest on. A file's names and comments are no part of it.
 std::string describe_problem(const Solution& solution) {
     const Rules& rules = solution.rules();
     std::string bytes;

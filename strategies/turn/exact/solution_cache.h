@@ -1,4 +1,4 @@
-// Solutions that took long, kept on the disk. docs/game-files.md says where.
+// The cache keeps solutions that took long on the disk. docs/game-files.md says where.
 #pragma once
 
 #include "strategies/turn/exact/solution.h"

@@ -1,6 +1,6 @@
-// Policy iteration. Positions are solved in components, each after those that it leads to: every position gets the
-// distribution of best play against the values so far, the values then follow from the distributions, and so on until
-// they agree.
+// This is policy iteration. Positions are solved in components, each after those that it leads to: every position gets
+// the distribution of best play against the values so far, the values then follow from the distributions, and so on
+// until they agree.
 #include "strategies/turn/exact/solver.h"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -17,7 +17,7 @@
 namespace dicelab::turn {
 namespace {
 
-/// A component while its distributions are improved.
+/// Holds a component while its distributions are improved.
 struct Attempt {
     std::uint32_t component;
     bool is_done = false;
@@ -68,7 +68,7 @@ class Solver {
                                       : solution_.opponents()[role_of(position)]->distribution(standing);
     }
 
-    /// From the positions in which the last player to move has banked a little more.
+    /// Guesses the values from the positions in which the last player to move has banked a little more.
     Values guess_values(std::uint32_t position) const {
         Values guess{};
         std::fill_n(guess.begin(), players_, players_ == 1 ? 0 : 1.0 / players_);
@@ -202,7 +202,7 @@ class Solver {
     const Rules& rules_;
     int players_;
     Components components_;
-    std::uint32_t depth_ = 0;  // of the components in hand
+    std::uint32_t depth_ = 0;  // The components in hand have this depth.
 
     tbb::enumerable_thread_specific<TurnOptimizer> optimizers_{
         [this] { return TurnOptimizer(solution_.turn(), *rules_.graph); }};

@@ -4,7 +4,7 @@
 
 namespace dicelab::turn {
 
-/// Fills in its findings, on all the threads that the caller has. They are the same for any number of those.
+/// Fills in a solution's findings, on all the threads that the caller has. They are the same for any number of threads.
 void solve(Solution& solution);
 
 }  // namespace dicelab::turn

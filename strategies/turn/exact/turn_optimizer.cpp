@@ -85,7 +85,7 @@ void weigh_loop(const Circuit& circuit, std::span<const std::uint32_t> cells, La
     }
 }
 
-/// Of the cells of a row: the loop to which that at `first` belongs, or else only that one.
+/// Returns those of a row's cells that form a loop with the one at `first`, or else only that one.
 std::span<const std::uint32_t> loop_from(const Circuit& circuit, std::span<const std::uint32_t> cells,
                                          std::size_t first) {
     std::size_t last = first + 1;
@@ -110,7 +110,7 @@ HWY_INLINE void choose(const Circuit& circuit, std::uint32_t number, const Lanes
     for (std::size_t k = 0; k < kParts; ++k) {
         const F64 best = part(values[number], k);
         enough[k] = best - hn::Set(kF64, kLeastAdvantage) * hn::Max(hn::Set(kF64, 1), hn::Abs(best));
-        chosen[k] = hn::Set(kF64, circuit.first_bust);  // if the rules allow no choice
+        chosen[k] = hn::Set(kF64, circuit.first_bust);  // This stays if the rules allow no choice.
         chosen_points[k] = hn::Set(kF64, kForbidden);
     }
     ties.candidates.assign(1, circuit.first_bust);
@@ -159,7 +159,7 @@ HWY_INLINE void pass_on(const Circuit& circuit, std::uint32_t number, const Lane
 
 }  // namespace
 
-/// `beyond`: how many rows this one lies past the last in which the dice are rolled.
+/// `beyond` says how many rows this one lies past the last in which the dice are rolled.
 void weigh_row(const Circuit& circuit, std::span<const std::uint32_t> cells, int beyond, Lanes* row,
                const Lanes& barrier, const Lanes& worst) {
     for (std::size_t i = 0; i < cells.size(); ++i) {

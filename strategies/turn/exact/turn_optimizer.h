@@ -1,28 +1,28 @@
-// Best play within one turn, given what its endings are worth: backwards for the values, and forwards for the
-// distribution.
+// This file finds best play within one turn, given what its endings are worth. It goes backwards for the values, and
+// forwards for the distribution.
 #pragma once
 
 #include "strategies/turn/exact/turn_values.h"
 
 namespace dicelab::turn {
 
-/// The distribution of best play. `is_cut` if it rolls on past the horizon, which the distribution then counts as a
-/// bust.
+/// Holds the distribution of best play. `is_cut` is set if that play rolls on past the horizon, which the distribution
+/// then counts as a bust.
 struct BestDistribution {
     Distribution distribution;
     bool is_cut = false;
     bool has_tie = false;  ///< Among equal choices, it takes another than the preferred one for its points.
 };
 
-/// Used by one thread at a time.
+/// Only one thread may use an optimizer at a time.
 class TurnOptimizer {
   public:
-    /// It is the same on every CPU, and so is each result.
+    /// This number is the same on every CPU, and so is each result.
     static constexpr std::size_t kTurnsAtOnce = 8;
 
     struct alignas(64) Lanes : std::array<double, kTurnsAtOnce> {};
 
-    /// What the forward pass needs in a row to choose among equals.
+    /// Holds what the forward pass needs in a row to choose among equals.
     struct TieBreak {
         Lanes units_to_win{};
         Lanes flow{};                    ///< This much has gone another way for the sake of points.
@@ -46,8 +46,8 @@ class TurnOptimizer {
     const Graph& graph_;
     std::vector<Stakes> stakes_;
     int last_row_ = 0;
-    std::vector<Lanes> values_;  // by row and cell
-    std::vector<Lanes> flows_;   // the same; all 0 between calls
+    std::vector<Lanes> values_;  // These are by row and cell.
+    std::vector<Lanes> flows_;   // These are by row and cell too, and all 0 between calls.
 };
 
 /// Returns the stakes of one who plays for the best mean points of a turn, from this score but with no target in sight.

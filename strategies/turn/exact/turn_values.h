@@ -9,7 +9,7 @@
 
 namespace dicelab::turn {
 
-/// What a choice that the rules forbid is worth.
+/// This is what a choice that the rules forbid is worth.
 inline constexpr double kForbidden = -std::numeric_limits<double>::infinity();
 
 /// A choice must gain this share over the preferred one, or this much of a chance, to be taken.
@@ -20,9 +20,9 @@ inline double least_as_good_as(double best) { return best - kLeastAdvantage * st
 /// Of two choices that are worth the same, a later one is taken if the other's mean points are below this.
 inline double points_to_beat(double points) { return points - 1e-9 * std::max(1.0, std::abs(points)); }
 
-/// What each ending of one turn is worth to its player.
+/// Stakes say what each ending of one turn is worth to its player.
 struct Stakes {
-    /// `worth(result)` is asked about each that the limits allow.
+    /// `worth(result)` is asked about each result that the limits allow.
     template <class Worth>
     Stakes(const UnrolledTurn& turn, const Graph& graph, const Limits& limits, Worth worth)
         : last_row(turn.last_row(limits)),
@@ -43,28 +43,28 @@ struct Stakes {
     int last_row;
     int last_allowed_row;
     int winning_row;             ///< A stop in this row or a later one is taken without asking.
-    std::vector<double> banked;  ///< by row
-    std::vector<double> busts;   ///< without a penalty, and then for each of the graph's
+    std::vector<double> banked;  ///< There is one for each row.
+    std::vector<double> busts;   ///< The first has no penalty, and one follows for each of the graph's penalties.
 };
 
-/// What each choice of one turn is worth, with best play after it.
+/// Says what each choice of one turn is worth, with best play after it.
 class TurnValues {
   public:
-    /// `rolls` are by row and node, up to the stakes' last row; no number where no turn comes.
+    /// `rolls` are by row and node, up to the stakes' last row. They hold no number where no turn comes.
     TurnValues(const Graph& graph, const UnrolledTurn& turn, Stakes stakes, std::vector<double> rolls)
         : graph_(graph), turn_(turn), stakes_(std::move(stakes)), rolls_(std::move(rolls)) {}
 
-    /// Each is no number if no turn comes there within the horizon.
+    /// Each of these returns no number if no turn comes there within the horizon.
     double of_rolling(std::uint32_t node, int points) const;
     double of_stopping(int points) const;
-    /// With `points` in the turn before it.
+    /// Returns the value of a choice, with `points` in the turn before it.
     double of(const Choice& choice, int points) const;
 
-    /// The same, but what lies beyond the horizon counts as a bust.
+    /// Returns the same, but counts what lies beyond the horizon as a bust.
     double counted(const Choice& choice, int points) const;
     int most_points() const { return stakes_.last_row * graph_.unit; }
 
-    /// A place among `choices`.
+    /// Returns the place of the best among `choices`.
     std::size_t best(std::span<const Choice> choices, int points) const;
 
   private:

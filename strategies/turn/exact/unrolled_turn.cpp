@@ -50,7 +50,7 @@ class LongTurns {
 
   private:
     struct Operand {
-        std::uint32_t gain;  // a place in `gains_`
+        std::uint32_t gain;  // This is a place in `gains_`.
         std::uint32_t cell;
     };
 
@@ -72,8 +72,8 @@ class LongTurns {
     int window_;
     std::vector<double> chances_;
     std::vector<Operand> operands_;
-    std::vector<int> gains_;                       // the distinct ones, in units
-    std::vector<const double*> rows_after_gains_;  // null where a gain passes the units in hand
+    std::vector<int> gains_;                       // These are the distinct gains, in units.
+    std::vector<const double*> rows_after_gains_;  // An entry is null where a gain passes the units in hand.
     int units_ = 0;
 };
 

@@ -7,20 +7,20 @@
 
 namespace dicelab::turn {
 
-/// Each takes 128 bytes for each thread that is solving.
+/// Each cell takes 128 bytes for each thread that is solving.
 inline constexpr std::size_t kMostCells = 4'000'000;
 
-/// Entry k: the best chance that any play has of gaining more than k units in one turn. It ends at `most_units`, at the
-/// limit on cells, or once the chance is below `least_chance`.
+/// Entry k is the best chance that any play has of gaining more than k units in one turn. The list ends at
+/// `most_units`, at the limit on cells, or once the chance is below `least_chance`.
 std::vector<double> chances_of_long_turns(const Circuit& circuit, int most_units, double least_chance);
 
-/// The cells of a circuit that a turn can come to, row by row, up to a horizon.
+/// Holds the cells of a circuit that a turn can come to, row by row, up to a horizon.
 struct UnrolledTurn {
     UnrolledTurn(std::shared_ptr<const Circuit> its_circuit, int its_unit, int its_horizon);
 
     std::shared_ptr<const Circuit> circuit;
     int unit;
-    int horizon;  ///< the last row in which the dice are rolled
+    int horizon;  ///< This is the last row in which the dice are rolled.
     std::vector<int> bankable_rows;
     /// By row and cell, these are the best mean points of the turn, which settle ties. They may be left out.
     std::vector<double> points;
@@ -30,7 +30,7 @@ struct UnrolledTurn {
         return std::span(live_).subspan(row_starts_[row], row_starts_[row + 1] - row_starts_[row]);
     }
 
-    /// The last row in which a player under these limits can roll.
+    /// Returns the last row in which a player under these limits can roll.
     int last_row(const Limits& limits) const;
 
   private:

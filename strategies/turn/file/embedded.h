@@ -1,4 +1,4 @@
-// What the build compiles in.
+// These functions return what the build compiles in.
 #pragma once
 
 #include <map>
@@ -7,12 +7,12 @@
 
 namespace dicelab::turn::embedded {
 
-/// By name, without the ending: the files of games/.
+/// Returns the files of games/, by name without the ending.
 const std::map<std::string, std::string_view>& game_files();
 
 std::string_view prelude();
 
-/// Changes with any source that a solution rests on.
+/// Returns a text that changes with any source that a solution rests on.
 std::string_view solver_revision();
 
 }  // namespace dicelab::turn::embedded

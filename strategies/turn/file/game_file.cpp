@@ -75,7 +75,7 @@ class GraphBuilder {
         return std::move(graph_);
     }
 
-    /// The one at which the build stopped.
+    /// Describes the question at which the build stopped.
     std::string question() const {
         const std::string memory = memory_text(book_.memory_names(), {memory_.data(), memory_.size()});
         std::string turn = memory.empty() ? "the turn" : "the turn " + memory;
@@ -91,7 +91,8 @@ class GraphBuilder {
         memory_.assign(graph_.nodes[node].memory.begin(), graph_.nodes[node].memory.end());
     }
 
-    /// Its dice are asked for at once, so that a graph that grows too large is seen before it is worked through.
+    /// A new node's dice are asked for at once, so that a graph that grows too large is seen before it is worked
+    /// through.
     std::uint32_t node_for(const Memory& memory) {
         const auto [known, is_new] = nodes_.try_emplace(memory, graph_.nodes.size());
         if (!is_new) return known->second;
@@ -127,7 +128,7 @@ class GraphBuilder {
         turn_to(node, roll);
         Offer offer;
         Wording wording;
-        boost::container::small_vector<Choice, 16> seen;  // sorted
+        boost::container::small_vector<Choice, 16> seen;  // This is kept sorted.
         std::vector<Offered> list = book_.choices(memory_, graph_.pool_of(node), roll, node * kMostRollsOfPool + roll);
         offer.reserve(list.size());
         for (Offered& offered : list) {
@@ -195,7 +196,7 @@ class GraphBuilder {
     std::size_t questions_ = 0;
     std::size_t choices_kept_ = 0;
 
-    // What is being asked.
+    // These say what is being asked.
     Memory memory_;
     std::uint32_t node_ = 0;
     std::optional<std::size_t> roll_;

@@ -1,4 +1,5 @@
-// From the text of a game file to its turn graph. A mistake in it is an InputError with the line and the question.
+// This file turns the text of a game file into its turn graph. A mistake in it is an InputError with the line and the
+// question.
 #pragma once
 
 #include <memory>
@@ -11,14 +12,14 @@ namespace dicelab::turn {
 inline constexpr std::size_t kLargestGameFile = std::size_t{1} << 20;
 
 struct GameFile {
-    std::string name;  ///< for messages
+    std::string name;  ///< Messages use this name.
     std::string_view text;
 };
 
-/// What a file says without being asked about any roll.
+/// An outline is what a file says without being asked about any roll.
 struct Outline {
     std::string summary;
-    std::vector<RuleSpec> rules;  ///< the common ones first
+    std::vector<RuleSpec> rules;  ///< The common ones come first.
     std::vector<std::string> memory_names;
 };
 

@@ -16,7 +16,7 @@ struct Change {
     int value;
 };
 
-/// Its changes follow it in the same block, and its name is the block's user value.
+/// A choice's changes follow it in the same block, and its name is the block's user value.
 struct ChoiceValue {
     Choice::Kind kind;
     int gain = 0;
@@ -40,7 +40,7 @@ int read_penalty(lua_State* state) {
     return require_whole(state, -1, "a penalty that is not \"all\"", 0, kLargestAmount);
 }
 
-/// So that a file can sort or filter its choices.
+/// Shows a choice's fields, so that a file can sort or filter its choices.
 int field_of_choice(lua_State* state) {
     const auto* value = static_cast<const ChoiceValue*>(luaL_testudata(state, 1, kChoiceType));
     const std::string_view key = text_at(state, 2).value_or("");
@@ -60,7 +60,8 @@ int refuse_change_of_choice(lua_State* /*state*/) {
     throw Mistake("a choice cannot be changed once it is made; fill a table first, and give that to go_on");
 }
 
-/// Of the table on top. A list such as `{ can_stop and stop{}, go_on{} }` may have gaps.
+/// Returns the last place in the table on top of the stack. A list such as `{ can_stop and stop{}, go_on{} }` may have
+/// gaps.
 int last_place_in_list(lua_State* state) {
     constexpr int kMostChoices = 50'000;
     int last = 0;

@@ -1,4 +1,4 @@
-// `go_on`, `stop` and `bust`.
+// This file implements `go_on`, `stop` and `bust`.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -12,12 +12,12 @@ inline constexpr std::size_t kMostRemembered = 32;
 
 using Memory = boost::container::small_vector<int, 12>;
 
-/// A choice as the file gives it.
+/// This is a choice as the file gives it.
 struct Offered {  // NOLINT(bugprone-exception-escape): a small_vector moves without allocating
     Choice::Kind kind;
     int gain;
     int penalty;
-    Memory memory;  ///< after going on
+    Memory memory;  ///< The turn remembers this after going on.
     std::string name;
 };
 
@@ -26,7 +26,7 @@ class LuaChoices {
     /// Gives the file its functions.
     explicit LuaChoices(lua_State* state);
 
-    /// The list on top of the stack, for a turn that remembers `memory` under `names`.
+    /// Reads the list on top of the stack, for a turn that remembers `memory` under `names`.
     std::vector<Offered> read_list(lua_State* state, const Memory& memory, std::span<const std::string> names);
 
   private:
@@ -38,7 +38,7 @@ class LuaChoices {
 
     // A choice may be made before `opening` is set, so its keys are checked when it is offered.
     std::vector<std::string> keys_;
-    std::vector<std::size_t> places_;  // in the memory, for the keys that have been offered
+    std::vector<std::size_t> places_;  // Each key that has been offered has its place in the memory.
 };
 
 }  // namespace dicelab::turn

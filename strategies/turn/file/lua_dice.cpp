@@ -11,7 +11,7 @@ namespace {
 constexpr const char* kDiceType = "dice";
 constexpr int kMostFaces = 1000;
 
-/// Without a destructor, so that Lua can own it.
+/// This has no destructor, so that Lua can own it.
 struct DiceValue {
     std::array<Handful, 16> handfuls;
     std::size_t size;
@@ -75,7 +75,7 @@ double weight_at(lua_State* state, int index) {
 
 using Weights = std::map<Face, double>;
 
-/// `{ tank = 1, ray = 2 }`
+/// Reads faces like `{ tank = 1, ray = 2 }`.
 Weights read_named_faces(lua_State* state, int table) {
     Weights weights;
     for (const Key& key : sorted_keys(state, table)) {
@@ -88,7 +88,7 @@ Weights read_named_faces(lua_State* state, int table) {
     return weights;
 }
 
-/// `{ 1, 2, 2 }`, with a list of weights at `weights_at` if there is one.
+/// Reads faces like `{ 1, 2, 2 }`, with a list of weights at `weights_at` if there is one.
 Weights read_listed_faces(lua_State* state, int table, int weights_at) {
     const bool is_weighted = !lua_isnoneornil(state, weights_at);
     const auto count = static_cast<lua_Integer>(sorted_keys(state, table).size());

@@ -1,4 +1,4 @@
-// `d`, `die` and `draw`, and their sums.
+// This file implements `d`, `die` and `draw`, and their sums.
 #pragma once
 
 #include <set>
@@ -12,10 +12,10 @@ class LuaDice {
     /// Gives the file its functions.
     explicit LuaDice(lua_State* state);
 
-    /// None unless the value is dice.
+    /// Returns nothing unless the value is dice.
     static std::optional<std::vector<Handful>> at(lua_State* state, int index);
 
-    /// On any die or in any bag so far.
+    /// Returns the words that are on any die or in any bag so far.
     const std::set<std::string, std::less<>>& words() const { return words_; }
 
   private:

@@ -1,5 +1,5 @@
-// Lua's patterns (its manual, 6.4.1). Lua's own matcher can neither be stopped nor counted, and a short pattern can
-// keep it busy for years. This one counts its steps.
+// This file matches Lua's patterns (its manual, 6.4.1). Lua's own matcher can neither be stopped nor counted, and a
+// short pattern can keep it busy for years. This one counts its steps.
 #pragma once
 
 #include <functional>

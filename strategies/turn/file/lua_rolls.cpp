@@ -9,7 +9,7 @@ void require_roll(lua_State* state, const char* method) {
     if (!lua_istable(state, 1)) throw Mistake("write roll:{}(...) with a colon", method);
 }
 
-/// Of the roll that a method was called on.
+/// Returns the size of the roll that a method was called on.
 lua_Integer size_of_roll(lua_State* state, const char* method) {
     require_roll(state, method);
     const lua_Integer size = Sandbox::length_of(state, 1);

@@ -1,4 +1,4 @@
-// A roll as a file sees it.
+// This file presents a roll to a game file.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ class LuaRolls {
   public:
     explicit LuaRolls(lua_State* state);
 
-    /// A list of its own for each call, so that the file may change it.
+    /// Pushes a new list for each call, so that the file may change it.
     void push(lua_State* state, const Pool& pool, std::size_t roll) const;
 
     struct Asked {
@@ -19,10 +19,10 @@ class LuaRolls {
         std::size_t question;
     };
 
-    /// Each word that `count` was given, with the first time.
+    /// Returns each word that `count` was given, with the line and the question at which it first was.
     const std::map<std::string, Asked, std::less<>>& asked_words() const { return asked_words_; }
 
-    std::size_t question = 0;  ///< the caller's number for the one that is being asked
+    std::size_t question = 0;  ///< This is the caller's number for the question that is being asked.
 
   private:
     static int count(lua_State* state);

@@ -11,7 +11,7 @@ namespace {
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool is_in_name(char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '_'; }
 
-/// The list on top of the stack.
+/// Reads the list on top of the stack.
 std::vector<std::string> read_rule_words(lua_State* state, const std::string& key) {
     std::vector<std::string> list;
     for (lua_Integer i = 1; lua_rawgeti(state, -1, i) != LUA_TNIL; ++i) {

@@ -1,4 +1,4 @@
-// `rules{...}`.
+// This file implements `rules{...}`.
 #pragma once
 
 #include "sim/rule_values.h"
@@ -11,13 +11,13 @@ class LuaRules {
     /// Gives the file its function. `chosen` is null for the defaults, and otherwise must outlive this.
     LuaRules(lua_State* state, const RuleValues* chosen);
 
-    /// The common ones first.
+    /// Returns the rules, the common ones first.
     const std::vector<RuleSpec>& specs() const { return specs_; }
 
-    /// If not, the turn is the same under all common rules.
+    /// Unless this is true, the turn is the same under all common rules.
     bool was_common_rule_read() const { return was_common_rule_read_; }
 
-    /// From now on it is too late to declare any.
+    /// Makes it an error to declare rules from now on.
     void close() { is_closed_ = true; }
 
   private:
@@ -29,12 +29,12 @@ class LuaRules {
 
     const RuleValues* chosen_;
     std::vector<RuleSpec> specs_;
-    std::vector<std::string> keys_;  // by spec, as the file writes them
+    std::vector<std::string> keys_;  // Each spec has its name here, as the file writes it.
     bool is_closed_ = false;
     bool was_common_rule_read_ = false;
 };
 
-/// Whether a file can write it after a dot.
+/// Returns whether a file can write this name after a dot.
 bool is_plain_name(std::string_view name);
 
 }  // namespace dicelab::turn

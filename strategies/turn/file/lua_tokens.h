@@ -1,4 +1,4 @@
-// Lua source as a list of tokens, for the few things that cannot be seen or changed while it runs.
+// This file splits Lua source into tokens, for the few things that cannot be seen or changed while it runs.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Reading and writing Lua's values, without running any of the file's code.
+// These functions read and write Lua's values without running any of the file's code.
 #pragma once
 
 #include "sim/turn/pool.h"
@@ -6,21 +6,21 @@
 
 namespace dicelab::turn {
 
-/// None unless it is a string.
+/// Returns nothing unless the value is a string.
 std::optional<std::string_view> text_at(lua_State* state, int index);
 
-/// For a message: `2.5`, `the word 'two'`, `nil`, `a table`.
+/// Describes a value for a message, as in `2.5`, `the word 'two'`, `nil` or `a table`.
 std::string describe(lua_State* state, int index);
 
-/// 3.0 is as good as 3. None for anything else, and past the bounds.
+/// Reads a whole number, for which 3.0 is as good as 3. Returns nothing for any other value, or past the bounds.
 std::optional<int> whole_at(lua_State* state, int index, int least, int most);
-/// The same, or a Mistake about `what`.
+/// Reads the same, or throws a Mistake about `what`.
 int require_whole(lua_State* state, int index, std::string_view what, int least, int most);
 
 Face face_at(lua_State* state, int index);
 void push_face(lua_State* state, const Face& face);
 
-/// A key of a table, in the order of a roll: numbers, then words, then false and true.
+/// Holds a key of a table. Keys sort in the order of a roll: numbers, then words, then false and true.
 class Key {
   public:
     Key(lua_State* state, int index);
@@ -41,16 +41,16 @@ class Key {
 };
 
 std::vector<Key> sorted_keys(lua_State* state, int table);
-/// Those that are words, sorted.
+/// Returns the keys that are words, sorted.
 std::vector<std::string> text_keys(lua_State* state, int table);
 
 void push_text(lua_State* state, std::string_view text);
-/// Without metamethods. Returns the type.
+/// Pushes a field without running metamethods, and returns its type.
 int push_field(lua_State* state, int table, std::string_view name);
-/// To the value on top, which it pops.
+/// Sets a field to the value on top of the stack, which it pops.
 void set_field(lua_State* state, int table, std::string_view name);
 
-/// A function that finds `context` again through `context_of`.
+/// Pushes a function that finds `context` again through `context_of`.
 void push_function(lua_State* state, lua_CFunction function, void* context);
 
 template <class Context>

@@ -11,10 +11,10 @@
 namespace dicelab::turn {
 namespace {
 
-/// A place on the stack, above the sandbox's.
+/// This is a place on the stack, above the sandbox's.
 constexpr int kTurnMetatable = Sandbox::kWorld + 1;
 
-/// Lua keeps no line for a value, so this is the first that looks like its assignment.
+/// Lua keeps no line for a value, so this returns the first line that looks like its assignment.
 int line_that_sets(std::string_view text, std::string_view name) {
     const auto lines = split(text, "\n");
     const auto found = std::find_if(lines.begin(), lines.end(), [&](auto line) { return line.starts_with(name); });
@@ -148,7 +148,7 @@ int Rulebook::refuse_unknown_memory(lua_State* state) {
                   names.empty() ? "The file sets no opening" : "opening has " + join(names, ", "));
 }
 
-/// A table of its own for each call, so that the file may change it.
+/// Pushes a new table for each call, so that the file may change it.
 void Rulebook::push_turn(const Memory& memory) {
     lua_createtable(state_, 0, static_cast<int>(memory.size()));
     for (std::size_t i = 0; i < memory.size(); ++i) {

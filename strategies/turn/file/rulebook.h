@@ -1,4 +1,4 @@
-// A game file, ready to be asked.
+// A rulebook is a game file, ready to be asked.
 #pragma once
 
 #include "strategies/turn/file/lua_choices.h"
@@ -8,7 +8,7 @@
 
 namespace dicelab::turn {
 
-/// Every fault is a Mistake.
+/// Every fault of the file is thrown as a Mistake.
 class Rulebook {
   public:
     /// Runs the file. `chosen` is null for the default rules, and otherwise must outlive this.
@@ -20,7 +20,7 @@ class Rulebook {
     const Memory& opening() const { return opening_; }
     const std::vector<std::string>& printed() const { return sandbox_.printed(); }
 
-    /// They refer to dice that this keeps.
+    /// Returns the handfuls that a turn rolls. They refer to dice that the rulebook keeps.
     std::vector<Handful> dice(const Memory& memory);
     /// `question` is the caller's own number, which `stray_word` gives back.
     std::vector<Offered> choices(const Memory& memory, const Pool& pool, std::size_t roll, std::size_t question);
@@ -29,10 +29,10 @@ class Rulebook {
     int line_of_dice() const { return dice_.line; }
     int line_of_choices() const { return choices_.line; }
 
-    /// Once all is asked: what is likely a slip, but need not be. Each follows the file's name in a sentence.
+    /// Returns, once all is asked, what is likely a slip but need not be. Each follows the file's name in a sentence.
     std::vector<std::string> doubts(std::string_view text) const;
 
-    /// Once all is asked: about a word that was counted, but is on no die; with its question.
+    /// Returns, once all is asked, the mistake and the question for any word that was counted but is on no die.
     std::optional<std::pair<Mistake, std::size_t>> stray_word() const;
 
   private:

@@ -1,4 +1,4 @@
-// A Lua state in which a stranger's file can do nothing but compute, and that only for so long.
+// A sandbox is a Lua state in which a stranger's file can do nothing but compute, and that only for so long.
 #pragma once
 
 #include <lua.hpp>
@@ -10,7 +10,8 @@
 
 namespace dicelab::turn {
 
-/// What is wrong in a game file. Whoever knows the file's name and the question makes an InputError of it.
+/// A Mistake says what is wrong in a game file. Whoever knows the file's name and the question makes an InputError of
+/// it.
 class Mistake : public std::runtime_error {
   public:
     template <class... Args>
@@ -23,7 +24,7 @@ class Mistake : public std::runtime_error {
         return placed;
     }
 
-    int line = 0;  ///< 0 if it is not known
+    int line = 0;  ///< This is 0 if the line is not known.
 };
 
 class Sandbox {
@@ -39,9 +40,9 @@ class Sandbox {
     lua_State* state() const { return state_; }
 
     void run_file(std::string_view text);
-    /// As lua_call, within the limits; an error is a Mistake.
+    /// Calls a function as lua_call does, but within the limits. An error is thrown as a Mistake.
     void call(int arguments, int results);
-    /// A Mistake if all calls together have taken too long.
+    /// Throws a Mistake if all calls together have taken too long.
     void check_time();
 
     const std::vector<std::string>& printed() const { return printed_; }
@@ -55,7 +56,7 @@ class Sandbox {
     /// Returns whether the length of a short list with gaps has been taken.
     bool has_measured_gaps() const { return has_measured_gaps_; }
 
-    /// The line of the file that is running; 0 if none is.
+    /// Returns the line of the file that is running, or 0 if none is.
     static int current_line(lua_State* state);
 
     /// Lua's errors leave by longjmp, past destructors. So a C++ function is called through this: it fails by throwing,
@@ -75,7 +76,7 @@ class Sandbox {
     static int note(lua_State* state);
     static int is_spent(lua_State* state);
 
-    /// Negative if it threw, and then its message is on the stack.
+    /// Returns the number of results. It is negative if the function threw, and the message is then on the stack.
     int call_host(int (*function)(lua_State*));
     void check_limits(std::int64_t steps, const char* too_many_steps);
     bool is_out_of_time();
@@ -83,14 +84,14 @@ class Sandbox {
 
     lua_State* state_ = nullptr;
     std::size_t bytes_ = 0;
-    bool is_limited_ = false;  // the file's own code is running
-    std::int64_t steps_ = 0;   // of this call
+    bool is_limited_ = false;  // This is set while the file's own code is running.
+    std::int64_t steps_ = 0;   // This counts the steps of the present call.
     const char* spent_ = nullptr;
     int failed_line_ = 0;
     int heavy_line_ = 0;
     bool has_measured_gaps_ = false;
-    double began_;          // in CPU seconds of this thread
-    double next_look_ = 0;  // in seconds of the wall clock
+    double began_;          // This is in CPU seconds of this thread.
+    double next_look_ = 0;  // This is in seconds of the wall clock.
     std::vector<std::string> printed_;
 };
 

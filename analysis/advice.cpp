@@ -98,7 +98,7 @@ Estimate estimate(Sample sample, double confidence, double least, double most) {
 }
 
 Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal, double confidence) {
-    const double widest = goal == Goal::wins ? 1 : 4;
+    const double widest = goal == Goal::wins ? 1 : 2 * Value::kMostPoints;
     return estimate(lead(best, other, goal), confidence, -widest, widest);
 }
 
@@ -133,10 +133,14 @@ Advice opinion(const std::vector<Candidate>& candidates, Goal goal, bool is_exac
         const Value value = candidate.rated.value;
         const double loss = std::max(0.0, best.worth(goal) - value.worth(goal));
         const bool has_fewer_points = is_exact && best.net_points() - value.net_points() > 4 * kNegligibleLoss;
-        advice.plays.push_back({candidate.rated.play, value, 0, false, sure(value.win), sure(value.points()),
-                                sure(value.net_points()),
-                                advice.plays.empty() ? std::nullopt : std::optional(sure(loss)),
-                                loss < kNegligibleLoss && !has_fewer_points, candidate.is_given});
+        advice.plays.push_back({.play = candidate.rated.play,
+                                .first_guess = value,
+                                .win_rate = sure(value.win),
+                                .mean_points = sure(value.points()),
+                                .net_points = sure(value.net_points()),
+                                .loss = advice.plays.empty() ? std::nullopt : std::optional(sure(loss)),
+                                .among_best = loss < kNegligibleLoss && !has_fewer_points,
+                                .is_given = candidate.is_given});
     }
     return advice;
 }
@@ -179,8 +183,8 @@ AdvisedPlay report(const Candidate& candidate, const Candidate& best, const Advi
     };
     AdvisedPlay play{candidate.rated.play, candidate.rated.value, candidate.rollouts.size(), candidate.dropped};
     play.win_rate = of([](Value value) { return value.win; }, 0, 1);
-    play.mean_points = of([](Value value) { return value.points(); }, 0, 2);
-    play.net_points = of([](Value value) { return value.net_points(); }, -2, 2);
+    play.mean_points = of([](Value value) { return value.points(); }, 0, Value::kMostPoints);
+    play.net_points = of([](Value value) { return value.net_points(); }, -Value::kMostPoints, Value::kMostPoints);
     if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings.confidence);
     play.is_given = candidate.is_given;
     const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings.confidence).low > 0; };
@@ -189,11 +193,10 @@ AdvisedPlay report(const Candidate& candidate, const Candidate& best, const Advi
 }
 
 bool is_precise(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
-    constexpr double kRounding = 2e-8;
     return settings.precision && std::all_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
-               return candidate.dropped ||
-                      estimate(worth(candidate, Goal::wins), settings.confidence, 0, 1).reach() + kRounding <=
-                          *settings.precision;
+               return candidate.dropped || estimate(worth(candidate, Goal::wins), settings.confidence, 0, 1).reach() +
+                                                   kRoundingOfIntervals <=
+                                               *settings.precision;
            });
 }
 

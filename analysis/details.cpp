@@ -25,10 +25,10 @@ void write_distribution(const Study& study, const RowSink& rows) {
                                      kExactDigits));
             }
         };
-        write(std::nullopt, "turns", progress.distribution.turns);
+        write(std::nullopt, "turns", progress.histograms.turns);
         for (int seat = 0; seat < study.facts[matchup].players(); ++seat) {
-            write(seat, "points", progress.distribution.points[seat]);
-            write(seat, "margin", progress.distribution.margins[seat]);
+            write(seat, "points", progress.histograms.points[seat]);
+            write(seat, "margin", progress.histograms.margins[seat]);
         }
     }
 }

@@ -87,17 +87,17 @@ class Reader {
     }
 
     /// Rules are merged by name, and belong to the default game.
-    void add_default(const std::string& key, const Setting& standard, ExperimentEntry& entry) const {
+    void add_default(const std::string& key, const Setting& common, ExperimentEntry& entry) const {
         const auto game = entry.settings.find("game");
         const bool has_other_game =
             game != entry.settings.end() && defaults_.contains("game") &&
             canonical_name(game->second.values[0]) != canonical_name(defaults_.at("game").values[0]);
         if (key == "rules" && has_other_game) return;
-        const auto [own, is_new] = entry.settings.emplace(key, standard);
+        const auto [own, is_new] = entry.settings.emplace(key, common);
         if (is_new || key != "rules") return;
         const auto name_of = [](std::string_view rule) { return canonical_name(rule.substr(0, rule.find('='))); };
         std::vector<std::string>& rules = own->second.values;
-        for (const std::string& rule : standard.values) {
+        for (const std::string& rule : common.values) {
             if (std::none_of(rules.begin(), rules.end(), [&](auto& other) { return name_of(other) == name_of(rule); }))
                 rules.push_back(rule);
         }

@@ -8,6 +8,9 @@
 
 namespace dicelab {
 
+/// An interval is written with eight decimals and rounded outwards, which can make it reach this much further.
+inline constexpr double kRoundingOfIntervals = 2e-8;
+
 struct Estimate {
     double value = 0;
     double low = 0;

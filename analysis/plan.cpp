@@ -18,13 +18,12 @@ constexpr std::uint64_t kLeastSetsForPrecision = 64;
 /// Returns the reach of the widest win-rate interval, or of the result of one who plays alone, as it is written after
 /// rounding outwards.
 double widest_reach(const Estimates& estimates) {
-    constexpr double kRounding = 2e-8;
-    if (estimates.players() == 1) return estimates.solitaire_result().reach() + kRounding;
+    if (estimates.players() == 1) return estimates.solitaire_result().reach() + kRoundingOfIntervals;
     double reach = 0;
     for (int seat = 0; seat < estimates.players(); ++seat) {
         reach = std::max({reach, estimates.win_rate(seat).reach(), estimates.contest_win_rate(seat).reach()});
     }
-    return reach + kRounding;
+    return reach + kRoundingOfIntervals;
 }
 
 }  // namespace
@@ -85,6 +84,7 @@ std::vector<Job> prepare_jobs(Study& study, Resources& resources) {
         Prepared prepared = prepare(plan.matchups[i].lineup, resources);
         check_schedule(plan.schedule, prepared.facts);
         check_varied_names(plan, prepared.facts);
+        // From a position, `compare` has each strategy play both sides.
         if (Lineup exchanged = plan.matchups[i].lineup;
             plan.test && exchanged.from && plan.schedule.first == First::rotate) {
             std::swap(exchanged.strategies[0], exchanged.strategies[1]);

@@ -51,7 +51,11 @@ Measures solved(const ExactResult& result, int seat) {
 void add_measures(Row& row, const Measures& measures) {
     const bool exact = !measures.games;
     const auto add = [&](std::string_view column, const std::optional<Estimate>& estimate) {
-        exact&& estimate ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+        if (exact && estimate) {
+            row.exact(column, estimate->value);
+        } else {
+            row.estimate(column, estimate);
+        }
     };
     row.count("games", measures.games).count("wins", measures.wins);
     add("win_rate", measures.win_rate);

@@ -24,8 +24,4 @@ Transcript replay_dice(const Matchup& matchup, std::uint64_t seed, const std::st
 void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, const RowSink& rows);
 std::string transcript_text(const Transcript& transcript, const MatchupFacts& facts);
 
-inline void write_transcript_text(const Transcript& transcript, const MatchupFacts& facts, OutputFile& file) {
-    file.write(transcript_text(transcript, facts));
-}
-
 }  // namespace dicelab

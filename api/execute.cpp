@@ -30,7 +30,8 @@ void carry_out(const Request& request, const Context& context, Call& call) {
     with_threads(call.machine.threads(), [&] {
         const Supervised supervised(&supervisor);
         throw_if_interrupted();
-        command.prepare(arguments)();
+        const Task work = command.prepare(arguments);
+        work();
     });
 }
 

@@ -9,7 +9,7 @@
 namespace dicelab::api {
 
 /// This is what a family adds to one command.
-struct OwnWork {
+struct Additions {
     Options options{};  ///< Other families do not take these.
 
     /// If this is set, it gets each request first. It returns no task for one that the common command is to carry out.
@@ -24,7 +24,7 @@ class Family {
         std::string usual_opponent;  ///< It sits in `play` and `review` if nobody is named.
         std::uint64_t games_of_report;
         std::uint64_t games_of_review;
-        std::map<std::string, OwnWork> own_work;  ///< The keys are the names of commands.
+        std::map<std::string, Additions> additions;  ///< The keys are the names of commands.
     };
 
     explicit Family(Facts its_facts) : facts(std::move(its_facts)) {}

@@ -22,7 +22,7 @@ void declare(const Command& command, CLI::App& app) {
     app.allow_extras();
     app.set_help_flag("-h,--help", "show this help");
     for (const Option& option : command.options) {
-        if (option.value.empty()) {
+        if (option.is_flag()) {
             app.add_flag(names_of(option))->disable_flag_override();
         } else {
             app.add_option(names_of(option))->type_name(option.value)->allow_extra_args(false)->take_all();

@@ -64,7 +64,7 @@ std::vector<BlockResult> play_blocks(std::vector<Job> blocks, Isa isa) {
     play_all(ledger);
     for (std::size_t i = 0; i < results.size(); ++i) {
         results[i].tally = std::move(progress[i].tally);
-        results[i].distribution = std::move(progress[i].distribution);
+        results[i].histograms = std::move(progress[i].histograms);
         results[i].seconds *= stopwatch.seconds() / std::max(thread_seconds, 1e-9);
     }
     return results;

@@ -41,10 +41,10 @@ void HistogramCounter::add(const Outcome& game) {
 }
 
 Histograms HistogramCounter::result() const {
-    Histograms distribution{turns_.result(), {}, {}};
-    for (const Counter& counter : points_) distribution.points.push_back(counter.result());
-    for (const Counter& counter : margins_) distribution.margins.push_back(counter.result());
-    return distribution;
+    Histograms histograms{turns_.result(), {}, {}};
+    for (const Counter& counter : points_) histograms.points.push_back(counter.result());
+    for (const Counter& counter : margins_) histograms.margins.push_back(counter.result());
+    return histograms;
 }
 
 Histogram HistogramCounter::Counter::result() const {

@@ -39,7 +39,7 @@ BlockResult play_block(const Job& job, SetRange sets, Isa isa) {
     const GameObserver if_needed = counter || job.keep.games ? observer : nullptr;
     result.tally = job.rival ? tally_against_rival(job, sets, isa, if_needed)
                              : tally_sets(*job.matchup, job.schedule, sets, isa, if_needed);
-    if (counter) result.distribution = counter->result();
+    if (counter) result.histograms = counter->result();
     std::sort(result.games.begin(), result.games.end(), [](const GameRecord& a, const GameRecord& b) {
         return std::pair(a.index, a.game) < std::pair(b.index, b.game);
     });

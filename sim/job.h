@@ -36,7 +36,7 @@ struct Progress {
     Tally tally;
     bool stopped_early = false;
     std::vector<Tally> looks{};  ///< These are the tallies as they stood at each look.
-    Histograms distribution{};
+    Histograms histograms{};
 
     friend bool operator==(const Progress&, const Progress&) = default;
 };
@@ -47,7 +47,7 @@ std::uint64_t next_look(std::uint64_t sets);
 
 struct BlockResult {
     Tally tally;
-    Histograms distribution{};
+    Histograms histograms{};
     std::vector<GameRecord> games{};  ///< They are in the order of their index.
     double seconds = 0;
 };

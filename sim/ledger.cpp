@@ -69,7 +69,7 @@ void Ledger::enter(const Block& block, const BlockResult& result) {
     {
         const std::lock_guard lock(mutex_);
         progress.tally += result.tally;
-        progress.distribution += result.distribution;
+        progress.histograms += result.histograms;
         if (has_looks(job) && block.sets.end == next_look(block.sets.begin)) {
             if (job.keep.looks) progress.looks.push_back(progress.tally);
             progress.stopped_early = job.stops_early && job.stops_early(progress.tally);

@@ -12,6 +12,8 @@ inline constexpr double kNegligibleLoss = 1e-12;
 
 /// This is what a position is worth to one player.
 struct Value {
+    static constexpr double kMostPoints = 2;  ///< A win counts once or double.
+
     /// This is the chance of winning. For one who plays alone it is in the evaluator's unit, and higher is better.
     double win = 0;
 
@@ -61,7 +63,8 @@ class Evaluator {
     /// Throws an InputError if it has no value for the decision that comes next.
     virtual void require_known(const State& /*state*/) const {}
 
-    /// Returns up to `most` plays that end differently, the best first. A choice must come next.
+    /// Returns up to `most` plays that end differently, the best first. A choice must come next. A thorough
+    /// search may look deeper than `value` does, so its order need not be that of the values.
     virtual std::vector<RatedPlay> candidates(const State& state, std::size_t most, Effort effort) const = 0;
 
     /// Returns the value of a whole play for the player who makes it.

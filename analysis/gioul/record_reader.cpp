@@ -69,7 +69,11 @@ class RecordReader {
         }
         const Roll roll = parse_roll(typed.roll);
         if (are_numbers_passed() && !entry.begins_game) play_unrecorded();
-        judge_.is_in_game() && !entry.begins_game ? require_turn_of(typed.player) : judge_.begin_game(typed.player);
+        if (judge_.is_in_game() && !entry.begins_game) {
+            require_turn_of(typed.player);
+        } else {
+            judge_.begin_game(typed.player);
+        }
         if (std::string& name = judge_.review.names[state().seat()]; name.empty()) name = entry.strategy.value_or("");
         check_dice(roll);
         judge_.roll(place_of(roll));

@@ -37,13 +37,13 @@ MatchupFacts decode_facts(const Json& json);
 
 // These two are nearly all of a large record, so they are written straight as text: keys sorted, and no spaces.
 void append_json(std::string& text, const Tally& tally);
-void append_json(std::string& text, const Histograms& distribution);
+void append_json(std::string& text, const Histograms& histograms);
 
 Json encode(const Tally& tally);
 Tally decode_tally(const Json& json);
 
-Json encode(const Histograms& distribution);
-Histograms decode_distribution(const Json& json);
+Json encode(const Histograms& histograms);
+Histograms decode_histograms(const Json& json);
 
 /// Numbers that may pass 2^53 are strings, since many readers of JSON would round them.
 std::uint64_t decode_count(const Json& json, std::uint64_t most = UINT64_MAX);

@@ -71,7 +71,7 @@ void add_part(const Study& part, Study& whole) {
     for (std::size_t i = 0; i < whole.progress.size(); ++i) {
         Progress& progress = whole.progress[i];
         progress.tally += part.progress[i].tally;
-        progress.distribution += part.progress[i].distribution;
+        progress.histograms += part.progress[i].histograms;
         if (whole.keep.looks) {
             add_looks(part.progress[i], part.shard_of(i), whole.sets(i), progress);
         } else {

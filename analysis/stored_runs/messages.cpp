@@ -57,7 +57,7 @@ std::string encode_results(std::span<const BlockResult> results) {
             for (const int own : points) numbers.push_back(own);
         }
         json.push_back(Json::array(
-            {records::encode(result.tally), records::encode(result.distribution), std::move(games), result.seconds}));
+            {records::encode(result.tally), records::encode(result.histograms), std::move(games), result.seconds}));
     }
     return pack(json);
 }
@@ -66,7 +66,7 @@ std::vector<BlockResult> decode_results(std::string_view message) {
     constexpr std::size_t kFirstPoints = 6;
     std::vector<BlockResult> results;
     for (const Json& json : unpack(message)) {
-        results.push_back({records::decode_tally(json[0]), records::decode_distribution(json[1]), {}, json[3]});
+        results.push_back({records::decode_tally(json[0]), records::decode_histograms(json[1]), {}, json[3]});
         for (const Json& numbers : json[2]) {
             GameRecord game{numbers[0], numbers[1], numbers[2], {numbers[3], numbers[4], {}, numbers[5]}};
             for (std::size_t i = kFirstPoints; i < numbers.size(); ++i)

@@ -35,8 +35,8 @@ Progress decode_progress(const Json& json, const Study& study, std::size_t match
     }
     require(!study.keep.looks || next_look(at) > sets.begin + progress.tally.sets, "a look is missing");
     if (study.keep.distribution) {
-        progress.distribution = decode_distribution(json.at("distribution"));
-        require(progress.distribution.points.size() == players && progress.distribution.margins.size() == players,
+        progress.histograms = decode_histograms(json.at("distribution"));
+        require(progress.histograms.points.size() == players && progress.histograms.margins.size() == players,
                 "a distribution does not fit its plan");
     }
     return progress;

@@ -16,7 +16,7 @@ void append_progress(std::string& text, const Progress& progress, const Details&
     }
     text += '{';
     if (keep.distribution) {
-        records::append_json(text += R"("distribution":)", progress.distribution);
+        records::append_json(text += R"("distribution":)", progress.histograms);
         text += ',';
     }
     for (const Tally& look : progress.looks)

@@ -142,20 +142,20 @@ Tally decode_tally(const Json& json) {
     return tally;
 }
 
-void append_json(std::string& text, const Histograms& distribution) {
-    append_list(text, R"({"margins":)", distribution.margins, append_histogram);
-    append_list(text, R"(,"points":)", distribution.points, append_histogram);
-    append_histogram(text += R"(,"turns":)", distribution.turns);
+void append_json(std::string& text, const Histograms& histograms) {
+    append_list(text, R"({"margins":)", histograms.margins, append_histogram);
+    append_list(text, R"(,"points":)", histograms.points, append_histogram);
+    append_histogram(text += R"(,"turns":)", histograms.turns);
     text += '}';
 }
 
-Json encode(const Histograms& distribution) { return as_json(distribution); }
+Json encode(const Histograms& histograms) { return as_json(histograms); }
 
-Histograms decode_distribution(const Json& json) {
-    Histograms distribution{decode_histogram(json.at("turns")), {}, {}};
-    for (const Json& histogram : json.at("points")) distribution.points.push_back(decode_histogram(histogram));
-    for (const Json& histogram : json.at("margins")) distribution.margins.push_back(decode_histogram(histogram));
-    return distribution;
+Histograms decode_histograms(const Json& json) {
+    Histograms histograms{decode_histogram(json.at("turns")), {}, {}};
+    for (const Json& histogram : json.at("points")) histograms.points.push_back(decode_histogram(histogram));
+    for (const Json& histogram : json.at("margins")) histograms.margins.push_back(decode_histogram(histogram));
+    return histograms;
 }
 
 }  // namespace dicelab::records

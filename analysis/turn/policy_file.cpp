@@ -49,7 +49,7 @@ std::optional<double> shown_worth(double value, double sign) {
 
 }  // namespace
 
-WorthColumn::WorthColumn(const Rules& rules, int players)
+ValueColumn::ValueColumn(const Rules& rules, int players)
     : prefix(players > 1       ? "win"
              : rules.is_race() ? "turns"
                                : "points"),

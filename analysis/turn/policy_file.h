@@ -8,8 +8,8 @@
 namespace dicelab::turn {
 
 /// Says how a solution's values are shown.
-struct WorthColumn {
-    WorthColumn(const Rules& rules, int players);
+struct ValueColumn {
+    ValueColumn(const Rules& rules, int players);
 
     std::string name;    ///< It is `win_chance`, `mean_turns` or `mean_points`.
     std::string prefix;  ///< It is `win`, `turns` or `points`.
@@ -36,7 +36,7 @@ class PolicyFile {
 
     std::shared_ptr<const Solution> solution_;
     const Graph& graph_;
-    WorthColumn worth_;
+    ValueColumn worth_;
     std::vector<StandingColumn> columns_;
     std::vector<std::string> memory_columns_;
     std::vector<std::uint32_t> positions_;  // These are in the order of their rows.

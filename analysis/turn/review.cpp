@@ -119,7 +119,7 @@ class Judge {
             return !only_stops_ ? graph_.name_of(node, roll, choice) : choice.stops() ? "stop" : "roll";
         };
         return row.count("points", mistake->points)
-            .add("memory", rules_.speaks_as_race ? "" : memory_text(graph_.memory_names, graph_.nodes[node].memory))
+            .add("memory", rules_.is_built_in ? "" : memory_text(graph_.memory_names, graph_.nodes[node].memory))
             .label("roll", only_stops_ ? "" : graph_.pool_of(node).text(roll, " "))
             .label("choice", name(mistake->chosen))
             .label("best", name(mistake->best));

@@ -38,7 +38,7 @@ class Advising {
 
     void run() {
         arguments_.pass_on_warnings();
-        if (answers_.empty()) answer();
+        if (evaluator_) answer();
         const RowSink rows = outputs_.rows("output");
         for (std::size_t i = 0; i < answers_.size(); ++i) question_->write(i, answers_[i].advice, rows);
         outputs_.commit();
@@ -64,7 +64,7 @@ class Advising {
             if (std::ranges::any_of(advice.plays,
                                     [](const AdvisedPlay& play) { return std::isnan(play.win_rate.value); })) {
                 arguments_.resources().warnings.add(
-                    "a choice goes on with more points than the solver looked at, so its worth is unknown and the "
+                    "a choice goes on with more points than the solver looked at, so its value is unknown and the "
                     "advice "
                     "leaves it out");
             }

@@ -83,8 +83,11 @@ class StrategyReview {
         for (const KindOfError& kind : all) {
             Row row;
             row.add("kind", kind.name).real("times_a_game", kind.times_a_game, kExactDigits);
-            is_exact ? row.exact("loss", kind.loss.value).exact("cost", kind.cost.value)
-                     : row.estimate("loss", kind.loss).estimate("cost", kind.cost);
+            if (is_exact) {
+                row.exact("loss", kind.loss.value).exact("cost", kind.cost.value);
+            } else {
+                row.estimate("loss", kind.loss).estimate("cost", kind.cost);
+            }
             rows.write(add_played(row, review)
                            .setting("confidence", is_exact ? std::nullopt : std::optional(settings_.confidence)));
         }

@@ -48,7 +48,7 @@ class BearingOff {
 
 }  // namespace
 
-OwnWork gioul_bearing_off() {
+Additions gioul_bearing_off() {
     return {{{"bear-off", "SIDE", "Gioul: the mean rolls in which these checkers are borne off, such as '6:15'"}},
             [](const Arguments& arguments) {
                 return arguments.has("bear-off") ? prepare_as<BearingOff>(arguments) : nullptr;

@@ -32,12 +32,12 @@ const Family& gioul_family() {
          .usual_opponent = "expert",
          .games_of_report = 20'000,
          .games_of_review = 1000,
-         .own_work = {{"advise", {combine({gioul_question_options(), {network}}), nullptr, "--roll or --passed"}},
-                      {"moves", gioul_moves()},
-                      {"play", {{network}}},
-                      {"review", {{network}}},
-                      {"solve", gioul_bearing_off()},
-                      {"train", gioul_training()}}});
+         .additions = {{"advise", {combine({gioul_question_options(), {network}}), nullptr, "--roll or --passed"}},
+                       {"moves", gioul_moves()},
+                       {"play", {{network}}},
+                       {"review", {{network}}},
+                       {"solve", gioul_bearing_off()},
+                       {"train", gioul_training()}}});
     return family;
 }
 

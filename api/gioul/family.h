@@ -10,8 +10,8 @@ const Family& gioul_family();
 Options gioul_question_options();
 std::unique_ptr<Question> read_gioul_question(const Arguments& arguments);
 
-OwnWork gioul_bearing_off();
-OwnWork gioul_moves();
-OwnWork gioul_training();
+Additions gioul_bearing_off();
+Additions gioul_moves();
+Additions gioul_training();
 
 }  // namespace dicelab::api

@@ -108,7 +108,7 @@ class MoveList {
 
 }  // namespace
 
-OwnWork gioul_moves() {
+Additions gioul_moves() {
     return {{{"roll", "A-B",
               fmt::format("the dice, such as 6-1; more than {} endings are refused", with_commas(gioul::kMostEndings))},
              {"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"}},

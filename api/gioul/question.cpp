@@ -119,7 +119,11 @@ class GioulQuestion final : public Question {
                                                {"mean_points", advised.mean_points},
                                                {"net_points", advised.net_points},
                                                {"loss", advised.loss}}) {
-            estimate&& advised.games == 0 ? row.exact(column, estimate->value) : row.estimate(column, estimate);
+            if (estimate && advised.games == 0) {
+                row.exact(column, estimate->value);
+            } else {
+                row.estimate(column, estimate);
+            }
         }
         return row.real("network_win_rate", is_exact ? std::nullopt : std::optional(advised.first_guess.win))
             .add("stopped_by", is_exact                         ? "exact"

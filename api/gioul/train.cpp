@@ -144,7 +144,7 @@ class Train {
 
 }  // namespace
 
-OwnWork gioul_training() {
+Additions gioul_training() {
     return {{{"save", "FILE", "write the network here; play it as network:FILE"},
              kTrainingGames,
              {"start", "FILE", "begin with this network's weights, or with those of 'expert'"},

@@ -44,7 +44,11 @@ void Environment::begin(Lane& lane) {
     Deck& deck = lane.own_deck ? *lane.own_deck : common_deck;
     for (int skipped = 0; skipped < kMostSkipped; ++skipped) {
         const Entry entry = Schedule{deck.seed, first_, false}.entry(deck.dealt++, table_.facts.players());
-        lane.game ? lane.game->restart(entry.starter) : void(lane.game.emplace(variant_, entry.starter));
+        if (lane.game) {
+            lane.game->restart(entry.starter);
+        } else {
+            lane.game.emplace(variant_, entry.starter);
+        }
         lane.key = entry.key;
         play_until_asked(lane);
         if (lane.choices > 0) return;

@@ -73,7 +73,11 @@ Simulation::GameWriter Simulation::game_writer() {
     if (spool_) spool_->reopen();
     return [this, lines, &file](std::size_t matchup, std::span<const GameRecord> games) {
         const std::string text = lines.lines(matchup, games);
-        spool_ ? spool_->append(matchup, text) : file.write(text);
+        if (spool_) {
+            spool_->append(matchup, text);
+        } else {
+            file.write(text);
+        }
     };
 }
 
@@ -112,8 +116,11 @@ void Simulation::finish() {
         spool_->copy_to(outputs_.file("games-out"));
         spool_->close();
     }
-    arguments_.has("shard") ? deliver_part(study_, arguments_, outputs_)
-                            : deliver(study_, std::exchange(kept_, {}), arguments_, outputs_);
+    if (arguments_.has("shard")) {
+        deliver_part(study_, arguments_, outputs_);
+    } else {
+        deliver(study_, std::exchange(kept_, {}), arguments_, outputs_);
+    }
     Call& call = arguments_.call();
 
     if (games_ == 0) return call.remark("No game was left to play.\n");

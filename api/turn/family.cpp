@@ -49,7 +49,7 @@ const Family& turn_family() {
          .usual_opponent = "optimal",
          .games_of_report = 400'000,
          .games_of_review = 10'000,
-         .own_work = {
+         .additions = {
              {"advise", {turn_question_options(), nullptr, "what the turn holds, with --points, --memory and --roll"}},
              {"solve",
               {{table_option("policy", "write the optimal policy, or the best response, as a table"),

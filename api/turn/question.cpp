@@ -40,7 +40,7 @@ turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules
     std::vector<std::string> memory = arguments.list("memory");
     int points = arguments.given(kTurnPoints).value_or(0);
     // In a built-in race, the run and the points follow from each other.
-    if (rules.speaks_as_race && !graph.memory_names.empty() && memory.empty()) {
+    if (rules.is_built_in && !graph.memory_names.empty() && memory.empty()) {
         arguments.exclude("run", "points", "both say what the turn holds");
         const int of_die = rules.values["points-a-die"];
         if (const auto run = arguments.given(kRun)) points = of_die * *run;
@@ -70,7 +70,7 @@ void make_roll(const std::optional<std::string>& typed, turn::Turn& turn) {
 void offer_stop_or_roll(const turn::Rules& rules, int score, turn::Turn& turn) {
     const turn::Graph& graph = *rules.graph;
     const char* options = graph.memory_names.empty() ? "--points"
-                          : rules.speaks_as_race     ? "--run or --points"
+                          : rules.is_built_in        ? "--run or --points"
                                                      : "--points and --memory";
     const std::vector<std::uint32_t> nodes = turn::nodes_after_stops(graph);
     if (!std::binary_search(nodes.begin(), nodes.end(), turn.node()) ||
@@ -97,8 +97,11 @@ turn::State read_decision(const Arguments& arguments, const turn::Variant& varia
     if (arguments.list("roll").size() > 1)
         throw InputError("advise {} takes one --roll", printable(rules.game)).about("roll");
     const auto roll = arguments.text("roll");
-    reading(roll ? "roll" : "points",
-            [&] { roll || !turn.has_dice() ? make_roll(roll, turn) : offer_stop_or_roll(rules, score, turn); });
+    if (roll || !turn.has_dice()) {
+        reading("roll", [&] { make_roll(roll, turn); });
+    } else {
+        reading("points", [&] { offer_stop_or_roll(rules, score, turn); });
+    }
     turn::State state = variant.first_state(0);
     state.resume(turn);
     return state;
@@ -128,7 +131,7 @@ class TurnQuestion final : public Question {
                 .add("from", state_.position())
                 .count("points", state_.current_turn().points());
             if (arguments_.has("turn")) row.count("turn", state_.turn());
-            if (!rules.speaks_as_race || arguments_.has("roll") || arguments_.has("memory")) {
+            if (!rules.is_built_in || arguments_.has("roll") || arguments_.has("memory")) {
                 const turn::Graph& graph = *rules.graph;
                 row.add("memory",
                         turn::memory_text(graph.memory_names, graph.nodes[state_.current_turn().node()].memory))
@@ -178,7 +181,7 @@ class TurnQuestion final : public Question {
 
     Arguments arguments_;
     turn::State state_;
-    turn::WorthColumn column_;
+    turn::ValueColumn column_;
 };
 
 }  // namespace

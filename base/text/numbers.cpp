@@ -65,11 +65,13 @@ std::optional<double> to_real(std::string_view text) {
 }
 
 int parse_whole(std::string_view what, std::string_view text, int least, int most) {
-    const auto value = to_whole(text);
-    if (!value || std::cmp_less(*value, least) || std::cmp_greater(*value, most)) {
+    const bool is_negative = trim(text).starts_with('-');
+    const auto size = to_whole(is_negative ? trim(text).substr(1) : text);
+    const double value = static_cast<double>(size.value_or(0)) * (is_negative ? -1 : 1);
+    if (!size || value < least || value > most) {
         throw InputError("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
     }
-    return static_cast<int>(*value);
+    return static_cast<int>(value);
 }
 
 std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t most) {

@@ -13,7 +13,7 @@ namespace dicelab::run_for_it {
 namespace {
 
 /// Describes one player's turn in a game.
-struct Turn {
+struct ChainTurn {
     const Matchup& matchup;
     int seat;
     std::uint32_t number;         // This counts the game's turns from 0.
@@ -27,7 +27,7 @@ struct Turn {
     }
 };
 
-/// Goes round the table. `play_turn(const Turn&)` returns the points banked, or none to leave the game unfinished.
+/// Goes round the table. `play_turn(const ChainTurn&)` returns the points banked, or none to leave the game unfinished.
 template <class PlayTurn>
 std::optional<Outcome> play_game(const Matchup& matchup, const GameKey& key, int starter, PlayTurn play_turn) {
     const int players = matchup.players();
@@ -39,7 +39,7 @@ std::optional<Outcome> play_game(const Matchup& matchup, const GameKey& key, int
     for (std::uint32_t number = 0; number < kMostTurns; ++number) {
         throw_if_interrupted();
         const std::optional<int> banked =
-            play_turn(Turn{matchup, seat, number, std::span(&scores[seat], players), coin});
+            play_turn(ChainTurn{matchup, seat, number, std::span(&scores[seat], players), coin});
         if (!banked) return std::nullopt;
         scores[seat + players] = scores[seat] += *banked;
         if (scores[seat] >= matchup.own_rules().target) {
@@ -52,7 +52,7 @@ std::optional<Outcome> play_game(const Matchup& matchup, const GameKey& key, int
     throw_endless_game();
 }
 
-int play_chain(const Turn& turn, Chain chain) {
+int play_chain(const ChainTurn& turn, Chain chain) {
     for (int run = 0; chain != 0; chain &= chain - 1) {
         const int before = std::exchange(run, 1 + std::countr_zero(chain));
         if (turn.banks(before, run)) return kPointsPerDie * run;
@@ -61,7 +61,7 @@ int play_chain(const Turn& turn, Chain chain) {
 }
 
 /// Plays the same turn for stops that are known beforehand, without a branch on the dice for the CPU to guess.
-int play_chain(const Turn& turn, Chain chain, const LanePolicy& policy) {
+int play_chain(const ChainTurn& turn, Chain chain, const LanePolicy& policy) {
     const Rules& rules = turn.matchup.own_rules();
     const Chain stops = policy.table != nullptr ? policy.table->stops_at(rules, turn.scores)
                                                 : policy.stops | lengths_from(rules.need(turn.scores[0]));
@@ -78,7 +78,7 @@ struct ShownTurn {
 };
 
 /// Plays the same turn on real faces. It takes the rolls that it uses from the front of `rolls`.
-ShownTurn show_turn(const Turn& turn, std::span<const Faces>& rolls) {
+ShownTurn show_turn(const ChainTurn& turn, std::span<const Faces>& rolls) {
     ShownTurn shown;
     for (; !rolls.empty() && !shown.banked; rolls = rolls.subspan(1)) {
         const Faces& faces = rolls.front();
@@ -103,7 +103,7 @@ ShownTurn show_turn(const Turn& turn, std::span<const Faces>& rolls) {
 }
 
 Replay replay_game(const Matchup& matchup, const GameKey& key, int starter,
-                   const std::function<ShownTurn(const Turn&)>& show) {
+                   const std::function<ShownTurn(const ChainTurn&)>& show) {
     Scores scores = matchup.first_scores();
     const auto scores_text = [&] { return fmt::format("{}", fmt::join(scores, ",")); };
     Replay replay{{"run", "banked"},
@@ -111,7 +111,7 @@ Replay replay_game(const Matchup& matchup, const GameKey& key, int starter,
                   {},
                   {}};
     replay.details_are_counts = true;
-    replay.outcome = play_game(matchup, key, starter, [&](const Turn& turn) {
+    replay.outcome = play_game(matchup, key, starter, [&](const ChainTurn& turn) {
         const ShownTurn shown = show(turn);
         if (shown.rolls.empty()) return shown.banked;
         scores[turn.seat] += shown.banked.value_or(0);
@@ -173,8 +173,8 @@ Moves Matchup::next_moves_unseen(const State& state, const GameKey& key) const {
     std::array<int, kMostPlayers> scores;
     for (int place = 0; place < players(); ++place) scores[place] = own.standing().score_at(place);
     Coin coin(key);
-    const Question question{std::span(scores).first(players()), own.turns_played(), run,
-                            run + turn.choices()[0].gain / kPointsPerDie};
+    const StopQuestion question{std::span(scores).first(players()), own.turns_played(), run,
+                                run + turn.choices()[0].gain / kPointsPerDie};
     return {seat(own.seat()).stops(question, coin) ? 0U : 1U};
 }
 
@@ -189,13 +189,13 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
         return make_plain_engine([this, &chains, bank](const GameKey& key, int starter) {
             Stream dice(key, Purpose::dice);
             return *play_game(*this, key, starter,
-                              [&](const Turn& turn) { return bank(turn, chains.draw(key, dice, turn.number)); });
+                              [&](const ChainTurn& turn) { return bank(turn, chains.draw(key, dice, turn.number)); });
         });
     };
     std::vector<LanePolicy> policies = lane_policies(*this);
     if (has_kind(policies, LanePolicy::Kind::none) || has_kind(policies, LanePolicy::Kind::coin))
-        return engine_for([](const Turn& turn, Chain chain) { return play_chain(turn, chain); });
-    return engine_for([known = std::move(policies)](const Turn& turn, Chain chain) {
+        return engine_for([](const ChainTurn& turn, Chain chain) { return play_chain(turn, chain); });
+    return engine_for([known = std::move(policies)](const ChainTurn& turn, Chain chain) {
         return play_chain(turn, chain, known[turn.seat]);
     });
 }
@@ -204,13 +204,13 @@ Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std:
     if (dice) {
         const std::vector<Faces> given = parse_rolls(*dice);
         std::span<const Faces> left = given;
-        Replay replay = replay_game(*this, key, starter, [&](const Turn& turn) { return show_turn(turn, left); });
+        Replay replay = replay_game(*this, key, starter, [&](const ChainTurn& turn) { return show_turn(turn, left); });
         replay.unused_rolls = left.size();
         return replay;
     }
     Stream stream(key, Purpose::dice);
     DieRoller roller(key, Purpose::faces);
-    return replay_game(*this, key, starter, [&](const Turn& turn) {
+    return replay_game(*this, key, starter, [&](const ChainTurn& turn) {
         const Retry retry = own_rules_.retry;
         const auto drawn = faces_for(ChainTable::of(retry).draw(key, stream, turn.number), retry, roller);
         std::span<const Faces> left = drawn;

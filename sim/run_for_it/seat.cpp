@@ -43,7 +43,7 @@ bool Seat::ask(const turn::Standing& standing, int run_before, int run, std::uin
         .stops();
 }
 
-bool Seat::stops(const Question& question, Coin& coin) const {
+bool Seat::stops(const StopQuestion& question, Coin& coin) const {
     const LanePolicy& policy = lane_policy();
     const int run = question.run;
     if (policy.kind == LanePolicy::Kind::coin) return coin.flip(question.turn, run);

@@ -13,7 +13,7 @@ Rules own_rules(const turn::Rules& rules);
 
 /// A question is a player's choice between stopping and rolling on, after a roll has taken the run from `run_before` to
 /// `run`.
-struct Question {
+struct StopQuestion {
     std::span<const int> scores;  ///< These are in playing order, the player's own first.
     std::uint32_t turn;           ///< This counts from 0 at the beginning of play.
     int run_before;
@@ -26,7 +26,7 @@ class Seat {
     Seat(std::shared_ptr<const turn::Rules> rules, std::shared_ptr<const turn::Player> player,
          const turn::Standing& start);
 
-    bool stops(const Question& question, Coin& coin) const;
+    bool stops(const StopQuestion& question, Coin& coin) const;
 
     /// The strategy is asked about every position at the first call.
     const LanePolicy& lane_policy() const;

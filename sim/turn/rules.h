@@ -39,15 +39,15 @@ struct Rules {
     int first_bank;
 
     /// In a built-in race, outsiders get "stop" and "roll", and there is a name `run`.
-    bool speaks_as_race = false;
+    bool is_built_in = false;
     /// This is a built-in race without house rules. Its replays and observations show only the run and the points.
-    bool is_plain_race = false;
+    bool is_plain_built_in = false;
 
     bool is_race() const { return rounds == 0; }
     bool ends_at_once() const { return is_race() && ending == Ending::at_once; }
     /// Returns whether replays and observations show only the run and the points, as in a built-in race between
     /// players.
-    bool shows_only_points(int players) const { return is_plain_race && players > 1; }
+    bool shows_only_points(int players) const { return is_plain_built_in && players > 1; }
 
     /// Returns whether some players may sit out while others break a tie.
     bool has_uneven_turns(int players) const { return players > 2 && !ends_at_once() && ties == Ties::play_on; }

@@ -158,7 +158,7 @@ int WordNumbers::number_of(const Face& face) const {
 }
 
 std::shared_ptr<const Strategy> make_asking(std::unique_ptr<Outsider> outsider, const Rules& rules) {
-    if (rules.speaks_as_race) return std::make_shared<AskingAsRace>(std::move(outsider), *rules.graph);
+    if (rules.is_built_in) return std::make_shared<AskingAsRace>(std::move(outsider), *rules.graph);
     return std::make_shared<Asking>(std::move(outsider), rules.graph);
 }
 

@@ -95,8 +95,8 @@ std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& va
         auto rules = reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph); });
         const auto own_rules =
             std::count_if(game.rules.begin(), game.rules.end(), [](auto& spec) { return !spec.is_silent_at_default; });
-        rules->speaks_as_race = std::cmp_less(own_rules, game.rules.size());
-        rules->is_plain_race = rules->speaks_as_race && std::cmp_equal(own_rules, values.all().size());
+        rules->is_built_in = std::cmp_less(own_rules, game.rules.size());
+        rules->is_plain_built_in = rules->is_built_in && std::cmp_equal(own_rules, values.all().size());
         return rules;
     });
 }

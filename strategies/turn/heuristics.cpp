@@ -34,7 +34,7 @@ class Random final : public Strategy {
 class Formula {
   public:
     Formula(const std::string& text, const Rules& rules, int players, bool is_per_choice)
-        : counts_rolls_(rules.speaks_as_race && !find_name("run", rules.graph->memory_names)),
+        : counts_rolls_(rules.is_built_in && !find_name("run", rules.graph->memory_names)),
           expression_(text, terms(rules)) {
         const auto refuse = [&](std::initializer_list<Term> terms, std::string_view where) {
             for (const Term term : terms) {

@@ -27,7 +27,7 @@ int read_threshold(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
     const int points = parse_whole("the points in " + quote(entrant.text), entrant.required_arguments("threshold:15"),
                                    0, kLargestAmount);
-    if (const int unit = request.rules->graph->unit; request.rules->is_plain_race && points % unit != 0) {
+    if (const int unit = request.rules->graph->unit; request.rules->is_plain_built_in && points % unit != 0) {
         request.resources.warnings.add(
             fmt::format("threshold:{} counts points, not dice. A die is worth {}, so it plays as threshold:{}", points,
                         unit, (points / unit + 1) * unit));

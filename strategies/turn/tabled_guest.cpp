@@ -32,7 +32,7 @@ class TabledGuest final : public Strategy {
         // A built-in race asks only about what the turn then holds, however it came to that.
         const Choice& way_on = decision.choices[1];
         const std::uint64_t key =
-            key_of(decision.rules.speaks_as_race
+            key_of(decision.rules.is_built_in
                        ? Decision{decision.rules, decision.standing, way_on.next, decision.points + way_on.gain, 0, {}}
                        : decision);
         if (const auto known = answers.find(key); known != answers.end()) return known->second;
@@ -56,7 +56,7 @@ class TabledGuest final : public Strategy {
 std::shared_ptr<const Strategy> make_tabled(const Guest& guest, const StrategyRequestFor<Rules>& request) {
     const Rules& rules = *request.rules;
     // No position tells how many rounds a race has had, or how many rolls a turn.
-    const bool counts_rolls = rules.speaks_as_race && !find_name("run", rules.graph->memory_names);
+    const bool counts_rolls = rules.is_built_in && !find_name("run", rules.graph->memory_names);
     auto outsider = guest.make(request, {"seed", rules.is_race() ? "round_number" : "", counts_rolls ? "run" : ""});
     return std::make_shared<TabledGuest>(make_asking(std::move(outsider), rules), !rules.is_race());
 }

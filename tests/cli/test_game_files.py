@@ -242,3 +242,13 @@ def test_the_cache_removes_only_what_it_wrote():
     run("farkle optimal random --rule target=6000 --games 2", env={**os.environ, "DICELAB_CACHE": "cache"})
     left = {path.name for path in Path("cache").iterdir()}
     assert others <= left and len(own & left) == 1 and draft not in left
+
+
+def test_a_rule_and_a_memory_may_be_negative():
+    Path("below.lua").write_text("""local rule = rules{ shift = -5, rounds = 1 }
+        opening = { debt = -2 }
+        function dice(turn) return d(6) end
+        function choices(turn, roll) return { stop{ gain = roll[1] - rule.shift }, bust{} } end""")
+    assert float(rows("solve below.lua --players 1")[0]["mean_points"]) == 8.5
+    assert float(rows("solve below.lua --players 1 --rule shift=-3")[0]["mean_points"]) == 6.5
+    assert float(rows("advise below.lua --players 1 --memory debt=-2 --roll 4")[0]["mean_points"]) == 9

@@ -36,7 +36,7 @@ def alone(chart: Callable[[Table, Request], Chart]) -> Drawing:
 
 def any_policy(batches: Batches, request: Request, companion: Companion | None) -> Chart:
     first = next(batches)
-    chart = policy.chart if turn_policy.is_plain_race(first) else turn_policy.stop_chart
+    chart = policy.chart if turn_policy.is_plain_built_in(first) else turn_policy.stop_chart
     return chart(chain([first], batches), request, companion)
 
 

@@ -84,7 +84,7 @@ class SolutionEvaluator final : public Evaluator {
     static const Turn& turn_of(const dicelab::State& state) { return own(state).current_turn(); }
 
     std::shared_ptr<const TurnValues> values_of(const dicelab::State& state) const {
-        return solution_->values_of(solution_->nearest(own(state).standing()));
+        return solution_->turn_values_at(solution_->nearest(own(state).standing()));
     }
 
     std::shared_ptr<const Solution> solution_;

@@ -56,8 +56,8 @@ class RoundSolver {
         std::uint32_t after_bust;
         int level;
         const Distribution* opponents_distribution = nullptr;  // This is null where best play moves.
-        double bust_worth = 0;       // The mover's distribution takes a bust to be worth this.
-        double best_bust_worth = 0;  // It took a bust to be worth this in the best pass so far.
+        double bust_value = 0;       // The mover's distribution takes a bust to be worth this.
+        double best_bust_value = 0;  // It took a bust to be worth this in the best pass so far.
         double bank_chance = 0;
     };
 
@@ -78,7 +78,7 @@ class RoundSolver {
         return found_.values_at(turn.after_bust + std::size_t(units) * lattice_.step_of_banking());
     }
 
-    double worth_of_banking(const Turn& turn, int units) const {
+    double value_of_banking(const Turn& turn, int units) const {
         return wins(turn, units) ? 1 : values_after_turn(turn, units).back();
     }
 
@@ -90,8 +90,8 @@ class RoundSolver {
                 turn.opponents_distribution =
                     &solution_.opponents()[role]->distribution(lattice_.position(position).standing());
             // The first guess goes on from what banking one and two units is worth. A bust must not look like a win.
-            const double one = worth_of_banking(turn, 1);
-            turn.bust_worth = wins(turn, 1) ? 0.5 : std::clamp(2 * one - worth_of_banking(turn, 2), 0.0, one);
+            const double one = value_of_banking(turn, 1);
+            turn.bust_value = wins(turn, 1) ? 0.5 : std::clamp(2 * one - value_of_banking(turn, 2), 0.0, one);
             position = turns_.emplace_back(turn).after_bust;
         }
         rounds_.push_back(round);
@@ -115,7 +115,7 @@ class RoundSolver {
             for (const Turn* turn : some) {
                 stakes.emplace_back(
                     solution_.turn(), *rules.graph, Limits(rules, turn->level * lattice_.unit), [&](TurnResult result) {
-                        return result == 0 ? turn->bust_worth : worth_of_banking(*turn, result / lattice_.unit);
+                        return result == 0 ? turn->bust_value : value_of_banking(*turn, result / lattice_.unit);
                     });
             }
             optimizer_.weigh(std::move(stakes));
@@ -135,7 +135,7 @@ class RoundSolver {
             const int units = share.result / lattice_.unit;
             if (units == 0) continue;
             turn.bank_chance += share.chance;
-            banked[0] += share.chance * worth_of_banking(turn, units);
+            banked[0] += share.chance * value_of_banking(turn, units);
             for (int place = 1; place < players_ && !wins(turn, units); ++place)
                 banked[place] += share.chance * values_after_turn(turn, units)[place - 1];
         }
@@ -168,13 +168,13 @@ class RoundSolver {
     bool judge(Round& round, int pass) {
         const std::span<Turn> turns = turns_of(round);
         const double somebody_banks = evaluate(turns);
-        const auto found_bust_worth = [&](const Turn& turn) -> double& {
+        const auto found_bust_value = [&](const Turn& turn) -> double& {
             return found_.values_at(turn.after_bust).back();
         };
         double change = 0;
         for (const Turn& turn : turns) {
             if (turn.opponents_distribution == nullptr)
-                change = std::max(change, std::abs(found_bust_worth(turn) - turn.bust_worth));
+                change = std::max(change, std::abs(found_bust_value(turn) - turn.bust_value));
         }
         // Early passes go on until nothing changes at all, since a guess that is only nearly right would blur the ties.
         const bool is_judged = !round.is_last_pass && (change == 0 || pass >= Settling::kUnwatchedPasses);
@@ -182,7 +182,7 @@ class RoundSolver {
         if (round.is_last_pass || (is_best && round.settling.is_done())) {
             // The values from which the distributions came are kept, so that each choice can be found again from them.
             for (const Turn& turn : turns) {
-                if (turn.opponents_distribution == nullptr) found_bust_worth(turn) = turn.bust_worth;
+                if (turn.opponents_distribution == nullptr) found_bust_value(turn) = turn.bust_value;
             }
             if (somebody_banks > 0) require_telling_choices(solution_.rules(), players_ / somebody_banks);
             unsettled += round.settling.disagreement() > 0 ? turns.size() : 0;
@@ -191,10 +191,10 @@ class RoundSolver {
         }
         round.is_last_pass = is_judged && round.settling.is_done();
         for (Turn& turn : turns) {
-            if (is_best) turn.best_bust_worth = turn.bust_worth;
-            turn.bust_worth = round.is_last_pass             ? turn.best_bust_worth
-                              : round.settling.should_damp() ? (turn.bust_worth + found_bust_worth(turn)) / 2
-                                                             : found_bust_worth(turn);
+            if (is_best) turn.best_bust_value = turn.bust_value;
+            turn.bust_value = round.is_last_pass             ? turn.best_bust_value
+                              : round.settling.should_damp() ? (turn.bust_value + found_bust_value(turn)) / 2
+                                                             : found_bust_value(turn);
         }
         return false;
     }

@@ -28,7 +28,8 @@ class BestPlay final : public Strategy {
     explicit BestPlay(std::shared_ptr<const Solution> solution) : solution_(std::move(solution)) {}
 
     std::size_t choose(const Decision& decision) const override {
-        return solution_->values_of(solution_->nearest(decision.standing))->best(decision.choices, decision.points);
+        return solution_->turn_values_at(solution_->nearest(decision.standing))
+            ->best(decision.choices, decision.points);
     }
 
     std::optional<Sight> sight() const override {
@@ -138,7 +139,7 @@ void Solution::for_each_turn(std::span<const std::uint32_t> positions,
     }
 }
 
-std::shared_ptr<const TurnValues> Solution::values_of(std::uint32_t position) const {
+std::shared_ptr<const TurnValues> Solution::turn_values_at(std::uint32_t position) const {
     std::unique_lock lock(latest_mutex_);
     Latest& latest = latest_[std::this_thread::get_id()];
     lock.unlock();

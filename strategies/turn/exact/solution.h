@@ -72,7 +72,7 @@ class Solution {
     void for_each_turn(std::span<const std::uint32_t> positions,
                        const std::function<void(std::uint32_t, const TurnValues&)>& use) const;
     /// Returns the turn values of a position. Each thread keeps its latest, for the next decision of the same turn.
-    std::shared_ptr<const TurnValues> values_of(std::uint32_t position) const;
+    std::shared_ptr<const TurnValues> turn_values_at(std::uint32_t position) const;
 
     /// Returns warnings that say where the solution is not exact.
     std::vector<std::string> warnings() const;

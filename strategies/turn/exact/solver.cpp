@@ -147,7 +147,7 @@ class Solver {
         return equations.solve(found_, breaks_tie ? kMostSolvedTurns : std::numeric_limits<double>::infinity());
     }
 
-    std::vector<double> values_after(std::span<const std::uint32_t> positions) const {
+    std::vector<double> current_values(std::span<const std::uint32_t> positions) const {
         std::vector<double> values;
         values.reserve(positions.size() * players_);
         for (const std::uint32_t position : positions)
@@ -159,7 +159,7 @@ class Solver {
     /// again from them.
     void judge(Attempt& attempt) {
         const auto positions = components_.positions_of(components_.all[attempt.component]);
-        const std::vector<double> before = values_after(positions);
+        const std::vector<double> before = current_values(positions);
         const auto part = [&](const std::vector<double>& all, std::size_t i) {
             return std::span(all).subspan(i * players_, players_);
         };

@@ -148,7 +148,7 @@ std::optional<std::vector<Handful>> LuaDice::at(lua_State* state, int index) {
 
 int LuaDice::push_dice(lua_State* state, Die die, int count) {
     constexpr std::size_t kMostFacesInAll = 2'000'000;
-    const auto [kept, is_new] = dies_.insert(std::move(die));
+    const auto [kept, is_new] = dice_made_.insert(std::move(die));
     for (std::size_t i = 0; is_new && i < kept->weights.size(); ++i) {
         if (const auto* word = std::get_if<std::string>(&kept->weights[i].first)) words_.insert(*word);
         if (++faces_ > kMostFacesInAll)

@@ -25,7 +25,7 @@ class LuaDice {
 
     int push_dice(lua_State* state, Die die, int count);
 
-    std::set<Die> dies_;
+    std::set<Die> dice_made_;
     std::size_t faces_ = 0;
     std::set<std::string, std::less<>> words_;
 };

@@ -212,7 +212,7 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
     for (const Function* function : {&dice_, &choices_})
         doubt_comparison(*function, 0, "A turn holds the names of opening: write {0}.NAME");
     // Lua cannot tell when a face is compared with a misspelt word, but such a word stands only once in the file.
-    const std::vector<std::string> words(dies_.words().begin(), dies_.words().end());
+    const std::vector<std::string> words(dice_made_.words().begin(), dice_made_.words().end());
     for (std::size_t at = text.find('='); at != std::string_view::npos && at + 1 < text.size();
          at = text.find('=', at + 1)) {
         const std::string_view rest = trim(text.substr(at + 1, 60));
@@ -221,7 +221,7 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
         if (at == 0 || (text[at - 1] != '=' && text[at - 1] != '~') || end == std::string_view::npos || all.size() > 10)
             continue;
         const std::string_view word = rest.substr(1, end - 1);
-        const std::string hint = dies_.words().contains(word) ? "" : suggestion(word, words);
+        const std::string hint = dice_made_.words().contains(word) ? "" : suggestion(word, words);
         if (!hint.empty() && text.find(rest.substr(0, end + 1)) == text.rfind(rest.substr(0, end + 1)))
             all.push_back(fmt::format("compares with the word {}, which is on no die.{}", quote(word), hint));
     }
@@ -230,8 +230,8 @@ std::vector<std::string> Rulebook::doubts(std::string_view text) const {
 
 std::optional<std::pair<Mistake, std::size_t>> Rulebook::stray_word() const {
     for (const auto& [word, asked] : rolls_.asked_words()) {
-        if (dies_.words().contains(word)) continue;
-        const std::vector<std::string> words(dies_.words().begin(), dies_.words().end());
+        if (dice_made_.words().contains(word)) continue;
+        const std::vector<std::string> words(dice_made_.words().begin(), dice_made_.words().end());
         const Mistake mistake("the word {} is on no die and in no bag of the file.{}", quote(word),
                               suggestion(word, words));
         return std::pair(mistake.at(asked.line), asked.question);

@@ -53,7 +53,7 @@ class Rulebook {
     Sandbox sandbox_;
     lua_State* state_ = sandbox_.state();
     LuaRules rules_;
-    LuaDice dies_{state_};
+    LuaDice dice_made_{state_};
     LuaRolls rolls_{state_};
     LuaChoices offered_{state_};
     std::string summary_;

@@ -28,7 +28,7 @@ def situation_columns(table: Table) -> list[str]:
                      if name != "run" and "_if_" not in name and name != "action"]
 
 
-def is_plain_race(table: Table) -> bool:
+def is_plain_built_in(table: Table) -> bool:
     columns = situation_columns(table)
     return len(columns) > 1 and all(name == "score" or name.startswith("opponent") for name in columns)
 

@@ -44,8 +44,18 @@ class Matchup {
     /// one of this matchup's game.
     virtual Moves next_moves(const State& state, const GameKey& key) const = 0;
 
-    /// Does the same for a caller that does not look at the faces, so a roll may stand for any with the same effect.
-    virtual Moves next_moves_unseen(const State& state, const GameKey& key) const { return next_moves(state, key); }
+    /// Plays on until the first seat has two or more choices or the game is over, and adds each move to `moves`. The
+    /// caller does not look at the dice, so a roll or a whole turn may stand for any other with the same effect.
+    virtual void play_until_asked(State& state, const GameKey& key, std::vector<std::uint32_t>& moves) const {
+        for (State::Next next = state.next(); next != State::Next::nothing; next = state.next()) {
+            const bool is_first_seats = next == State::Next::choice && state.seat() == 0;
+            if (is_first_seats && state.move_count() > 1) return;
+            for (const std::uint32_t move : is_first_seats ? Moves{0} : next_moves(state, key)) {
+                state.apply(move);
+                moves.push_back(move);
+            }
+        }
+    }
 };
 
 }  // namespace dicelab

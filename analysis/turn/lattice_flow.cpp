@@ -29,7 +29,9 @@ class LatticeFlow {
         Phase phase("following the games", static_cast<double>(cells));
         for (std::size_t cell = 0; cell < cells; ++cell, advance_scores()) {
             phase.at(static_cast<double>(cell));
-            if (is_worth_following(cell)) empty(cell);
+            if (!is_worth_following(cell)) continue;
+            prefetch();
+            empty(cell);
         }
     }
 
@@ -44,6 +46,15 @@ class LatticeFlow {
             if ((standing_.scores[seat] += rules_.graph->unit) < rules_.target) return;
             standing_.scores[seat] = matchup_.start().scores[seat];
         }
+    }
+
+    /// The first seat's score changes fastest, so the other seats' distributions lie far apart in memory.
+    void prefetch() const {
+        constexpr int kCellsAhead = 3;
+        Standing ahead = standing_;
+        if ((ahead.scores[0] += kCellsAhead * rules_.graph->unit) >= rules_.target) return;
+        for (ahead.seat = 1; ahead.seat < players_; ++ahead.seat)
+            matchup_.player(ahead.seat).strategy().prefetch(ahead);
     }
 
     bool is_worth_following(std::size_t cell) {

@@ -25,18 +25,9 @@ Environment::Environment(const Request& request, Call& call, std::size_t lane_co
 
 void Environment::play_until_asked(Lane& lane) const {
     GameInProgress& game = lane.game.value();
-    const State& state = game.state();
     lane.choices = 0;
-    for (State::Next next = state.next(); next != State::Next::nothing; next = state.next()) {
-        if (next == State::Next::roll || state.seat() != 0) {
-            for (const std::uint32_t move : table_.matchup->next_moves_unseen(state, lane.key)) game.apply(move);
-        } else if (const std::size_t choices = state.move_count(); choices > 1) {
-            lane.choices = choices;
-            return;
-        } else {
-            game.apply(0);
-        }
-    }
+    game.play_until_asked(*table_.matchup, lane.key);
+    lane.choices = game.state().move_count();
 }
 
 void Environment::begin(Lane& lane) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/call.h"
+#include "sim/matchup.h"
 #include "strategies/variant.h"
 
 namespace dicelab::api {
@@ -34,6 +35,10 @@ class GameInProgress {
     void apply(std::uint32_t move) {
         state_->apply(move);
         moves_.push_back(move);
+    }
+
+    void play_until_asked(const Matchup& matchup, const GameKey& key) {
+        matchup.play_until_asked(*state_, key, moves_);
     }
 
     /// Makes the choices that are forced, since a player with one choice is not asked.

@@ -3,6 +3,7 @@
 #include "python/core/bindings.h"
 
 #include "api/learning/environment.h"
+#include "base/stopwatch.h"
 
 namespace dicelab::python {
 namespace {
@@ -113,17 +114,22 @@ class Games {
                 rows_of<std::int8_t>(masks, environment().actions())};
     }
 
-    /// One game's step is over sooner than a handler for Ctrl-C is set up, so only a batch can be stopped.
+    /// Setting up the watch for Ctrl-C takes as long as a hundred steps, so it is left out while calls are quick.
     void alone(const std::function<void()>& work) const {
+        constexpr double kQuickSeconds = 0.01;
+        const Stopwatch stopwatch;
         call_unlocked(
             [&] {
                 const std::unique_lock lock(mutex_, std::try_to_lock);
                 if (!lock) throw RunError("an environment takes one call at a time");
                 work();
             },
-            environment().lanes.size() > 1);
+            !was_quick_ || environment().lanes.size() > kMostQuickLanes);
+        was_quick_ = stopwatch.seconds() < kQuickSeconds;
     }
 
+    static constexpr std::size_t kMostQuickLanes = 4096;
+    mutable bool was_quick_ = false;
     std::optional<Environment> environment_;
     std::vector<std::string> warnings_;
     mutable std::mutex mutex_;

@@ -160,22 +160,30 @@ Matchup::Matchup(turn::Matchup table, Seats seats)
     }
 }
 
-Moves Matchup::next_moves_unseen(const State& state, const GameKey& key) const {
-    const auto& own = static_cast<const turn::State&>(state);
-    const turn::Turn& turn = own.current_turn();
-    const int run = turn.points() / kPointsPerDie;
-    if (!turn.awaits_choice()) {
-        Stream dice(key, Purpose::dice);
-        const Chain longer = ChainTable::of(own_rules_.retry).draw(key, dice, own.turns_played()) >> run;
-        return {rolls_[run][longer == 0 ? 0 : run + 1 + std::countr_zero(longer)]};
-    }
-    if (turn.choices().size() < 2) return {0};
-    std::array<int, kMostPlayers> scores;
-    for (int place = 0; place < players(); ++place) scores[place] = own.standing().score_at(place);
+void Matchup::play_until_asked(State& state, const GameKey& key, std::vector<std::uint32_t>& moves) const {
+    auto& own = static_cast<turn::State&>(state);
+    const ChainTable& chains = ChainTable::of(own_rules_.retry);
+    Stream dice(key, Purpose::dice);
     Coin coin(key);
-    const StopQuestion question{std::span(scores).first(players()), own.turns_played(), run,
-                                run + turn.choices()[0].gain / kPointsPerDie};
-    return {seat(own.seat()).stops(question, coin) ? 0U : 1U};
+    while (own.next() == State::Next::roll) {
+        const turn::Standing& standing = own.standing();
+        const int run = own.current_turn().points() / kPointsPerDie;
+        const Chain rest = chains.draw(key, dice, own.turns_played()) >> run << run;
+        int later = rest == 0 ? 0 : 1 + std::countr_zero(rest);
+        if (standing.seat != 0) {
+            std::array<int, kMostPlayers> scores;
+            for (int place = 0; place < standing.players; ++place) scores[place] = standing.score_at(place);
+            const ChainTurn turn{*this, standing.seat, own.turns_played(), std::span(scores).first(standing.players),
+                                 coin};
+            later = play_chain(turn, rest) / kPointsPerDie;
+        }
+        moves.push_back(rolls_[run][later]);
+        if (standing.seat == 0 && later > 0 && later <= own_rules_.longest_choice(standing.score()))
+            return own.apply(moves.back());
+        // The first choice after that roll is the stop, or else the bust.
+        moves.push_back(0);
+        own.finish_turn(later * kPointsPerDie);
+    }
 }
 
 std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {

@@ -1,6 +1,7 @@
 // The distribution of a turn is the chance of each result, for one strategy in one position.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <vector>
 
@@ -17,7 +18,10 @@ struct Share {
 };
 
 struct Distribution {
-    std::vector<Share> shares;  ///< They are sorted by rising result.
+    /// A solution may hold millions of distributions, so a short one lies in place.
+    using Shares = boost::container::small_vector<Share, 5>;
+
+    Shares shares;  ///< They are sorted by rising result.
     /// No choice that would give the turn more points than this was looked at.
     int reach = kHighestScore;
     std::uint32_t work = 0;  ///< So many branches were followed to find it, as far as the count fits.

@@ -13,12 +13,14 @@ std::size_t State::move_count() const {
 
 void State::apply(std::size_t place) {
     if (!turn_.awaits_choice()) return turn_.roll(place);
-    const std::optional<TurnResult> result = turn_.take(place);
-    if (!result) return;
+    if (const std::optional<TurnResult> result = turn_.take(place)) finish_turn(*result);
+}
+
+void State::finish_turn(TurnResult result) {
     count_turn(*rules_, standing_, outcome_);
-    end_turn(*rules_, standing_, *result);
+    end_turn(*rules_, standing_, result);
     if (standing_.is_over) record_ending(standing_, outcome_);
-    turn_ = {*rules_, standing_.score()};
+    turn_.begin_anew(*rules_, standing_.score());
 }
 
 std::string State::key() const {

@@ -26,6 +26,9 @@ class State final : public dicelab::State {
     /// Puts another turn of the same player in place of the one in progress.
     void resume(Turn turn) { turn_ = std::move(turn); }
 
+    /// Ends the turn in progress with this result, as its last choice would.
+    void finish_turn(TurnResult result);
+
     /// Returns the place of a choice by its name, or by a beginning that only it has. An InputError lists the choices.
     std::uint32_t find_choice(std::string_view typed) const;
 

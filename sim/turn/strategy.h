@@ -67,6 +67,9 @@ class Strategy {
 
     /// Returns the distribution if it is at hand, or null if it must be worked out from `choose`.
     virtual const Distribution* known_distribution(const Standing& /*standing*/) const { return nullptr; }
+
+    /// Says that this standing's distribution will soon be asked for, so that it can be fetched from memory meanwhile.
+    virtual void prefetch(const Standing& /*standing*/) const {}
 };
 
 /// Returns the outlook of a standing. The strategy must have a sight.

@@ -12,6 +12,15 @@ class Turn {
     Turn(const Rules& rules, int score, std::uint32_t node = Graph::kOpening, int points = 0)
         : graph_(rules.graph.get()), limits_(rules, score), node_(node), points_(points) {}
 
+    /// Becomes the opening of another turn, and keeps its memory.
+    void begin_anew(const Rules& rules, int score) {
+        limits_ = {rules, score};
+        node_ = Graph::kOpening;
+        points_ = 0;
+        rolls_ = decisions_ = 0;
+        awaits_choice_ = false;
+    }
+
     std::uint32_t node() const { return node_; }
     const Pool& pool() const { return graph_->pool_of(node_); }
     bool has_dice() const { return !pool().shown(0).empty(); }

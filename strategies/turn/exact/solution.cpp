@@ -50,6 +50,15 @@ class BestPlay final : public Strategy {
         return &solution_->findings.distributions[*position].distribution;
     }
 
+    void prefetch(const Standing& standing) const override {
+        constexpr std::size_t kCacheLine = 64;
+        if (const auto position = solution_->find(standing)) {
+            const BestDistribution& best = solution_->findings.distributions[*position];
+            for (std::size_t byte = 0; byte < sizeof best + kCacheLine - 1; byte += kCacheLine)
+                __builtin_prefetch(reinterpret_cast<const char*>(&best) + std::min(byte, sizeof best - 1));
+        }
+    }
+
   private:
     std::shared_ptr<const Solution> solution_;
 };

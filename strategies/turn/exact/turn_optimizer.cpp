@@ -298,7 +298,9 @@ std::vector<BestDistribution> TurnOptimizer::distributions() {
         for (std::size_t kind = busts.size() - 1; kind > 0; --kind) add(-graph_.penalties[kind - 1], busts[kind][lane]);
         add(0, busts[0][lane] + banked[0][lane] + cut[lane]);
         for (int row = 1; std::cmp_less(row, banked.size()); ++row) add(row * turn_.unit, banked[row][lane]);
-        all.push_back({{.shares = shares, .omitted = omitted}, cut[lane] > kLeastCut, ties_.flow[lane] > 0});
+        all.push_back({{.shares = {shares.begin(), shares.end()}, .omitted = omitted},
+                       cut[lane] > kLeastCut,
+                       ties_.flow[lane] > 0});
     }
     return all;
 }

@@ -42,9 +42,10 @@ struct Stakes {
 
     int last_row;
     int last_allowed_row;
-    int winning_row;             ///< A stop in this row or a later one is taken without asking.
-    std::vector<double> banked;  ///< There is one for each row.
-    std::vector<double> busts;   ///< The first has no penalty, and one follows for each of the graph's penalties.
+    int winning_row;                                    ///< A stop in this row or a later one is taken without asking.
+    boost::container::small_vector<double, 16> banked;  ///< There is one for each row.
+    boost::container::small_vector<double, 2>
+        busts;  ///< The first has no penalty, and one follows for each of the graph's penalties.
 };
 
 /// Says what each choice of one turn is worth, with best play after it.

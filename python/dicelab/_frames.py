@@ -8,7 +8,7 @@ import pandas as pd
 Column = tuple[str, str, Any, bytes]
 
 
-class Tables(Mapping[str, pd.DataFrame], list[str]):  # type: ignore[misc]
+class Tables(Mapping[str, pd.DataFrame], list[str]):
     """The further tables of a result, by option.
 
     pandas compares and copies `attrs`, which frames cannot bear, and `to_parquet` writes them as JSON. So this is also

@@ -64,7 +64,8 @@ def autoreset_mode(name: str) -> Any:
 def register_games(names: list[str]) -> None:
     """Gives each game an id for `gymnasium.make`, such as dicelab/RunForIt-v0. dicelab/Game-v0 takes any `game`."""
     games = {name.title().replace("-", ""): {"game": name} for name in names}
-    for title, arguments in {**games, "Game": {}}.items() if gymnasium else ():
+    games["Game"] = {}
+    for title, arguments in games.items() if gymnasium else ():
         gymnasium.register(f"dicelab/{title}-v0", "dicelab:Env", kwargs=arguments,
                            vector_entry_point="dicelab._env:vector_env_for_gymnasium")
 

@@ -203,6 +203,7 @@ def test_a_list_with_gaps_has_the_same_length_in_every_process():
     ("roll == BAD", True), ("roll == LIST", False),
     ("roll[1] == 1", False), ("1 == roll[1]", False), ("#roll == 2", False), ("('roll == 1') == ''", False)])
 def test_a_whole_roll_that_is_compared_with_a_face_gets_a_warning(test, warns):
-    body = f"if {test} then return {{ stop{{ gain = 2 }} }} end local roll = 1 return {{ roll == 1 and stop{{ gain = 1 }} }}"
+    body = (f"if {test} then return {{ stop{{ gain = 2 }} }} end "
+            "local roll = 1 return { roll == 1 and stop{ gain = 1 } }")
     body = "local BAD = 1 local LIST = roll " + body
     assert ("on line 5, and they are never equal" in run(game(body)).stderr) == warns

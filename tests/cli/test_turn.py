@@ -25,7 +25,8 @@ def test_the_start_is_the_first_turn():
 
 
 def test_known_values_of_late_positions():
-    assert float(rows("gul-bara spread spread --from 6:8/1:6 --games 100k")[0]["win_rate"]) == pytest.approx(0.266, abs=0.005)
+    assert float(rows("gul-bara spread spread --from 6:8/1:6 --games 100k")[0]["win_rate"]) == \
+        pytest.approx(0.266, abs=0.005)
     assert float(rows("solve gul-bara --bear-off 6:15")[0]["mean_rolls"]) == pytest.approx(7.71, abs=0.005)
 
 

@@ -122,7 +122,8 @@ def test_the_expert_needs_the_turn_where_the_position_does_not_tell_it():
     early = "24:14 20/24:14 19"
     with pytest.raises(dicelab.InputError, match="--turn"):
         dicelab.expert_play(early, "4-4", game="gul-bara")
-    assert [len(dicelab.expert_play(early, "4-4", game="gul-bara", turn=turn).steps.split()) for turn in (6, 7)] == [4, 12]
+    assert [len(dicelab.expert_play(early, "4-4", game="gul-bara", turn=turn).steps.split()) for turn in (6, 7)] == \
+        [4, 12]
     assert len(dicelab.expert_play("6:15/6:15", "4-4", game="gul-bara").steps.split()) == 12
 
 

@@ -13,7 +13,7 @@ inline constexpr std::size_t kMostRemembered = 32;
 using Memory = boost::container::small_vector<int, 12>;
 
 /// This is a choice as the file gives it.
-struct Offered {  // NOLINT(bugprone-exception-escape): a small_vector moves without allocating
+struct Offered {
     Choice::Kind kind;
     int gain;
     int penalty;

@@ -1,6 +1,7 @@
 #include "analysis/stored_runs/merge.h"
 
 #include "analysis/stored_runs/dice_versions.h"
+#include "analysis/stored_runs/record.h"
 #include "base/supervision.h"
 #include "base/text.h"
 

@@ -11,7 +11,7 @@ namespace dicelab::api {
 class Environment {
   public:
     /// The request's strategies are the opponents. Warnings go to the call.
-    Environment(const Request& request, Call& call, std::size_t lanes);
+    Environment(const Request& request, Call& call, std::size_t lane_count);
 
     const std::vector<Observed>& observed() const { return observed_; }
     std::size_t actions() const { return actions_; }

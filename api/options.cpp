@@ -1,4 +1,5 @@
 #include "api/options.h"
+#include "sim/turn/layout.h"
 
 #include <random>
 
@@ -91,7 +92,7 @@ int read_players_of_position(const Arguments& arguments, int otherwise) {
     if (arguments.has("players")) return read_players(arguments);
     if (game.least_players == game.most_players) return game.most_players;
     const auto from = arguments.text("from");
-    return from ? static_cast<int>(split(*from, ",").size()) : otherwise;
+    return from ? turn::players_in_position(*from) : std::clamp(otherwise, game.least_players, game.most_players);
 }
 
 std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int players) {

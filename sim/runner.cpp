@@ -16,6 +16,7 @@ class Stages {
         std::mutex mutex;
         Block block;
         BlockResult result{Tally()};
+        std::exception_ptr mistake;  // It waits for its turn, so that the first game with one is reported.
     };
 
     Stages(Ledger& ledger, std::size_t in_flight) : ledger_(ledger), slots_(in_flight) {}
@@ -35,13 +36,18 @@ class Stages {
     void play(Slot& slot) {
         const Fork::Task task(fork_);
         const std::lock_guard lock(slot.mutex);
-        slot.result = play_block(*slot.block.job, slot.block.sets, ledger_.isa());
+        try {
+            slot.result = play_block(*slot.block.job, slot.block.sets, ledger_.isa());
+        } catch (const InputError&) {
+            slot.mistake = std::current_exception();
+        }
     }
 
     void enter(Slot& slot) {
         const Fork::Task task(fork_);
         const std::lock_guard in_order(entering_);
         const std::lock_guard lock(slot.mutex);
+        if (slot.mistake) std::rethrow_exception(slot.mistake);
         ledger_.enter(slot.block, slot.result);
         // A finished job's strategies end with its last block.
         slot.block = {};

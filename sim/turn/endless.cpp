@@ -105,6 +105,8 @@ bool can_bank(const Graph& graph, int least) {
 }  // namespace
 
 void require_an_end(const Rules& rules, const Standing& start) {
+    // Moves decide how a game with a sheet or a board ends, so only playing or solving can show that it does not.
+    if (rules.lasting) return;
     const auto scores = std::span(start.scores).first(start.players);
     const bool breaks_ties = start.players > 1 && !rules.ends_at_once() && rules.ties == Ties::play_on;
     const int least = *std::max_element(scores.begin(), scores.end()) == 0 ? rules.first_bank : rules.least_bank;

@@ -32,17 +32,6 @@ Links links_of(const Graph& graph, Counts counts) {
     return links;
 }
 
-void gather_branches(Graph& graph) {
-    for (std::uint32_t node = 0; node < graph.nodes.size(); ++node) {
-        std::map<std::uint32_t, double> chances;
-        const Pool& pool = graph.pool_of(node);
-        for (std::size_t roll = 0; roll < pool.rolls(); ++roll)
-            chances[graph.offer_after(node, roll)] += pool.chance(roll);
-        for (const auto& [offer, chance] : chances) graph.nodes[node].branches.push_back({offer, chance});
-        graph.branches += chances.size();
-    }
-}
-
 void measure_amounts(Graph& graph) {
     std::set<int> penalties;
     int unit = 0;
@@ -127,7 +116,10 @@ std::string describe_effect(const Graph& graph, std::uint32_t node, const Choice
                    : "bust and lose " + (choice.penalty == kHighestScore ? "all" : std::to_string(choice.penalty));
     }
     std::string text = choice.gain == 0 ? "" : fmt::format("take {} and ", choice.gain);
-    if (choice.stops()) return text + "stop";
+    if (choice.stops()) return text + (choice.finish == Choice::kNoFinish ? "stop" : "finish");
+    std::vector<std::string> kept;
+    for (const Face& face : graph.nodes[choice.next].kept) kept.push_back(to_text(face));
+    if (!kept.empty()) text += fmt::format("keep {} and ", join(kept, "-"));
     text += "go on";
     const std::vector<int>& after = graph.nodes[choice.next].memory;
     for (std::size_t i = 0; i < after.size(); ++i) {
@@ -139,8 +131,15 @@ std::string describe_effect(const Graph& graph, std::uint32_t node, const Choice
 
 }  // namespace
 
+void Graph::gather_branches(std::uint32_t node) {
+    std::map<std::uint32_t, double> chances;
+    const Pool& pool = pool_of(node);
+    for (std::size_t roll = 0; roll < pool.rolls(); ++roll) chances[offer_after(node, roll)] += pool.chance(roll);
+    for (const auto& [offer, chance] : chances) nodes[node].branches.push_back({offer, chance});
+    branches += chances.size();
+}
+
 void Graph::complete() {
-    gather_branches(*this);
     measure_amounts(*this);
     find_most_points(*this);
     order_nodes(*this);
@@ -169,7 +168,7 @@ std::string Graph::name_of(std::uint32_t node, std::size_t roll, const Choice& c
     const std::vector<std::string>& names = wordings[nodes[node].wordings[roll]].names;
     if (names.empty() || names[choice.place].empty()) return describe_effect(*this, node, choice);
     const std::string& name = names[choice.place];
-    if (std::count(names.begin(), names.end(), name) == 1) return name;
+    if (choice.is_move() || std::count(names.begin(), names.end(), name) == 1) return name;
     return fmt::format("{} ({})", name, describe_effect(*this, node, choice));
 }
 

@@ -29,6 +29,19 @@ struct Choice {
     std::uint32_t next = 0;   ///< `go_on` leads to this node.
     std::uint32_t place = 0;  ///< This is its place in its offer.
 
+    /// A stop may end the game: in favour of the best score, or of the player at this place in playing order.
+    static constexpr std::int16_t kNoFinish = -2;
+    static constexpr std::int16_t kBestScoreWins = -1;
+    std::int16_t finish = kNoFinish;
+
+    bool is_otherwise = false;  ///< The move is offered only if nothing else in its list is allowed.
+
+    /// In a graph's offer, this may be a place in `Graph::moves`. The position then decides what the choice is.
+    static constexpr std::int32_t kPlain = -1;
+    std::int32_t move = kPlain;
+
+    bool is_move() const { return move != kPlain; }
+
     bool stops() const { return kind == Kind::stop; }
     bool goes_on() const { return kind == Kind::go_on; }
     /// Returns the result of a choice that ends a turn which held `points` before it.
@@ -65,6 +78,7 @@ struct Node {
     std::vector<int> memory;
     std::uint32_t pool = 0;
     std::vector<std::uint32_t> wordings{};  ///< There is one for each roll.
+    std::vector<Face> kept{};  ///< These dice lie from the roll before, and are part of every roll of the pool.
 
     // These follow from the rest.
     std::vector<Branch> branches{};
@@ -72,6 +86,16 @@ struct Node {
     std::uint32_t rank = 0;  ///< This is its place in `Graph::order`.
 };
 
+/// This says where a move is found: it is an item of the list that `choices` gives for a node and a roll.
+struct MoveSource {
+    std::uint32_t node;
+    std::uint32_t roll;
+    int item;
+    std::string name;
+};
+
+/// The graph of a game with a sheet or a board grows as play finds new kinds of turn. It then has room set aside, so
+/// that nothing moves while other threads read it, and it has none of the figures that rest on the whole turn.
 struct Graph {
     static constexpr std::uint32_t kOpening = 0;
 
@@ -80,6 +104,7 @@ struct Graph {
     std::vector<Offer> offers;
     std::vector<Wording> wordings;
     std::vector<Node> nodes;
+    std::vector<MoveSource> moves;
 
     // These follow from the rest.
     /// This sorts the nodes so that going on without a gain leads forwards, but for loops.
@@ -92,6 +117,9 @@ struct Graph {
 
     /// Fills in what follows from the rest.
     void complete();
+
+    /// Groups the rolls of a node by their offers.
+    void gather_branches(std::uint32_t node);
 
     /// Returns a node from which no choices lead to the end of the turn, if there is any.
     std::optional<std::uint32_t> endless_node() const;

@@ -1,14 +1,14 @@
 #include "sim/turn/matchup.h"
 
-#include "sim/turn/state.h"
-
 namespace dicelab::turn {
 
 Scoring scoring_of(const Rules& rules, const Standing& start) {
     const std::vector<int> head_starts(start.scores.begin(), start.scores.begin() + start.players);
     const bool can_tie = start.players > 1 && !rules.ends_at_once();
     std::int64_t most = kHighestScore;
-    if (rules.overshoot_busts) {
+    if (rules.lasting) {
+        // A move may set any score.
+    } else if (rules.overshoot_busts) {
         most = rules.target;
     } else if (rules.shows_only_points(start.players)) {
         most = rules.target - 1 + rules.graph->most_gain;
@@ -23,7 +23,7 @@ Scoring scoring_of(const Rules& rules, const Standing& start) {
             .ties = rules.ties == Ties::share,
             .uneven_turns = rules.has_uneven_turns(start.players),
             .lowest_wins = rules.lowest_wins,
-            .fixed_length = !rules.is_race()};
+            .fixed_length = !rules.has_target()};
 }
 
 Matchup Matchup::with_first_seat(std::shared_ptr<const Strategy> strategy) const {
@@ -36,9 +36,8 @@ Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const
     const auto& own = static_cast<const State&>(state);
     const Turn& turn = own.current_turn();
     TurnStream words(key, turn.awaits_choice() ? Purpose::decision_seed : Purpose::refinement, own.turns_played());
-    const std::size_t move = turn.awaits_choice()
-                                 ? turn.ask(player(own.seat()).strategy(), *rules_, own.standing(), words)
-                                 : turn.pool().draw(words.word(turn.rolls()));
+    const std::size_t move = turn.awaits_choice() ? own.ask(player(own.seat()).strategy(), words)
+                                                  : turn.pool().draw(words.word(turn.rolls()));
     return {static_cast<std::uint32_t>(move)};
 }
 
@@ -51,7 +50,29 @@ void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) co
     record_ending(standing, outcome);
 }
 
+int Matchup::play_turn(State& state, const GameKey& key) const {
+    const std::uint32_t number = state.turns_played();
+    const Strategy& strategy = player(state.seat()).strategy();
+    const Turn& turn = state.current_turn();
+    TurnStream dice(key, Purpose::refinement, number);
+    TurnStream seeds(key, Purpose::decision_seed, number);
+    int decisions = 0;
+    while (state.turns_played() == number) {
+        state.apply(turn.pool().draw(dice.word(turn.rolls())));
+        decisions += turn.choices().size() > 1 ? 1 : 0;
+        state.apply(state.ask(strategy, seeds));
+    }
+    return decisions;
+}
+
 std::unique_ptr<Engine> Matchup::plain_engine() const {
+    if (rules_->lasting) {
+        return make_plain_engine([this](const GameKey& key, int starter) {
+            State state = first_state(starter);
+            while (state.next() != State::Next::nothing) play_turn(state, key);
+            return state.outcome();
+        });
+    }
     return make_plain_engine([this](const GameKey& key, int starter) {
         Outcome outcome;
         finish(start(starter), key, outcome);

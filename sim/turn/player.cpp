@@ -16,6 +16,7 @@ int grain_of(const Rules& rules, const Standing& start) {
 
 Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain)
     : rules_(std::move(rules)), strategy_(std::move(strategy)), grain_(grain) {
+    if (rules_->lasting) return;
     const std::optional<Sight> sight = strategy_->sight();
     Distribution far;
     if (sight && sight->is_blind() && rules_->is_race() && rules_->target > 2 * grain) {
@@ -111,14 +112,11 @@ std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key
 
 std::vector<Step> Player::roll_out_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const {
     TurnStream words(key, Purpose::refinement, turn);
-    return show_turn(standing, key, turn,
-                     [&](std::uint32_t node) { return rules_->graph->pool_of(node).draw(words.next()); });
-}
-
-std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
-                                    const Roller& roller) const {
+    const auto next_roll = [&](std::uint32_t node) {
+        return std::optional(rules_->graph->pool_of(node).draw(words.next()));
+    };
     std::vector<Step> steps;
-    roll_turn(standing, key, turn, roller, [&](const Step& step) { steps.push_back(step); });
+    roll_turn(standing, key, turn, next_roll, [&](const Step& step) { steps.push_back(step); });
     return steps;
 }
 

@@ -41,12 +41,6 @@ class Player {
     /// Returns a turn on real dice, which is the same turn only if this player's turns are rolled.
     std::vector<Step> roll_out_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const;
 
-    /// A roller gives the roll of a node, or none to leave the turn unfinished.
-    using Roller = std::function<std::optional<std::size_t>(std::uint32_t node)>;
-    /// Shows a turn with other dice than the key's.
-    std::vector<Step> show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn,
-                                const Roller& roller) const;
-
   private:
     struct Known {
         Distribution own;

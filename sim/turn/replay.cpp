@@ -1,5 +1,4 @@
-#include "sim/turn/replay.h"
-
+// A replay of a turn game is told by its state, a turn at a time.
 #include "base/text.h"
 #include "sim/turn/matchup.h"
 
@@ -31,34 +30,8 @@ class GivenRolls {
     std::size_t used_ = 0;
 };
 
-struct ToldTurn {
-    std::vector<std::string> rolls;
-    std::vector<std::string> choices;
-    std::string story;
-    std::optional<TurnResult> result;  // There is none if the dice ran out.
-};
-
-ToldTurn tell(const Graph& graph, std::span<const Step> steps) {
-    ToldTurn told;
-    int points = 0;
-    for (const Step& step : steps) {
-        const std::string roll = graph.pool_of(step.node).text(step.roll);
-        told.choices.push_back(step.choice ? graph.name_of(step.node, step.roll, *step.choice) : "bust");
-        if (!roll.empty()) told.rolls.push_back(roll);
-        told.story += fmt::format("  {}: {}", roll.empty() ? "Chooses" : "Rolls " + roll, told.choices.back());
-        if (step.choice && step.choice->goes_on()) {
-            points += step.choice->gain;
-            if (step.choice->gain > 0) told.story += fmt::format(", with {} in the turn", points);
-        } else {
-            told.result = step.choice ? step.choice->result(points) : 0;
-        }
-        told.story += ".\n";
-    }
-    return told;
-}
-
-std::string describe_change(const std::optional<TurnResult>& result, int change) {
-    if (!result) return "The dice run out.";
+std::string describe_change(bool is_whole, int change) {
+    if (!is_whole) return "The dice run out.";
     if (change == 0) return "Scores nothing.";
     return fmt::format("{} {} point{}.", change > 0 ? "Banks" : "Loses", std::abs(change),
                        std::abs(change) == 1 ? "" : "s");
@@ -66,6 +39,7 @@ std::string describe_change(const std::optional<TurnResult>& result, int change)
 
 std::string describe_goal(const Rules& rules) {
     if (rules.ends_at_once()) return fmt::format("First to {}", rules.target);
+    if (rules.is_race() && !rules.has_target()) return "A move finishes the game";
     if (rules.is_race()) return fmt::format("The highest score wins, once somebody has {}", rules.target);
     return fmt::format("The {} score after {} round{} wins", rules.lowest_wins ? "lowest" : "highest", rules.rounds,
                        rules.rounds == 1 ? "" : "s");
@@ -73,60 +47,98 @@ std::string describe_goal(const Rules& rules) {
 
 }  // namespace
 
-Replay begin_replay(const Rules& rules, const Standing& start) {
-    Replay replay{
-        {"choices", "banked", "lost"}, fmt::format("Scores: {}. {}.\n", to_text(start), describe_goal(rules)), {}, {}};
+Replay State::begin_replay() const {
+    Replay replay{{"choices", "banked", "lost"},
+                  fmt::format("Scores: {}. {}.\n{}", to_text(standing_), describe_goal(*rules_), picture(0)),
+                  {},
+                  {}};
     replay.details_are_counts = true;
     replay.users_details = 1;
     return replay;
 }
 
-bool add_turn(Replay& replay, const Rules& rules, Standing& standing, std::span<const Step> steps) {
-    const ToldTurn told = tell(*rules.graph, steps);
-    if (!told.result && told.rolls.empty()) return false;
-    const int seat = standing.seat;
-    const int before = standing.score();
-    if (told.result) end_turn(rules, standing, *told.result);
-    const int change = standing.scores[seat] - before;
-    const auto amount = [&](int points) { return told.result ? std::to_string(std::max(0, points)) : ""; };
-    const std::string result = fmt::format("{} Scores: {}\n", describe_change(told.result, change), to_text(standing));
-    replay.turns.push_back({seat,
-                            join(told.rolls, " "),
-                            to_text(standing),
-                            {join(told.choices, "; "), amount(change), amount(-change)},
-                            told.story + "  " + result,
+/// The moves may stop short of the turn's end, if given dice have run out.
+void State::add_turn(Replay& replay, const Moves& moves) const {
+    State later = *this;
+    std::vector<std::string> rolls;
+    std::vector<std::string> choices;
+    std::string story;
+    for (std::size_t i = 0; i < moves.size(); i += 2) {
+        later.apply(moves[i]);
+        const std::string roll = later.roll_text();
+        if (!roll.empty()) rolls.push_back(roll);
+        story += fmt::format("  {}: {}", roll.empty() ? "Chooses" : "Rolls " + roll,
+                             choices.emplace_back(later.move(moves[i + 1]).text));
+        const int before = later.turn_.points();
+        later.apply(moves[i + 1]);
+        if (later.turn() == turn() && later.turn_.points() > before)
+            story += fmt::format(", with {} in the turn", later.turn_.points());
+        story += ".\n";
+    }
+    const bool is_whole = later.turn() > turn();
+    if (!is_whole && rolls.empty()) return;
+    const int change = later.standing_.scores[seat()] - standing_.score();
+    const auto amount = [&](int points) { return is_whole ? std::to_string(std::max(0, points)) : ""; };
+    const std::string result =
+        fmt::format("{} Scores: {}\n", describe_change(is_whole, change), to_text(later.standing_));
+    replay.turns.push_back({seat(),
+                            join(rolls, " "),
+                            later.text(),
+                            {join(choices, "; "), amount(change), amount(-change)},
+                            story + "  " + result + later.picture(0),
                             result});
-    return told.result.has_value();
+}
+
+/// Returns the moves of the turn that begins at `state`: those that the engines play, or else on the given dice.
+Moves Matchup::moves_of_turn(State state, const GameKey& key, const Roller& roller) const {
+    Moves moves;
+    const auto make = [&](std::size_t move) {
+        moves.push_back(static_cast<std::uint32_t>(move));
+        state.apply(move);
+    };
+    if (!roller && !rules_->lasting) {
+        for (const Step& step : player(state.seat()).show_turn(state.standing(), key, state.turns_played())) {
+            make(step.roll);
+            const std::span<const Choice> choices = state.current_turn().choices();
+            make(std::find(choices.begin(), choices.end(), step.choice) - choices.begin());
+        }
+        return moves;
+    }
+    for (const int turn = state.turn(); state.turn() == turn; make(next_moves(state, key)[0])) {
+        const std::optional<std::size_t> roll =
+            roller ? roller(state.current_turn().node()) : next_moves(state, key)[0];
+        if (!roll) break;
+        make(*roll);
+    }
+    return moves;
 }
 
 Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
     std::optional<GivenRolls> given;
-    if (dice) given.emplace(*rules_->graph, *dice);
-    Standing standing = start(starter);
-    Replay replay = begin_replay(*rules_, standing);
-    if (rules_->shows_only_points(players())) {
+    Roller roller;
+    if (dice) roller = [&rolls = given.emplace(*rules_->graph, *dice)](std::uint32_t node) { return rolls.next(node); };
+    const bool shows_run = rules_->shows_only_points(players());
+    State state = first_state(starter);
+    Replay replay = state.begin_replay();
+    if (shows_run) {
         replay.detail_columns = {"run", "banked"};
         replay.users_details = 0;
     }
-    Outcome outcome;
-    while (!standing.is_over) {
-        const Player& mover = player(standing.seat);
-        const std::uint32_t turn = outcome.turns;
-        count_turn(*rules_, standing, outcome);
-        const std::vector<Step> steps =
-            given ? mover.show_turn(standing, key, turn, [&](std::uint32_t node) { return given->next(node); })
-                  : mover.show_turn(standing, key, turn);
+    while (state.next() != State::Next::nothing) {
+        const int turn = state.turn();
         const std::size_t turns_before = replay.turns.size();
-        const bool is_whole = add_turn(replay, *rules_, standing, steps);
-        if (rules_->shows_only_points(players()) && replay.turns.size() > turns_before) {
-            const auto run =
-                std::count_if(steps.begin(), steps.end(), [](const Step& step) { return step.choice.has_value(); });
-            replay.turns.back().detail = {std::to_string(run), replay.turns.back().detail[1]};
+        const Moves moves = moves_of_turn(state, key, roller);
+        state.add_turn(replay, moves);
+        int run = 0;
+        for (const std::uint32_t move : moves) {
+            run += state.next() == State::Next::choice && !state.is_stuck() ? 1 : 0;
+            state.apply(move);
         }
-        if (!is_whole) return replay;
+        if (shows_run && replay.turns.size() > turns_before)
+            replay.turns.back().detail = {std::to_string(run), replay.turns.back().detail[1]};
+        if (state.turn() == turn) return replay;
     }
-    record_ending(standing, outcome);
-    replay.outcome = outcome;
+    replay.outcome = state.outcome();
     replay.unused_rolls = given ? given->unused() : 0;
     return replay;
 }

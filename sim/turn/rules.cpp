@@ -11,8 +11,9 @@ const std::vector<RuleSpec>& common_rule_specs() {
         {"target", "100", "the score that ends a race", {}, 1, kLargestAmount},
         {"ending",
          "at-once",
-         "reaching the target wins; or the round is played out; or all others have one more turn",
-         {"at-once", "round", "last-turn"}},
+         "reaching the target wins; or the round is played out; or all others have one more turn; or a move finishes "
+         "the game",
+         {"at-once", "round", "last-turn", "finish"}},
         {"rounds", "0", "above 0, the game is this many rounds, and has no target", {}, 0, kMostRounds},
         {"winner", "highest", "which score wins; lowest needs rounds", {"highest", "lowest"}},
         {"ties",
@@ -25,19 +26,27 @@ const std::vector<RuleSpec>& common_rule_specs() {
     return specs;
 }
 
-Rules::Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph)
+Rules::Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph,
+             std::shared_ptr<const Lasting> its_lasting)
     : game(std::move(its_game)),
       values(std::move(its_values)),
       graph(std::move(its_graph)),
+      lasting(std::move(its_lasting)),
       target(values["target"]),
       rounds(values["rounds"]),
       ending(static_cast<Ending>(values["ending"])),
       ties(static_cast<Ties>(values["ties"])),
       lowest_wins(values["winner"] != 0),
-      overshoot_busts(values["overshoot"] != 0 && is_race()),
+      overshoot_busts(values["overshoot"] != 0 && has_target()),
       least_bank(values["least-bank"]),
       first_bank(std::max(least_bank, values["first-bank"])) {
-    if (lowest_wins && is_race()) throw InputError("winner=lowest needs a number of rounds, such as --rule rounds=5");
+    if (ending == Ending::finish) {
+        if (!lasting) throw InputError("ending=finish needs a game file with moves, one of which returns finish{{}}");
+        target = kHighestScore + 1;
+        if (ties == Ties::play_on) ties = Ties::share;
+    }
+    if (lowest_wins && has_target())
+        throw InputError("winner=lowest needs a number of rounds, such as --rule rounds=5");
 }
 
 Limits::Limits(const Rules& rules, int score) : least_bank(score == 0 ? rules.first_bank : rules.least_bank) {

@@ -16,18 +16,22 @@ inline constexpr int kLargestAmount = 1'000'000;
 inline constexpr int kMostRounds = 10'000;
 inline constexpr int kNoLimit = std::numeric_limits<int>::max();
 
-enum class Ending : std::uint8_t { at_once, round, last_turn };
+enum class Ending : std::uint8_t { at_once, round, last_turn, finish };
 enum class Ties : std::uint8_t { play_on, share, earlier };
 
 const std::vector<RuleSpec>& common_rule_specs();
 
+class Lasting;
+
 struct Rules {
     /// Throws an InputError if the values contradict each other.
-    Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph);
+    Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph,
+          std::shared_ptr<const Lasting> its_lasting = nullptr);
 
     std::string game;
     RuleValues values;
     std::shared_ptr<const Graph> graph;
+    std::shared_ptr<const Lasting> lasting;  ///< This is null if only the score lasts from turn to turn.
 
     int target;
     int rounds;
@@ -44,6 +48,7 @@ struct Rules {
     bool is_plain_built_in = false;
 
     bool is_race() const { return rounds == 0; }
+    bool has_target() const { return is_race() && ending != Ending::finish; }
     bool ends_at_once() const { return is_race() && ending == Ending::at_once; }
     /// Returns whether replays and observations show only the run and the points, as in a built-in race between
     /// players.

@@ -129,6 +129,33 @@ void pass_turn(const Rules& rules, Standing& standing) {
     } while (!standing.is_over && !standing.contends_at(0));
 }
 
+void pass_turn_after_moves(const Rules& rules, Standing& standing) {
+    int leader = 0;
+    for (int place = 1; place < standing.players; ++place) {
+        if (standing.score_at(place) > standing.score_at(leader)) leader = place;
+    }
+    if (leader > 0 && !standing.is_last_turn && rules.is_race() && standing.score_at(leader) >= rules.target) {
+        if (rules.ending == Ending::at_once) return finish_game(rules, standing, leader);
+        standing.is_last_turn = true;
+        standing.to_follow =
+            standing.players - 1 - (rules.ending == Ending::round ? standing.clock % standing.players : 0);
+    }
+    pass_turn(rules, standing);
+}
+
+void finish_game(const Rules& rules, Standing& standing, int finish) {
+    if (finish == Choice::kBestScoreWins) {
+        // Under `ties=earlier` the order is that of the table, from the starter.
+        Standing from_starter = standing;
+        from_starter.seat = standing.seat_at((standing.players - standing.clock % standing.players) % standing.players);
+        compare_scores(rules, from_starter);
+        standing.contenders = from_starter.contenders;
+    } else {
+        standing.contenders = 1U << standing.seat_at(finish);
+    }
+    standing.is_over = true;
+}
+
 void throw_score_past_limit() {
     throw RunError("a score passed {}, which is the limit; play fewer rounds, or count in larger points",
                    with_commas(kHighestScore));

@@ -56,6 +56,12 @@ inline void count_turn(const Rules& rules, const Standing& standing, Outcome& ou
 /// Moves the standing on once the mover's score has changed.
 void pass_turn(const Rules& rules, Standing& standing);
 
+/// Does the same after a turn that may have changed any score.
+void pass_turn_after_moves(const Rules& rules, Standing& standing);
+
+/// Ends the game as a choice's `finish` says.
+void finish_game(const Rules& rules, Standing& standing, int finish);
+
 [[noreturn]] void throw_score_past_limit();
 /// Throws the same error for the mover's score, which may have risen only because a tie is never broken.
 [[noreturn]] void throw_score_past_limit(const Rules& rules, const Standing& standing);

@@ -6,12 +6,23 @@
 
 namespace dicelab::turn {
 
+State::State(const Rules& rules, const Standing& start, int most_points, Sheets sheets)
+    : rules_(&rules),
+      first_turn_(start.clock + 1),
+      most_points_(most_points),
+      standing_(start),
+      sheets_(std::move(sheets)),
+      turn_(rules, start.score()) {
+    if (!sheets_.is_empty()) open_turn();
+}
+
 std::size_t State::move_count() const {
     if (standing_.is_over) return 0;
     return turn_.awaits_choice() ? std::max<std::size_t>(1, turn_.choices().size()) : turn_.pool().rolls();
 }
 
 void State::apply(std::size_t place) {
+    if (!sheets_.is_empty()) return apply_to_sheets(place);
     if (!turn_.awaits_choice()) return turn_.roll(place);
     if (const std::optional<TurnResult> result = turn_.take(place)) finish_turn(*result);
 }
@@ -31,20 +42,23 @@ std::string State::key() const {
     add_to_key(key, standing_.contenders, 2);
     add_to_key(
         key, rules_->is_race() ? (rules_->ends_at_once() ? 0 : standing_.clock % standing_.players) : standing_.clock);
-    add_to_key(key, turn_.node());
     add_to_key(key, turn_.points());
+    if (!sheets_.is_empty()) return key + key_of_sheets();
+    add_to_key(key, turn_.node());
     if (const auto roll = turn_.current_roll(); roll && turn_.awaits_choice())
         add_to_key(key, rules_->graph->offer_after(turn_.node(), *roll));
     return key;
 }
 
 std::size_t State::most_choices() const {
+    if (!sheets_.is_empty()) return bounds_of(*rules_, players()).choices;
     std::size_t most = 1;
     for (const Offer& offer : rules_->graph->offers) most = std::max(most, offer.size());
     return most;
 }
 
 std::vector<Observed> State::observed() const {
+    if (!sheets_.is_empty()) return observed_on_sheets();
     const Graph& graph = *rules_->graph;
     const auto highest = static_cast<float>(most_points_);
     std::vector<Observed> all{{"score", 0, highest}};
@@ -79,6 +93,7 @@ std::vector<Observed> State::observed() const {
 }
 
 void State::observe(int viewer, std::span<float> numbers) const {
+    if (!sheets_.is_empty()) return observe_sheets(viewer, numbers);
     const Graph& graph = *rules_->graph;
     auto next = numbers.begin();
     const auto add = [&](std::span<const int> some) {

@@ -9,15 +9,11 @@ namespace dicelab::turn {
 class State final : public dicelab::State {
   public:
     /// `most_points` bounds the scores of the game.
-    State(const Rules& rules, const Standing& start, int most_points)
-        : rules_(&rules),
-          first_turn_(start.clock + 1),
-          most_points_(most_points),
-          standing_(start),
-          turn_(rules, start.score()) {}
+    State(const Rules& rules, const Standing& start, int most_points, Sheets sheets = {});
 
     const Rules& rules() const { return *rules_; }
     const Standing& standing() const { return standing_; }
+    const Sheets& sheets() const { return sheets_; }
     const Turn& current_turn() const { return turn_; }
 
     /// Returns how many turns have been played from the start of this state's game.
@@ -25,6 +21,11 @@ class State final : public dicelab::State {
 
     /// Puts another turn of the same player in place of the one in progress.
     void resume(Turn turn) { turn_ = std::move(turn); }
+
+    /// Returns the place of the choice that the strategy takes.
+    std::size_t ask(const Strategy& strategy, TurnStream& seeds) const {
+        return turn_.ask(strategy, *rules_, standing_, seeds, sheets_.is_empty() ? nullptr : &sheets_);
+    }
 
     /// Ends the turn in progress with this result, as its last choice would.
     void finish_turn(TurnResult result);
@@ -51,8 +52,10 @@ class State final : public dicelab::State {
     std::size_t most_choices() const override;
     void observe(int viewer, std::span<float> numbers) const override;
 
-    std::string text() const override { return to_text(standing_); }
-    std::string position() const override { return to_text_from_mover(standing_); }
+    std::string text() const override { return sheets_.is_empty() ? to_text(standing_) : sheets_.text(); }
+    std::string position() const override {
+        return sheets_.is_empty() ? to_text_from_mover(standing_) : sheets_.text();
+    }
     std::optional<int> turn_of_position() const override;
     std::string roll_text() const override;
     std::vector<Circumstance> circumstances() const override;
@@ -61,6 +64,7 @@ class State final : public dicelab::State {
     std::string write_play(const Moves& play) const override { return move(play.at(0)).text; }
     std::string_view notation() const override;
     std::string name_of_seat(int seat) const override;
+    std::string picture(int viewer) const override;
     std::string describe_roll() const override;
     std::string describe_choices() const override;
     Replay begin_replay() const override;
@@ -69,12 +73,29 @@ class State final : public dicelab::State {
   private:
     bool has_numbered_choices() const;
 
+    // state_sheets.cpp has these, for a game with a sheet or a board.
+    Referee& referee() const { return rules_->lasting->referee(standing_.players); }
+    void apply_to_sheets(std::size_t place);
+    void open_turn();
+    [[noreturn]] void refuse_endless() const;
+    [[noreturn]] void rethrow_with_position(const InputError& error, std::optional<std::size_t> roll) const;
+    std::string key_of_sheets() const;
+    std::vector<Observed> observed_on_sheets() const;
+    void observe_sheets(int viewer, std::span<float> numbers) const;
+
     const Rules* rules_;
     int first_turn_;
     int most_points_;
     Standing standing_;
+    mutable Sheets sheets_;  // A strategy that asks for a feature notes there what it has read.
     Turn turn_;
     Outcome outcome_;
 };
+
+/// Returns the state before the first turn of a game with a sheet or a board.
+State first_state_of(const Rules& rules, int players);
+
+/// Returns the most choices of a list, and the most changes of a choice, that some random games of such a game show.
+Lasting::Bounds bounds_of(const Rules& rules, int players);
 
 }  // namespace dicelab::turn

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "sim/turn/replay.h"
 #include "sim/turn/state.h"
 
 namespace dicelab::turn {
@@ -11,12 +10,19 @@ Move State::move(std::size_t place) const {
     if (!turn_.awaits_choice()) return {turn_.pool().text(place), turn_.pool().chance(place)};
     if (is_stuck()) return {"bust"};
     const Choice& choice = turn_.choices()[place];
-    if (const auto roll = turn_.current_roll()) return {rules_->graph->name_of(turn_.node(), *roll, choice)};
-    return {choice.stops() ? "stop" : "roll"};
+    const std::optional<std::size_t> roll = turn_.current_roll();
+    if (!roll) return {choice.stops() ? "stop" : "roll"};
+    const auto name_of = [&](const Choice& some) { return rules_->graph->name_of(turn_.node(), *roll, some); };
+    const std::string name = name_of(choice);
+    if (!choice.is_move()) return {name};
+    // Moves may share a name. Each later one that is on offer gets a number.
+    const auto earlier =
+        std::ranges::count_if(turn_.choices().first(place), [&](auto& other) { return name_of(other) == name; });
+    return {earlier == 0 ? name : fmt::format("{} ({})", name, earlier + 1)};
 }
 
 std::optional<int> State::turn_of_position() const {
-    return rules_->ends_at_once() ? std::nullopt : std::optional(standing_.clock + 1);
+    return rules_->ends_at_once() && sheets_.is_empty() ? std::nullopt : std::optional(standing_.clock + 1);
 }
 
 std::string State::roll_text() const {
@@ -88,33 +94,21 @@ std::string State::describe_roll() const {
 }
 
 std::string State::describe_choices() const {
-    std::string text =
-        fmt::format("Scores: {}, yours first.{}\n", position(), standing_.is_last_turn ? " This is a last turn." : "");
+    std::string text = fmt::format("Scores: {}, yours first.{}\n", to_text_from_mover(standing_),
+                                   standing_.is_last_turn ? " This is a last turn." : "");
     const bool is_numbered = has_numbered_choices();
     for (std::size_t place = 0; place < turn_.choices().size(); ++place) {
         const Choice& choice = turn_.choices()[place];
         const int points = turn_.points() + choice.gain;
-        text += fmt::format("  {} {} ({})\n", is_numbered ? fmt::format("{}.", place + 1) : "-",
-                            printable(move(place).text),
-                            choice.stops()     ? fmt::format("banks {}", points)
-                            : choice.goes_on() ? fmt::format("goes on with {}", points)
-                                               : "banks nothing");
+        const std::string effect = choice.stops()     ? fmt::format(" (banks {})", points)
+                                   : choice.goes_on() ? fmt::format(" (goes on with {})", points)
+                                                      : " (banks nothing)";
+        // In a game with moves, many choices have nothing to do with points.
+        const bool tells_effect = sheets_.is_empty() || points > 0;
+        text += fmt::format("  {} {}{}\n", is_numbered ? fmt::format("{}.", place + 1) : "-",
+                            printable(move(place).text), tells_effect ? effect : "");
     }
     return text;
-}
-
-Replay State::begin_replay() const { return turn::begin_replay(*rules_, standing_); }
-
-void State::add_turn(Replay& replay, const Moves& moves) const {
-    std::vector<Step> steps;
-    Turn turn = turn_;
-    for (std::size_t i = 0; i < moves.size(); i += 2) {
-        turn.roll(moves[i]);
-        steps.push_back(turn.step(moves[i + 1]));
-        turn.take(moves[i + 1]);
-    }
-    Standing standing = standing_;
-    turn::add_turn(replay, *rules_, standing, steps);
 }
 
 }  // namespace dicelab::turn

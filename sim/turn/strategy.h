@@ -4,7 +4,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "sim/turn/distribution.h"
-#include "sim/turn/standing.h"
+#include "sim/turn/sheets.h"
 
 namespace dicelab::turn {
 
@@ -21,6 +21,9 @@ struct Decision {
     std::size_t roll = 0;
     int rolls = 0;           ///< This counts the rolls of the turn, the present one included.
     std::uint32_t seed = 0;  ///< This is fixed for this decision.
+
+    /// In a game with a sheet or a board, this has the numbers and what each of the choices changes.
+    Sheets* sheets = nullptr;
 };
 
 /// Returns a key that tells apart the decisions of one turn. The limits on nodes, offers and points leave each its own

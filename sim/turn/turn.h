@@ -13,9 +13,9 @@ class Turn {
         : graph_(rules.graph.get()), limits_(rules, score), node_(node), points_(points) {}
 
     /// Becomes the opening of another turn, and keeps its memory.
-    void begin_anew(const Rules& rules, int score) {
+    void begin_anew(const Rules& rules, int score, std::uint32_t opening = Graph::kOpening) {
         limits_ = {rules, score};
-        node_ = Graph::kOpening;
+        node_ = opening;
         points_ = 0;
         rolls_ = decisions_ = 0;
         awaits_choice_ = false;
@@ -38,6 +38,13 @@ class Turn {
         offer(graph_->offers[graph_->offer_after(node_, roll)]);
     }
 
+    /// Makes a roll in a game with a sheet or a board, whose numbers decide what the choices are.
+    void roll(std::size_t roll, const Rules& rules, Referee& referee, Sheets& sheets) {
+        roll_ = roll;
+        sheets.find_choices(rules, referee, graph_->offers[graph_->offer_after(node_, roll)], points_, own_choices_);
+        are_choices_own_ = awaits_choice_ = true;
+    }
+
     /// Offers the choices to stop with the points of the turn or to roll on from its node, whatever roll led there.
     void offer_stop_or_roll();
 
@@ -55,7 +62,8 @@ class Turn {
     }
 
     /// Returns the place of the choice that the strategy takes. It is asked only if there are two or more.
-    std::size_t ask(const Strategy& strategy, const Rules& rules, const Standing& standing, TurnStream& seeds) const;
+    std::size_t ask(const Strategy& strategy, const Rules& rules, const Standing& standing, TurnStream& seeds,
+                    Sheets* sheets = nullptr) const;
 
     /// Takes the choice at `place`, or the bust. Returns the result if that ends the turn.
     std::optional<TurnResult> take(std::size_t place) {

@@ -70,9 +70,15 @@ class Asking final : public Strategy {
 
         // One list holds the fields of the decision and then of each choice, and must not move meanwhile.
         std::vector<dicelab_field> fields;
-        fields.reserve((decision.choices.size() + 1) * (field_names_.size() + 6));
+        fields.reserve((decision.choices.size() + 1) * (field_names_.size() + 8));
+        std::vector<std::vector<int>> changes(decision.choices.size());
+        std::vector<std::vector<int>> kept(decision.choices.size());
         fields.insert(fields.end(), {standing.scores(), number_field("points", decision.points),
                                      list_field("roll", roll), standing.round_number(), standing.last_turn()});
+        if (const Sheets* sheets = decision.sheets) {
+            const int board = sheets->layout().board_at(decision.standing.players);
+            fields.insert(fields.end(), {list_field("sheets", sheets->numbers().first(board)), list_field("board", sheets->numbers().subspan(board))});
+        }
         end_with_memory(fields, decision.node);
         std::vector<dicelab_choice> choices;
         for (const Choice& choice : decision.choices) {
@@ -83,6 +89,15 @@ class Asking final : public Strategy {
                 fields.end(),
                 {number_field("kind", kKinds[static_cast<std::size_t>(choice.kind)]), number_field("gain", choice.gain),
                  number_field("penalty", choice.penalty == kHighestScore ? kAll : choice.penalty)});
+            if (decision.sheets != nullptr) {
+                std::vector<int>& own = changes[choices.size() - 1];
+                for (const auto [slot, value] : decision.sheets->changes_of(choices.size() - 1)) own.insert(own.end(), {slot, value});
+                fields.push_back(list_field("changes", own));
+            }
+            if (std::vector<int>& own = kept[choices.size() - 1]; choice.goes_on() && !graph_->nodes[choice.next].kept.empty()) {
+                for (const Face& face : graph_->nodes[choice.next].kept) own.push_back(numbers_.number_of(face));
+                fields.push_back(list_field("kept", own));
+            }
             end_with_memory(fields, choice.goes_on() ? choice.next : decision.node);
         }
         return outsider_->choose_worded(
@@ -106,6 +121,33 @@ class Asking final : public Strategy {
         return memory;
     }
 
+    /// Adds the file's own numbers of a sheet or the board by name, with a list for each row.
+    static Json with_fields(Json json, const Part& part, std::span<const int> numbers) {
+        for (const Field& field : part.fields) {
+            const std::span<const int> own = numbers.subspan(field.offset, field.size);
+            json[field.name] = field.is_row ? Json(std::vector(own.begin(), own.end())) : Json(own[0]);
+        }
+        return json;
+    }
+
+    static void add_sheets(const Decision& decision, Json& json) {
+        const Sheets& sheets = *decision.sheets;
+        const Layout& layout = sheets.layout();
+        const int players = decision.standing.players;
+        for (int place = 0; place < players; ++place) {
+            const std::span<const int> own = sheets.numbers().subspan(place * layout.sheet.size());
+            json["sheets"].push_back(with_fields({{"score", own[Layout::kScore]}, {"seat", own[Layout::kSeat]}}, layout.sheet, own));
+        }
+        const std::span<const int> board = sheets.numbers().subspan(layout.board_at(players));
+        json["board"] = with_fields({{"round", board[Layout::kRound]}}, layout.board, board);
+        for (std::size_t place = 0; place < decision.choices.size(); ++place) {
+            Json& choice = json["choices"][place];
+            choice["changes"] = Json::object();
+            for (const auto [slot, value] : sheets.changes_of(place)) choice["changes"][layout.name_of(slot, players)] = value;
+            if (decision.choices[place].finish != Choice::kNoFinish) choice["finishes"] = true;
+        }
+    }
+
     Json to_json(const Decision& decision) const {
         const Standing& standing = decision.standing;
         Json json{{"scores", Json::array()},
@@ -126,8 +168,11 @@ class Asking final : public Strategy {
                      {"memory", memory_of(choice.goes_on() ? choice.next : decision.node)}};
             if (choice.kind == Choice::Kind::bust)
                 one["penalty"] = choice.penalty == kHighestScore ? Json("all") : Json(choice.penalty);
+            for (const Face& face : choice.goes_on() ? graph_->nodes[choice.next].kept : std::vector<Face>())
+                std::visit([&](const auto& shown) { one["kept"].push_back(shown); }, face);
             json["choices"].push_back(std::move(one));
         }
+        if (decision.sheets != nullptr) add_sheets(decision, json);
         return json;
     }
 

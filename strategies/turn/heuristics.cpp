@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "strategies/expression.h"
 #include "strategies/turn/terms.h"
+#include "strategies/turn/sheet_terms.h"
 
 namespace dicelab::turn {
 namespace {
@@ -35,7 +36,9 @@ class Formula {
   public:
     Formula(const std::string& text, const Rules& rules, int players, bool is_per_choice)
         : counts_rolls_(rules.is_built_in && !find_name("run", rules.graph->memory_names)),
-          expression_(text, terms(rules)) {
+          is_per_choice_(is_per_choice),
+          on_sheets_(text, rules, players),
+          expression_(on_sheets_.plain_text(), terms(rules)) {
         const auto refuse = [&](std::initializer_list<Term> terms, std::string_view where) {
             for (const Term term : terms) {
                 if (expression_.uses(term))
@@ -44,7 +47,10 @@ class Formula {
             }
         };
         if (players == 1) refuse({kOpponent, kLead}, "for one who plays alone");
-        if (!rules.is_race()) refuse({kNeed, kTarget}, "in a game of rounds");
+        if (!rules.has_target()) refuse({kNeed, kTarget}, rules.is_race() ? "under ending=finish" : "in a game of rounds");
+        if (rules.lasting) refuse({kBustChance}, "where moves decide what a bust is; give the game a feature for it");
+        for (std::size_t i = 0; i < on_sheets_.names().size(); ++i)
+            is_used_on_sheets_.push_back(expression_.uses(kTermCount + rules.graph->memory_names.size() + i));
         if (!is_per_choice) refuse({kGain, kStops}, "in stop-if; it is for maximize");
         sees_rolls_ = counts_rolls_ && expression_.uses(kTermCount + rules.graph->memory_names.size());
     }
@@ -66,7 +72,7 @@ class Formula {
         const Node& node = rules.graph->nodes[for_memory.goes_on() ? for_memory.next : decision.node];
         const int score = standing.score();
         const int opponent = standing.players > 1 ? best_opponent(rules, standing) : 0;
-        boost::container::static_vector<double, 64> values(kTermCount);
+        boost::container::small_vector<double, 64> values(kTermCount);
         values[kPoints] = for_points.kind == Choice::Kind::bust ? 0 : decision.points + for_points.gain;
         values[kScore] = score;
         values[kOpponent] = opponent;
@@ -81,6 +87,9 @@ class Formula {
         values[kStops] = for_points.stops() ? 1 : 0;
         values.insert(values.end(), node.memory.begin(), node.memory.end());
         if (counts_rolls_) values.push_back(decision.rolls);
+        values.resize(values.size() + is_used_on_sheets_.size());
+        on_sheets_.evaluate(decision, is_per_choice_ ? std::optional<std::size_t>(&for_points - decision.choices.data()) : std::nullopt,
+                            is_used_on_sheets_, std::span(values.data(), values.size()).last(is_used_on_sheets_.size()));
         return expression_.evaluate_reals({values.data(), values.size()});
     }
 
@@ -89,10 +98,14 @@ class Formula {
         std::vector<HelpEntry> all = common_terms();
         for (const std::string& name : rules.graph->memory_names) all.push_back({name, ""});
         if (counts_rolls_) all.push_back({"run", ""});
+        all.insert(all.end(), on_sheets_.names().begin(), on_sheets_.names().end());
         return all;
     }
 
     bool counts_rolls_;
+    bool is_per_choice_;
+    SheetTerms on_sheets_;
+    std::vector<bool> is_used_on_sheets_;
     Expression expression_;
     bool sees_rolls_ = false;
 };

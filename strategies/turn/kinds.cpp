@@ -35,9 +35,9 @@ int read_threshold(const StrategyRequestFor<Rules>& request) {
     return points;
 }
 
-std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Standing& start) {
+std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Variant& variant) {
     const std::optional<std::string>& arguments = request.entrant.arguments;
-    if (!arguments) return make_best_play(shared_solution(request.rules, start, request.resources));
+    if (!arguments) return make_best_play(shared_solution(request.rules, variant.start(), request.resources));
     const std::string settings = canonical_name(*arguments);
     if (split(settings, "=") != std::vector<std::string_view>{"goal", "points"}) {
         throw InputError("the strategy {} is unknown; write optimal or optimal:goal=points",
@@ -62,7 +62,7 @@ std::vector<HelpEntry> kind_topics() {
 
 bool is_outsider(const Entrant& entrant) { return entrant.kind == kPluginKind || entrant.kind == kBotKind; }
 
-std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start) {
+std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Variant& variant) {
     const Entrant& entrant = request.entrant;
     const Rules& rules = *request.rules;
     if (rules.lowest_wins && (entrant.kind == kThresholdKind || entrant.kind == kStopIfKind)) {
@@ -74,7 +74,7 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
     switch (entrant.kind) {
         case kThresholdKind: return make_threshold(read_threshold(request));
         case kRandomKind: entrant.require_no_arguments(); return make_random();
-        case kOptimalKind: return make_optimal(request, start);
+        case kOptimalKind: return make_optimal(request, variant);
         case kStopIfKind:
             return make_stop_if(entrant.required_arguments("'stop-if:points >= 15'"), rules, request.players);
         case kTableKind: {

@@ -3,6 +3,7 @@
 
 #include "sim/turn/strategy.h"
 #include "strategies/game.h"
+#include "strategies/turn/variant.h"
 
 namespace dicelab::turn {
 
@@ -11,6 +12,6 @@ std::vector<HelpEntry> kind_topics();
 bool is_outsider(const Entrant& entrant);
 
 /// Makes a strategy for games from `start`.
-std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Standing& start);
+std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& request, const Variant& variant);
 
 }  // namespace dicelab::turn

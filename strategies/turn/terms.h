@@ -4,6 +4,7 @@
 #include <span>
 
 #include "strategies/help_entry.h"
+#include "sim/turn/layout.h"
 
 namespace dicelab::turn {
 
@@ -25,6 +26,12 @@ enum Term : std::uint8_t {
 };
 
 const std::vector<HelpEntry>& common_terms();
+
+/// Returns what expressions see of a game's sheets, board and features, for `list`.
+std::vector<HelpEntry> terms_of(const Layout& layout);
+
+/// Returns whether expressions use this word for a function, an operator or a part of a position.
+bool is_word_of_expressions(std::string_view name);
 
 /// Returns whether a turn's memory may not have this name.
 bool is_reserved_name(std::string_view name);

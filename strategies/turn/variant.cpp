@@ -23,6 +23,21 @@ Standing start_of(const Rules& rules, const Lineup& lineup, int players) {
     });
 }
 
+/// Returns the numbers at the start of a game with a sheet or a board, and sets `start` to go with them.
+Sheets start_on_sheets(const Rules& rules, const Lineup& lineup, Standing& start) {
+    const Layout& layout = rules.lasting->layout;
+    if (layout.size(start.players) > kMostLastingNumbers)
+        throw InputError("with {} players a position of {} has {} numbers, and the limit is {}", start.players, printable(rules.game),
+                         with_commas(layout.size(start.players)), with_commas(kMostLastingNumbers)).about("players");
+    return reading("from", [&] {
+        const std::vector<int> numbers = lineup.from ? layout.read(*lineup.from, start.players) : layout.first_numbers(start.players);
+        std::vector<int> scores(start.players);
+        for (int place = 0; place < start.players; ++place) scores[place] = numbers[place * layout.sheet.size() + Layout::kScore];
+        start = standing_at(rules, scores, lineup.turn.value_or(1));
+        return Sheets(layout, numbers, start);
+    });
+}
+
 /// Returns whether the game is solved within about half a minute. That rests on the size of the work and not on a
 /// clock, so it is the same on every machine.
 bool is_quick_to_solve(const Rules& rules, const Standing& start, Resources& resources) {
@@ -40,7 +55,8 @@ bool is_quick_to_solve(const Rules& rules, const Standing& start, Resources& res
 Variant::Variant(const GameInfo& game, const RuleValues& values, const Lineup& lineup, int players,
                  Resources& resources)
     : rules_(rules_of(game, values, resources)),
-      start_(start_of(*rules_, lineup, players)),
+      start_(rules_->lasting ? Standing(players) : start_of(*rules_, lineup, players)),
+      sheets_(rules_->lasting ? start_on_sheets(*rules_, lineup, start_) : Sheets()),
       most_points_(scoring_of(*rules_, start_).most_points) {
     resources.cache.once<bool>(fmt::format("ends {} {} {} {}", game.name, values.text(), to_text(start_), start_.clock),
                                [&] {
@@ -52,7 +68,7 @@ Variant::Variant(const GameInfo& game, const RuleValues& values, const Lineup& l
 State Variant::first_state(int starter) const {
     Standing standing = start_;
     standing.seat = starter;
-    return {*rules_, standing, most_points_};
+    return {*rules_, standing, most_points_, sheets_};
 }
 
 std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings& /*settings*/,

@@ -15,6 +15,8 @@ class Variant final : public dicelab::Variant {
     /// Returns the start, at which seat 0 is to play.
     const Standing& start() const { return start_; }
 
+    const Sheets& sheets() const { return sheets_; }
+
     State first_state(int starter) const;
 
     std::unique_ptr<dicelab::State> begin(int starter) const override {
@@ -27,6 +29,7 @@ class Variant final : public dicelab::Variant {
   private:
     std::shared_ptr<const Rules> rules_;
     Standing start_;
+    Sheets sheets_;
     int most_points_;
 };
 

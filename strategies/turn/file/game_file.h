@@ -5,7 +5,8 @@
 #include <memory>
 
 #include "sim/rule_values.h"
-#include "sim/turn/graph.h"
+#include "base/errors.h"
+#include "sim/turn/referee.h"
 
 namespace dicelab::turn {
 
@@ -21,6 +22,9 @@ struct Outline {
     std::string summary;
     std::vector<RuleSpec> rules;  ///< The common ones come first.
     std::vector<std::string> memory_names;
+    Layout layout;
+    int least_players;
+    int most_players;
 };
 
 struct BuiltGraph {
@@ -28,7 +32,13 @@ struct BuiltGraph {
     bool rests_on_common_rules = false;
     std::vector<std::string> warnings;
     bool measures_gaps = false;  ///< The file took the length of a list with gaps.
+    std::shared_ptr<const Lasting> lasting{};  ///< This is null if only the score lasts.
 };
+
+class Mistake;
+
+/// Adds the file and the line to a mistake. `question` is a sentence that says what the file was asked.
+InputError to_input_error(const GameFile& file, const Mistake& mistake, const std::string& question = {});
 
 Outline read_outline(const GameFile& file);
 

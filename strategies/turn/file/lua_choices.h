@@ -1,4 +1,4 @@
-// This file implements `go_on`, `stop` and `bust`.
+// This file implements `go_on`, `stop`, `bust` and `finish`, and the moves that return them.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -19,6 +19,12 @@ struct Offered {
     int penalty;
     Memory memory;  ///< The turn remembers this after going on.
     std::string name;
+    std::vector<Face> kept{};
+    std::int16_t finish = Choice::kNoFinish;
+
+    // If the item is a move, only its name and these count.
+    int item = 0;  ///< A move has its place in the file's list here. It is 0 for a plain choice.
+    bool is_otherwise = false;
 };
 
 class LuaChoices {
@@ -29,8 +35,14 @@ class LuaChoices {
     /// Reads the list on top of the stack, for a turn that remembers `memory` under `names`.
     std::vector<Offered> read_list(lua_State* state, const Memory& memory, std::span<const std::string> names);
 
+    /// Reads what a move has returned, from the top of the stack. There is none if the move is not allowed.
+    std::optional<Offered> read_answer(lua_State* state, const Memory& memory, std::span<const std::string> names);
+
+    /// Pushes the function of the move at this place in the list on top of the stack.
+    static void push_function_of_move(lua_State* state, int item);
+
   private:
-    template <Choice::Kind kKind>
+    template <Choice::Kind kKind, bool kFinishes = false>
     static int make(lua_State* state);
 
     int number_of_key(std::string_view key);

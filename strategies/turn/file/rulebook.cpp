@@ -11,9 +11,6 @@
 namespace dicelab::turn {
 namespace {
 
-/// This is a place on the stack, above the sandbox's.
-constexpr int kTurnMetatable = Sandbox::kWorld + 1;
-
 /// Lua keeps no line for a value, so this returns the first line that looks like its assignment.
 int line_that_sets(std::string_view text, std::string_view name) {
     const auto lines = split(text, "\n");
@@ -61,22 +58,13 @@ int line_of_vain_comparison(std::span<const Token> tokens, std::string_view name
     return 0;
 }
 
-template <class Read>
-auto at_line(int line, Read read) {
-    try {
-        return read();
-    } catch (const Mistake& mistake) {
-        throw mistake.at(line);
-    }
-}
-
 }  // namespace
 
 Rulebook::Rulebook(std::string_view text, const RuleValues* chosen) : rules_(state_, chosen) {
     sandbox_.run_file(text);
     rules_.close();
+    declared_.close();
     at_line(line_that_sets(text, "summary"), [&] { read_summary(); });
-    at_line(line_that_sets(text, "opening"), [&] { read_opening(); });
     at_line(line_that_sets(text, "rules"), [&] {
         if (push_field(state_, Sandbox::kWorld, "rules") == LUA_TTABLE && lua_getmetatable(state_, -1) == 0)
             throw Mistake("write rules{{ ... }} without =");
@@ -89,6 +77,10 @@ Rulebook::Rulebook(std::string_view text, const RuleValues* chosen) : rules_(sta
     set_field(state_, kTurnMetatable, "__index");
     lua_pushboolean(state_, 0);
     set_field(state_, kTurnMetatable, "__metatable");
+    at_line(line_that_sets(text, "opening"), [&] { read_opening(); });
+    for (const std::string& feature : declared_.layout.features) {
+        if (find_name(feature, memory_names_)) throw Mistake("a feature cannot be called {}, since the turn remembers that name", feature);
+    }
 }
 
 void Rulebook::read_summary() {
@@ -102,10 +94,31 @@ void Rulebook::read_summary() {
 void Rulebook::read_opening() {
     const int type = push_field(state_, Sandbox::kWorld, "opening");
     if (type == LUA_TNIL) return;
-    if (type != LUA_TTABLE || Sandbox::length_of(state_, -1) > 0)
+    if (type != LUA_TFUNCTION) {
+        std::tie(memory_names_, opening_) = read_memory();
+        return;
+    }
+    opening_function_ = luaL_ref(state_, LUA_REGISTRYINDEX);
+    declared_.is_declared = declared_.layout.has_opening_function = true;
+    // Its names are learnt from the start of a game.
+    const int players = std::clamp(2, declared_.least_players, declared_.most_players);
+    views_.emplace_back(state_, declared_.layout, players);
+    std::vector<SlotValue> reads;
+    Answer unused;
+    at_line(line_of(opening_function_), [&] {
+        call_on_views(opening_function_, declared_.layout.first_numbers(players), false, reads);
+        views_.back().end(unused);
+        std::tie(memory_names_, opening_) = read_memory();
+    });
+}
+
+/// Reads the names and numbers of the table on top of the stack.
+std::pair<std::vector<std::string>, Memory> Rulebook::read_memory() {
+    if (!lua_istable(state_, -1) || Sandbox::length_of(state_, -1) > 0)
         throw Mistake("opening has names with whole numbers, as in opening = {{ dice = 6 }}");
     const std::vector<std::string> names = text_keys(state_, -1);
     if (names.size() > kMostRemembered) throw Mistake("a turn may remember {} numbers at most", kMostRemembered);
+    Memory memory;
     for (const std::string& name : names) {
         if (!is_plain_name(name))
             throw Mistake("a name in opening is a letter, then letters, digits or _, not {}", quote(name));
@@ -113,12 +126,12 @@ void Rulebook::read_opening() {
             throw Mistake(
                 "a turn's memory cannot be called {}, which choices or expressions use; choose another name{}", name,
                 name == "points" ? ". dicelab adds up the turn's points itself" : "");
-        if (find_name(name, memory_names_)) throw Mistake("opening has {} twice, but for its letter case", name);
+        if (find_name(name, std::span(names).first(memory.size()))) throw Mistake("opening has {} twice, but for its letter case", name);
         push_field(state_, -1, name);
-        opening_.push_back(require_whole(state_, -1, name + " in opening", -kLargestRemembered, kLargestRemembered));
-        memory_names_.push_back(name);
+        memory.push_back(require_whole(state_, -1, name + " in opening", -kLargestRemembered, kLargestRemembered));
         lua_pop(state_, 1);
     }
+    return {names, memory};
 }
 
 Rulebook::Function Rulebook::find_function(const char* name, const char* example) {

@@ -5,6 +5,7 @@
 #include <clocale>
 #include <cstdlib>
 #include <ctime>
+#include <cmath>
 
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -151,6 +152,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
 }
 
 bool Sandbox::is_out_of_time() {
+    if (std::isinf(next_look_)) return false;
     // This is asked at every call into C++, and the coarse clock is by far the quickest to read.
     const double now = seconds_on(CLOCK_MONOTONIC_COARSE);
     if (now < next_look_) return false;
@@ -291,6 +293,7 @@ void Sandbox::run_file(std::string_view text) {
 void Sandbox::call(int arguments, int results) {
     const PlainLocale locale;
     steps_ = 0;
+    failed_line_ = 0;
     is_limited_ = true;
     const int status = lua_pcall(state_, arguments, results, kHandler);
     is_limited_ = false;

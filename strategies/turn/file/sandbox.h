@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <limits>
 
 #include "base/errors.h"
 
@@ -27,6 +28,16 @@ class Mistake : public std::runtime_error {
     int line = 0;  ///< This is 0 if the line is not known.
 };
 
+/// Calls `read`, and gives a Mistake from it this line unless it has one.
+template <class Read>
+auto at_line(int line, Read read) {
+    try {
+        return read();
+    } catch (const Mistake& mistake) {
+        throw mistake.at(line);
+    }
+}
+
 class Sandbox {
   public:
     /// Afterwards the table of the file's global names is at `kWorld` on the stack, where it stays.
@@ -44,6 +55,12 @@ class Sandbox {
     void call(int arguments, int results);
     /// Throws a Mistake if all calls together have taken too long.
     void check_time();
+
+    /// Lifts that limit, which is for loading a game. Each call still has its limits on steps and memory.
+    void lift_time_limit() { next_look_ = std::numeric_limits<double>::infinity(); }
+
+    /// Returns whether a call has passed a limit. Every later one then fails.
+    bool has_passed_limit() const { return spent_ != nullptr; }
 
     const std::vector<std::string>& printed() const { return printed_; }
 

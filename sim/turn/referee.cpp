@@ -1,0 +1,124 @@
+#include "sim/turn/referee.h"
+
+#include <atomic>
+#include <boost/container_hash/hash.hpp>
+
+namespace dicelab::turn {
+namespace {
+
+constexpr std::size_t kBytesOfReferee = std::size_t{64} << 20;
+constexpr int kWidestFork = 128;
+
+/// A tree is dropped once it has had so many paths missing, if that was in more than half of its walks.
+constexpr std::uint64_t kRunsOnTrial = 30'000;
+
+std::uint64_t far_key(std::int32_t fork, int value) {
+    return static_cast<std::uint64_t>(fork) << 32 | static_cast<std::uint32_t>(value);
+}
+
+std::atomic<std::uint64_t> objects_made{0};
+
+}  // namespace
+
+Referee::Referee(std::unique_ptr<Script> script, const Layout& layout, std::size_t most_bytes)
+    : script_(std::move(script)), first_move_(1 + layout.features.size()), most_bytes_(most_bytes), forks_(1) {}
+
+Referee::Link Referee::far_link(Link fork, int value) const {
+    const auto found = far_links_.find(far_key(fork, value));
+    return found == far_links_.end() ? 0 : found->second;
+}
+
+const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
+    if (question >= trees_.size()) trees_.resize(question + 1);
+    latest_ = script_->run(static_cast<std::uint32_t>(question), numbers, reads_);
+    Tree& tree = trees_[question];
+    if (++tree.runs % kRunsOnTrial == 0 && std::exchange(tree.asked, 0) < 2 * kRunsOnTrial) {
+        tree.is_dropped = true;
+        tree.root = 0;
+    }
+    if (tree.is_dropped || most_bytes_ == 0) return latest_;
+    const std::size_t bytes = forks_.size() * sizeof(Link) + far_links_.size() * 32 +
+                              answers_.size() * (sizeof(Answer) + 48) + writes_kept_ * sizeof(SlotValue);
+    if (bytes > most_bytes_) forget();
+    remember(question);
+    return latest_;
+}
+
+void Referee::forget() {
+    for (Tree& tree : trees_) tree.root = 0;
+    forks_.resize(1);
+    far_links_.clear();
+    answers_.clear();
+    answers_by_hash_.clear();
+    writes_kept_ = 0;
+}
+
+void Referee::remember(std::size_t question) {
+    // With this much room, no link moves while the path is being made.
+    const std::size_t room = reads_.size() * (kLinks + kWidestFork);
+    if (forks_.capacity() < forks_.size() + room) forks_.reserve(2 * forks_.size() + room);
+    Link* link = &trees_[question].root;
+    for (const auto [slot, value] : reads_) {
+        if (*link == 0) {
+            *link = static_cast<Link>(forks_.size());
+            forks_.insert(forks_.end(), {slot, value, 1, 0});
+        }
+        if (*link < 0 || forks_[*link + kSlot] != slot) script_->refuse_fickle(static_cast<std::uint32_t>(question));
+        link = &branch_of(*link, value);
+    }
+    if (*link != 0) script_->refuse_fickle(static_cast<std::uint32_t>(question));
+    *link = keep_answer();
+}
+
+/// A fork that is too narrow is made anew at the end. One that has far links stays where it is, since they name it.
+Referee::Link& Referee::branch_of(Link& fork, int value) {
+    const int least = forks_[fork + kLeast];
+    const int width = forks_[fork + kWidth];
+    if (value >= least && value < least + width) return forks_[fork + kLinks + value - least];
+    const int new_least = std::min(least, value);
+    const int new_width = std::max(least + width, value + 1) - new_least;
+    const std::uint64_t mark = far_key(fork, std::numeric_limits<int>::min());
+    if (new_width > kWidestFork || far_links_.contains(mark)) {
+        far_links_[mark] = 0;
+        return far_links_[far_key(fork, value)];
+    }
+    const Link old = std::exchange(fork, static_cast<Link>(forks_.size()));
+    forks_.insert(forks_.end(), {forks_[old + kSlot], new_least, new_width});
+    forks_.resize(forks_.size() + new_width);
+    std::copy_n(&forks_[old + kLinks], width, &forks_[fork + kLinks + least - new_least]);
+    return forks_[fork + kLinks + value - new_least];
+}
+
+/// Many paths end alike, so each answer is kept once.
+Referee::Link Referee::keep_answer() {
+    std::size_t hash = boost::hash_value(
+        std::tuple(latest_.is_allowed, latest_.reads, latest_.choice.gain, latest_.choice.next, latest_.number));
+    for (const auto [slot, value] : latest_.writes) boost::hash_combine(hash, far_key(slot, value));
+    for (auto [known, end] = answers_by_hash_.equal_range(hash); known != end; ++known) {
+        if (answers_[-1 - known->second] == latest_) return known->second;
+    }
+    answers_.push_back(latest_);
+    writes_kept_ += latest_.writes.size();
+    return answers_by_hash_.emplace(hash, -static_cast<Link>(answers_.size()))->second;
+}
+
+Lasting::Lasting(Layout its_layout) : layout(std::move(its_layout)), number_(++objects_made) {}
+
+Lasting::Bounds Lasting::bounds(int players, const std::function<Bounds()>& find) const {
+    std::unique_lock lock(mutex_);
+    if (bounds_.contains(players)) return bounds_[players];
+    lock.unlock();
+    const Bounds found = find();
+    lock.lock();
+    return bounds_[players] = found;
+}
+
+Referee& Lasting::find_referee(int players) const {
+    std::unique_lock lock(mutex_);
+    std::unique_ptr<Referee>& own = referees_[{std::this_thread::get_id(), players}];
+    lock.unlock();
+    if (!own) own = make_referee(players, kBytesOfReferee);
+    return *own;
+}
+
+}  // namespace dicelab::turn

@@ -1,0 +1,180 @@
+// A referee says what the moves of a game file do in a position, and remembers the answers.
+//
+// A move is run with views that record which numbers it reads, in order. That is one path of a decision tree, whose
+// branches are the values read and whose leaf is the answer. The file is asked only where a path is missing.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+
+#include "sim/turn/graph.h"
+#include "sim/turn/layout.h"
+
+namespace dicelab::turn {
+
+/// This is a number that was read or written.
+struct SlotValue {
+    int slot;
+    int value;
+
+    friend bool operator==(const SlotValue&, const SlotValue&) = default;
+};
+
+/// These bits say which of the numbers that dicelab keeps an answer rests on. A solver may leave out the others.
+enum Reads : std::uint8_t { kReadsScore = 1, kReadsSeat = 2, kReadsRound = 4 };
+
+/// This is what a move, a feature or the function `opening` gives.
+struct Answer {
+    bool is_allowed = false;
+    std::uint8_t reads = 0;
+    Choice choice{};                  ///< For `opening`, only its next node counts.
+    double number = 0;                ///< This is the value of a feature.
+    std::vector<SlotValue> writes{};  ///< These are sorted by slot.
+
+    friend bool operator==(const Answer&, const Answer&) = default;
+};
+
+/// A script is a game file that has been loaded for one thread and one number of players. Its *questions* are numbered:
+/// first `opening`, then the features, and then the graph's moves. An InputError says what is wrong with the file.
+class Script {
+  public:
+    virtual ~Script() = default;
+
+    /// Runs a question on these numbers. `reads` gets those that it read before it wrote them, each once and in order.
+    virtual Answer run(std::uint32_t question, std::span<const int> numbers, std::vector<SlotValue>& reads) = 0;
+
+    virtual std::string picture(std::span<const int> numbers) = 0;
+
+    /// Throws the error for a question that has answered the same numbers in two ways.
+    [[noreturn]] virtual void refuse_fickle(std::uint32_t question) = 0;
+};
+
+/// A referee belongs to one thread. No answer rests on what it happens to remember.
+class Referee {
+  public:
+    /// With no bytes to remember answers in, it runs the script every time.
+    Referee(std::unique_ptr<Script> script, const Layout& layout, std::size_t most_bytes);
+
+    /// Each of these answers lasts until the next is asked for.
+    const Answer& opening(std::span<const int> numbers) { return answer(0, numbers); }
+    const Answer& feature(std::size_t place, std::span<const int> numbers) { return answer(1 + place, numbers); }
+    const Answer& move(std::int32_t place, std::span<const int> numbers) {
+        return answer(first_move_ + place, numbers);
+    }
+
+    std::string picture(std::span<const int> numbers) { return script_->picture(numbers); }
+
+    /// Returns how often the script had to be run for a move.
+    std::uint64_t runs_of_move(std::int32_t place) const {
+        return first_move_ + place < trees_.size() ? trees_[first_move_ + place].runs : 0;
+    }
+
+  private:
+    /// A link is 0 where a path is missing, the place of a fork in `forks_`, or else -1 minus the place of an answer.
+    using Link = std::int32_t;
+
+    /// A fork lies in `forks_` as these numbers, followed by a link for each value from its least on.
+    enum ForkPart : std::uint8_t { kSlot, kLeast, kWidth, kLinks };
+
+    struct Tree {
+        Link root = 0;
+        std::uint32_t asked = 0;
+        std::uint64_t runs = 0;
+        bool is_dropped = false;
+    };
+
+    const Answer& answer(std::size_t question, std::span<const int> numbers) {
+        if (question < trees_.size()) {
+            Tree& tree = trees_[question];
+            ++tree.asked;
+            Link link = tree.root;
+            while (link > 0) {
+                const Link* fork = &forks_[link];
+                const int value = numbers[fork[kSlot]];
+                const auto branch = static_cast<std::uint32_t>(value - fork[kLeast]);
+                link =
+                    branch < static_cast<std::uint32_t>(fork[kWidth]) ? fork[kLinks + branch] : far_link(link, value);
+            }
+            if (link < 0) return answers_[-1 - link];
+        }
+        return run(question, numbers);
+    }
+
+    Link far_link(Link fork, int value) const;
+    const Answer& run(std::size_t question, std::span<const int> numbers);
+    void remember(std::size_t question);
+    Link& branch_of(Link& fork, int value);
+    Link keep_answer();
+    void forget();
+
+    std::unique_ptr<Script> script_;
+    std::size_t first_move_;
+    std::size_t most_bytes_;
+    std::vector<Tree> trees_;
+    std::vector<Link> forks_;
+
+    // A fork is widened only so far. Values beyond that have their links here, by the fork and the value.
+    std::unordered_map<std::uint64_t, Link> far_links_;
+    std::vector<Answer> answers_;
+    std::unordered_multimap<std::size_t, Link> answers_by_hash_;
+    std::size_t writes_kept_ = 0;
+
+    // These come from the latest run of the script.
+    Answer latest_;
+    std::vector<SlotValue> reads_;
+};
+
+/// This is what the rules of a game with a sheet or a board have besides their graph. All threads share it.
+class Lasting {
+  public:
+    explicit Lasting(Layout its_layout);
+    virtual ~Lasting() = default;
+
+    const Layout layout;
+
+    /// Returns the calling thread's referee.
+    Referee& referee(int players) const {
+        if (latest_.owner != number_ || latest_.players != players)
+            latest_ = {number_, players, &find_referee(players)};
+        return *latest_.referee;
+    }
+
+    /// Returns a new referee, which remembers answers in so many bytes.
+    std::unique_ptr<Referee> make_referee(int players, std::size_t most_bytes) const {
+        return std::make_unique<Referee>(load(players), layout, most_bytes);
+    }
+
+    /// Returns the node with this memory and no dice kept. It is made if it is new.
+    virtual std::uint32_t node_with(std::span<const int> memory) const = 0;
+
+    struct Bounds {
+        std::size_t choices = 1;
+        std::size_t changes = 0;
+    };
+
+    /// Returns what `find` returned when it was first called for so many players.
+    Bounds bounds(int players, const std::function<Bounds()>& find) const;
+
+  private:
+    virtual std::unique_ptr<Script> load(int players) const = 0;
+
+    Referee& find_referee(int players) const;
+
+    struct Latest {
+        std::uint64_t owner;
+        int players;
+        Referee* referee;
+    };
+    static inline constinit thread_local Latest latest_{};
+
+    std::uint64_t number_;  // No other object ever has the same.
+    mutable std::mutex mutex_;
+    mutable std::map<int, Bounds> bounds_;
+    mutable std::map<std::pair<std::thread::id, int>, std::unique_ptr<Referee>> referees_;
+};
+
+}  // namespace dicelab::turn

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "sim/turn/referee.h"
+#include "sim/turn/standing.h"
+
+namespace dicelab::turn {
+
+/// This holds the numbers that last in a game in progress, and applies the common rules to the moves that change them.
+/// It is empty in a game where only the score lasts.
+class Sheets {
+  public:
+    Sheets() = default;
+
+    /// The seats, the round and the scores among `numbers` are set from the standing.
+    Sheets(const Layout& layout, std::vector<int> numbers, const Standing& standing);
+
+    bool is_empty() const { return layout_ == nullptr; }
+    const Layout& layout() const { return *layout_; }
+    std::span<const int> numbers() const { return numbers_; }
+    std::string text() const { return layout_->write(numbers_, players_); }
+
+    /// Returns the numbers with the sheet of the player at `place` first.
+    std::vector<int> seen_from(int place) const;
+
+    /// Returns the node at which the mover's turn opens.
+    std::uint32_t opening(Referee& referee);
+
+    /// Finds the choices of an offer that are allowed here, with `points` in the turn. Each of them is plain, but keeps
+    /// the place of the move that it came from.
+    void find_choices(const Rules& rules, Referee& referee, const Offer& offer, int points, Offer& choices);
+
+    /// Returns what the choice at `place` among those changes.
+    std::span<const SlotValue> changes_of(std::size_t place) const {
+        return std::span(changes_).first(ends_[place]).subspan(place == 0 ? 0 : ends_[place - 1]);
+    }
+
+    /// Returns whether the common rules allow an answer or a plain choice, with `points` in the turn before it.
+    static bool is_within(const Limits& limits, const Choice& choice, int points) {
+        return choice.kind == Choice::Kind::bust || (points + choice.gain <= limits.most_points &&
+                                                     (choice.goes_on() || points + choice.gain >= limits.least_bank));
+    }
+
+    /// Returns the score with which a stop wins at once and is taken without asking, or else 0.
+    int winning_score(const Rules& rules, const Choice& choice, std::span<const SlotValue> writes, int points) const;
+
+    /// Writes numbers, and gives the standing any score among them.
+    void change(std::span<const SlotValue> writes, Standing& standing);
+
+    /// Banks the result, and hands the turn on or ends the game.
+    void end_turn(const Rules& rules, Standing& standing, TurnResult result, int finish);
+
+    /// This gathers the `Reads` of every answer that has been used. A caller may clear it.
+    std::uint8_t reads = 0;
+
+  private:
+    void add_choice(Choice choice, std::span<const SlotValue> writes, Offer& choices);
+    void take_only_winning_stop(const Rules& rules, int points, Offer& choices);
+    void follow(const Standing& standing);
+
+    const Layout* layout_ = nullptr;
+    int players_ = 0;
+    std::vector<int> numbers_;
+
+    // The changes of the choices lie one after the other, and each choice has the end of its own.
+    std::vector<SlotValue> changes_;
+    std::vector<std::uint32_t> ends_;
+};
+
+}  // namespace dicelab::turn

@@ -24,6 +24,7 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
     resources_->files.before_reading = [&call](const std::filesystem::path& file) { call.claims.read(file); };
     // In an experiment, a missing bot should not come to light after hours of other studies.
     resources_->bots.are_found_at_once = !study_.empty();
+    resources_->most_positions = given(kMostPositionsOption).value_or(resources_->most_positions);
     resources_->bots.timeout = given(kBotTimeout).value_or(resources_->bots.timeout);
 }
 

@@ -37,7 +37,10 @@ std::uint64_t read_entries(const Arguments& arguments, const Plan& plan) {
 const Typed<std::uint64_t> kSeed{{"seed", "S", "a number below 2^64, or random", "1"}, parse_seed};
 
 Options position_options() {
-    return {kRule, {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"}, kTurn};
+    return {kRule,
+            {"from", "POSITION", "start here, the first listed to roll: 35,60 or '24:14 19:1/24:15'"},
+            kTurn,
+            kMostPositionsOption};
 }
 
 Options lineup_options() {

@@ -17,6 +17,8 @@ inline const auto kConfidence =
 inline const auto kMetric = named_option<Metric>({"metric", "NAME", "win-rate or points", "win-rate"}, kMetricNames);
 inline const auto kThreads =
     whole_option({"threads", "T", "default: the cores that this process may use"}, 1, kMostThreads);
+inline const auto kMostPositionsOption = count_option(
+    {"most-positions", "N", "solve a game with a sheet or a board up to this size (default 10M)"}, 2'000'000'000);
 inline const auto kBotTimeout = real_option(
     {"bot-timeout", "SECONDS", "how long a bot may take over one answer", fmt::format("{}", BotSettings().timeout)}, 0,
     1e7);

@@ -18,7 +18,8 @@ function(dicelab_embed_game_files target)
     read_as_view(${prelude_file} prelude)
 
     # A cached solution is used only by the very code that made it.
-    file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/turn/* ${PROJECT_SOURCE_DIR}/strategies/turn/exact/*)
+    file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/turn/* ${PROJECT_SOURCE_DIR}/strategies/turn/exact/*
+         ${PROJECT_SOURCE_DIR}/strategies/turn/file/* ${PROJECT_SOURCE_DIR}/strategies/turn/lasting/*)
     foreach(source ${solver})
         file(SHA256 ${source} digest)
         string(SHA256 revision "${revision}${digest}")

@@ -26,6 +26,8 @@ struct GameInfo {
     std::string_view family{};  ///< Games of one family have the same adviser, solver and so on.
     std::string source{};       ///< This is the text of its game file, if it has one.
 
+    int usual_players() const { return std::clamp(2, least_players, most_players); }
+
     /// Returns a text like `2`, or `2 to 16`.
     std::string players_text() const {
         return least_players == most_players ? std::to_string(most_players)

@@ -29,6 +29,8 @@ struct GameTraits {
     bool has_cycling_replies = false;    ///< Best replies cycle in a race that ends at once.
 };
 
+inline constexpr std::uint64_t kUsualMostPositions = 10'000'000;
+
 struct Resources {
     InputFiles files;
     Cache cache;
@@ -36,6 +38,7 @@ struct Resources {
     BotSettings bots;
     Guests guests;
     GameTraits traits;
+    std::uint64_t most_positions = kUsualMostPositions;  ///< A game with a sheet or a board is solved up to this size.
 
     /// Lets go of what was read and made, so that each strategy ends with the last matchup that plays it.
     void release() {

@@ -37,6 +37,7 @@ void require_solvable(const Matchup& matchup, std::span<const std::string> label
             "{} cannot be solved, since the position does not fix its choices; simulate it with 'dicelab run'",
             quote(labels[seat]));
     }
+    if (rules.lasting) return;
     // The general flow has a position for each mover, and a lattice one for them all.
     const bool is_lattice = flows_through_lattice(matchup);
     const double positions =

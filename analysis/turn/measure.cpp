@@ -39,6 +39,21 @@ class GameWatch {
         observer.end(outcome, was_level.value_or(false));
     }
 
+    /// Does the same in a game with a sheet or a board, and returns how many decisions it had.
+    int watch_on_sheets(const GameKey& key, Observer& observer) const {
+        State state = matchup_.first_state(0);
+        const Standing& standing = state.standing();
+        const std::span<const int> scores(standing.scores.data(), standing.players);
+        observer.begin(scores, rules_.lowest_wins ? -1 : 1);
+        int decisions = 0;
+        while (!standing.is_over) {
+            decisions += matchup_.play_turn(state, key);
+            if (shows_lead(standing)) observer.look_at(scores);
+        }
+        observer.end(state.outcome(), state.outcome().tied != 0);
+        return decisions;
+    }
+
   private:
     /// Where everybody gets as many turns, the scores can be compared only after a whole round.
     bool shows_lead(const Standing& standing) const {
@@ -160,23 +175,23 @@ bool has_thresholds(const Rules& rules) {
 Measures measure_game(const Matchup& matchup, const Trial& trial) {
     const Rules& rules = matchup.rules();
     const GameWatch watch(matchup);
-    Observations seen = observe_games(
-        matchup.players(), trial.games, [&](std::uint64_t set, Observer& observer, Observations& /*sums*/) {
+    Observations seen =
+        observe_games(matchup.players(), trial.games, [&](std::uint64_t set, Observer& observer, Observations& sums) {
+            if (rules.lasting) return sums.add_decisions(watch.watch_on_sheets({trial.seed, set}, observer));
             watch.watch({trial.seed, set}, observer, [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
         });
-    DecisionCount(matchup, trial).add_to(seen);
-    // Where the lowest score wins, a turn that banks nothing is a perfect one.
-    seen.can_bust = !rules.lowest_wins;
+    if (!rules.lasting) DecisionCount(matchup, trial).add_to(seen);
+    // Where the lowest score wins, a turn that banks nothing is a perfect one. With a board it may be a good one.
+    seen.can_bust = !rules.lowest_wins && !rules.lasting;
     seen.can_have_comeback = rules.is_race() || matchup.start().round_number() < rules.rounds;
-    seen.can_end_level = !rules.ends_at_once();
+    seen.can_end_level = !rules.ends_at_once() && (!rules.lasting || seen.level_endings.sum > 0);
     Measures measures = measures_of(seen, trial.confidence);
     if (matchup.players() == 1) return measures;
 
     Matchup::Players novices(matchup.players(), matchup.with_first_seat(make_random()).all_players()[0]);
     novices[0] = matchup.all_players()[0];
-    measures.all.push_back(
-        trial.win_rate("skill", std::make_shared<Matchup>(matchup.shared_rules(), matchup.start(), novices)));
-    if (!has_thresholds(rules)) return measures;
+    measures.all.push_back(trial.win_rate("skill", std::make_shared<Matchup>(matchup.with_players(novices))));
+    if (rules.lasting || !has_thresholds(rules)) return measures;
     const int most =
         std::min(rules.graph->most_points.value_or(kLargestAmount), rules.is_race() ? rules.target : kLargestAmount);
     const auto seat = [&](int points) {

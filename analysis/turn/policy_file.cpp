@@ -9,8 +9,6 @@
 namespace dicelab::turn {
 namespace {
 
-constexpr double kMostPolicyRows = 2'500'000;
-
 /// Plays best, and notes each decision that it meets.
 class DecisionList final : public Strategy {
   public:
@@ -50,10 +48,10 @@ std::optional<double> shown_worth(double value, double sign) {
 }  // namespace
 
 ValueColumn::ValueColumn(const Rules& rules, int players)
-    : prefix(players > 1       ? "win"
-             : rules.is_race() ? "turns"
-                               : "points"),
-      sign(players == 1 && (rules.is_race() || rules.lowest_wins) ? -1 : 1) {
+    : prefix(players > 1          ? "win"
+             : rules.has_target() ? "turns"
+                                  : "points"),
+      sign(players == 1 && (rules.has_target() || rules.lowest_wins) ? -1 : 1) {
     name = players > 1 ? "win_chance" : "mean_" + prefix;
 }
 

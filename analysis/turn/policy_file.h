@@ -7,6 +7,8 @@
 
 namespace dicelab::turn {
 
+inline constexpr double kMostPolicyRows = 2'500'000;
+
 /// Says how a solution's values are shown.
 struct ValueColumn {
     ValueColumn(const Rules& rules, int players);

@@ -183,7 +183,7 @@ int players_in(const GameRecordFile& record) {
     std::uint64_t players = 0;
     for (const RecordEntry& entry : record.entries) {
         players = std::max(players, to_whole(entry.player.value_or("")).value_or(0));
-        if (entry.position) players = std::max<std::uint64_t>(players, split(*entry.position, ",").size());
+        if (entry.position) players = std::max<std::uint64_t>(players, players_in_position(*entry.position));
     }
     const bool is_known = players > 1 || (players == 1 && record.entries[0].position);
     return is_known ? static_cast<int>(std::min<std::uint64_t>(players, kMostPlayers)) : 2;

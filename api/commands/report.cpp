@@ -8,6 +8,7 @@
 #include "api/page/page.h"
 #include "api/report/findings.h"
 #include "base/supervision.h"
+#include "sim/turn/layout.h"
 
 namespace dicelab::api {
 namespace {
@@ -29,8 +30,10 @@ Plan plan_variants(Arguments arguments) {
     }
     if (arguments.strategies.empty()) arguments.strategies = {"random"};
     const std::string from = arguments.text("from").value_or("");
-    const std::size_t scores = from.find_first_of("/{") == std::string::npos ? split(from, ",").size() : 2;
-    arguments.options.try_emplace("players", std::vector{std::to_string(std::max<std::size_t>(2, scores))});
+    const int in_position = from.find('{') == std::string::npos ? turn::players_in_position(from) : 0;
+    const GameInfo& game = arguments.game().info();
+    arguments.options.try_emplace(
+        "players", std::vector{std::to_string(std::clamp(in_position, game.usual_players(), game.most_players))});
     Plan plan;
     arguments.has("vary") ? add_grid(arguments, kReportColumns, plan)
                           : plan.matchups.push_back({read_lineup(arguments)});

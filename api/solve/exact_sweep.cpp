@@ -80,7 +80,8 @@ class ExactSweep {
 }  // namespace
 
 Arguments optimal_unless_named(Arguments arguments) {
-    if (arguments.strategies.empty()) arguments.strategies.assign(arguments.has("players") ? 1 : 2, "optimal");
+    if (arguments.strategies.empty())
+        arguments.strategies.assign(arguments.has("players") ? 1 : arguments.game().info().usual_players(), "optimal");
     return arguments;
 }
 

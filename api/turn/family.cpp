@@ -1,11 +1,42 @@
 #include "api/turn/family.h"
 
 #include "api/options.h"
+#include "sim/turn/state.h"
 #include "strategies/turn/asking.h"
 #include "strategies/turn/definition.h"
 
 namespace dicelab::api {
 namespace {
+
+/// Names the moves that are most often run in Lua, in random play with a referee that has learnt what it can.
+std::string describe_moves(const turn::Rules& rules, int players) {
+    constexpr std::uint32_t kMoves = 30'000;
+    constexpr std::size_t kMostNamed = 3;
+    const turn::Referee& referee = rules.lasting->referee(players);
+    const std::vector<turn::MoveSource>& moves = rules.graph->moves;
+    const auto count_runs = [&] {
+        std::map<std::string, std::uint64_t> runs;
+        for (std::size_t move = 0; move < moves.size(); ++move)
+            runs[moves[move].name] += referee.runs_of_move(static_cast<std::int32_t>(move));
+        return runs;
+    };
+    std::map<std::string, std::uint64_t> before;
+    std::uint32_t made = 0;
+    turn::play_at_random(turn::first_state_of(rules, players), 2 * kMoves, [&](const turn::State& /*state*/) {
+        if (++made == kMoves) before = count_runs();
+    });
+    std::vector<std::pair<std::uint64_t, std::string>> costs;
+    for (const auto& [name, runs] : count_runs()) costs.emplace_back(runs - before[name], name);
+    std::ranges::sort(costs, std::greater());
+    std::vector<std::string> named;
+    for (const auto& [runs, name] : std::span(costs).first(std::min(kMostNamed, costs.size()))) {
+        if (const std::uint64_t rate = 2000 * runs / kMoves; rate > 0)
+            named.push_back(fmt::format("{} ({})", quote(name), rate));
+    }
+    return fmt::format(
+        "A position for {} has {} numbers.\nMoves that cost most, with their runs in Lua for 1,000 random rolls: {}\n",
+        players, rules.lasting->layout.size(players), named.empty() ? "none" : join(named, ", "));
+}
 
 std::string describe_graph(const Arguments& arguments) {
     const auto rules = turn::rules_of(arguments.game().info(), read_rules(arguments), arguments.resources());
@@ -23,7 +54,8 @@ std::string describe_graph(const Arguments& arguments) {
     text += fmt::format("Turn graph: {}, {}, {}\n", counted(graph.nodes.size(), "kind of turn", "kinds of turn"),
                         counted(rolls, "roll", "rolls"),
                         counted(graph.offers.size(), "list of choices", "lists of choices"));
-    text += fmt::format("The opening's bust_chance: {:.6f}\n", opening.bust_chance);
+    text += rules->lasting ? describe_moves(*rules, arguments.game().info().usual_players())
+                           : fmt::format("The opening's bust_chance: {:.6f}\n", opening.bust_chance);
     const turn::WordNumbers numbers(graph);
     if (numbers.words.empty()) return text;
     std::vector<std::string> pairs;

@@ -12,8 +12,9 @@ const auto kRun = whole_option({"run", "N", "Run For It: the dice set aside in t
 const auto kTurnPoints = whole_option({"points", "P", "the points of this turn, before any --roll"}, 0, kHighestScore);
 
 /// Returns the node that `--memory` describes. Whatever is not given is as when the turn opens.
-std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>& assignments) {
-    std::vector<int> memory = graph.nodes[turn::Graph::kOpening].memory;
+std::uint32_t find_node(const turn::State& start, const std::vector<std::string>& assignments) {
+    const turn::Graph& graph = *start.rules().graph;
+    std::vector<int> memory = graph.nodes[start.current_turn().node()].memory;
     for (const std::string& text : assignments) {
         if (memory.empty()) throw InputError("a turn of this game remembers nothing; leave out --memory");
         const bool has_several = std::count(text.begin(), text.end(), '=') > 1;
@@ -27,6 +28,7 @@ std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>
                                         turn::kLargestRemembered);
         }
     }
+    if (start.rules().lasting) return start.rules().lasting->node_with(memory);
     const auto found =
         std::find_if(graph.nodes.begin(), graph.nodes.end(), [&](auto& node) { return node.memory == memory; });
     if (found == graph.nodes.end())
@@ -35,7 +37,8 @@ std::uint32_t find_node(const turn::Graph& graph, const std::vector<std::string>
 }
 
 /// Returns the turn as it stands before `--roll`.
-turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules, int score) {
+turn::Turn read_turn_so_far(const Arguments& arguments, const turn::State& start) {
+    const turn::Rules& rules = start.rules();
     const turn::Graph& graph = *rules.graph;
     std::vector<std::string> memory = arguments.list("memory");
     int points = arguments.given(kTurnPoints).value_or(0);
@@ -51,20 +54,20 @@ turn::Turn read_turn_so_far(const Arguments& arguments, const turn::Rules& rules
     } else if (arguments.has("run")) {
         throw InputError("--run does not apply here; give what the turn holds with --points and --memory").about("run");
     }
-    const std::uint32_t node = reading("memory", [&] { return find_node(graph, memory); });
+    const std::uint32_t node = reading("memory", [&] { return find_node(start, memory); });
     if (points % graph.unit != 0)
         throw InputError("no turn holds {} points; they come in {}s", points, graph.unit).about("points");
-    return {rules, score, node, points};
+    return {rules, start.standing().score(), node, points};
 }
 
-void make_roll(const std::optional<std::string>& typed, turn::Turn& turn) {
-    const turn::Pool& pool = turn.pool();
+void make_roll(const std::optional<std::string>& typed, turn::State& state) {
+    const turn::Pool& pool = state.current_turn().pool();
     const std::optional<std::size_t> roll = typed ? pool.find(*typed) : 0;
     if (!roll)
         throw InputError("the dice of this turn cannot show --roll {}; write a roll like {}", quote(typed.value()),
                          quote(pool.text(pool.rolls() / 2)));
-    turn.roll(*roll);
-    if (turn.choices().empty()) throw InputError("there is no choice: this roll is a bust");
+    state.apply(*roll);
+    if (state.is_stuck()) throw InputError("there is no choice: this roll is a bust");
 }
 
 void offer_stop_or_roll(const turn::Rules& rules, int score, turn::Turn& turn) {
@@ -72,7 +75,8 @@ void offer_stop_or_roll(const turn::Rules& rules, int score, turn::Turn& turn) {
     const char* options = graph.memory_names.empty() ? "--points"
                           : rules.is_built_in        ? "--run or --points"
                                                      : "--points and --memory";
-    const std::vector<std::uint32_t> nodes = turn::nodes_after_stops(graph);
+    const std::vector<std::uint32_t> nodes =
+        rules.lasting ? std::vector<std::uint32_t>() : turn::nodes_after_stops(graph);
     if (!std::binary_search(nodes.begin(), nodes.end(), turn.node()) ||
         (turn.points() == 0 && turn.node() == turn::Graph::kOpening)) {
         throw InputError(
@@ -92,18 +96,18 @@ void offer_stop_or_roll(const turn::Rules& rules, int score, turn::Turn& turn) {
 
 turn::State read_decision(const Arguments& arguments, const turn::Variant& variant) {
     const turn::Rules& rules = *variant.rules();
-    const int score = variant.start().score();
-    turn::Turn turn = read_turn_so_far(arguments, rules, score);
+    turn::State state = variant.first_state(0);
+    turn::Turn turn = read_turn_so_far(arguments, state);
     if (arguments.list("roll").size() > 1)
         throw InputError("advise {} takes one --roll", printable(rules.game)).about("roll");
     const auto roll = arguments.text("roll");
     if (roll || !turn.has_dice()) {
-        reading("roll", [&] { make_roll(roll, turn); });
+        state.resume(turn);
+        reading("roll", [&] { make_roll(roll, state); });
     } else {
-        reading("points", [&] { offer_stop_or_roll(rules, score, turn); });
+        reading("points", [&] { offer_stop_or_roll(rules, variant.start().score(), turn); });
+        state.resume(turn);
     }
-    turn::State state = variant.first_state(0);
-    state.resume(turn);
     return state;
 }
 
@@ -111,7 +115,7 @@ class TurnQuestion final : public Question {
   public:
     TurnQuestion(const Arguments& arguments, const std::shared_ptr<const turn::Variant>& own)
         : arguments_(arguments), state_(read_decision(arguments, *own)), column_(state_.rules(), state_.players()) {
-        variant = own;
+        variant = std::make_shared<turn::Variant>(own->with_turn_begun(state_.current_turn()));
         decisions.push_back(state_.copy());
         settings.candidates = state_.move_count();
     }
@@ -144,9 +148,9 @@ class TurnQuestion final : public Question {
     std::string describe(std::size_t /*decision*/, const Advice& advice) const override {
         constexpr std::size_t kMostShown = 8;
         const bool is_alone = state_.players() == 1;
-        std::vector<std::vector<std::string>> table{{"", !is_alone                  ? "wins"
-                                                         : state_.rules().is_race() ? "turns to go"
-                                                                                    : "final points"}};
+        std::vector<std::vector<std::string>> table{{"", !is_alone                     ? "wins"
+                                                         : state_.rules().has_target() ? "turns to go"
+                                                                                       : "final points"}};
         for (const AdvisedPlay* advised : in_order(advice)) {
             if (table.size() > kMostShown) break;
             const std::optional<double> value = shown(*advised);
@@ -175,7 +179,7 @@ class TurnQuestion final : public Question {
     /// Points are shown as they will be at the end of the game. A choice past the solver's horizon has no value.
     std::optional<double> shown(const AdvisedPlay& advised) const {
         if (std::isnan(advised.win_rate.value)) return std::nullopt;
-        const bool is_in_points = state_.players() == 1 && !state_.rules().is_race();
+        const bool is_in_points = state_.players() == 1 && !state_.rules().has_target();
         return column_.sign * advised.win_rate.value + (is_in_points ? state_.standing().score() : 0);
     }
 

@@ -172,6 +172,15 @@ std::string Graph::name_of(std::uint32_t node, std::size_t roll, const Choice& c
     return fmt::format("{} ({})", name, describe_effect(*this, node, choice));
 }
 
+std::string Graph::name_among(std::uint32_t node, std::size_t roll, std::span<const Choice> choices,
+                              std::size_t place) const {
+    std::string name = name_of(node, roll, choices[place]);
+    if (!choices[place].is_move()) return name;
+    const auto earlier =
+        std::ranges::count_if(choices.first(place), [&](auto& other) { return name_of(node, roll, other) == name; });
+    return earlier == 0 ? name : fmt::format("{} ({})", name, earlier + 1);
+}
+
 std::string memory_text(std::span<const std::string> names, std::span<const int> memory) {
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < names.size(); ++i) parts.push_back(fmt::format("{}={}", names[i], memory[i]));

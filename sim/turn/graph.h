@@ -142,6 +142,9 @@ struct Graph {
     }
     /// Returns the file's name for a choice, or else one that says what it does. The names after one roll differ.
     std::string name_of(std::uint32_t node, std::size_t roll, const Choice& choice) const;
+    /// Does the same for one of the choices on offer. Moves may share a name, and each later one then gets a number.
+    std::string name_among(std::uint32_t node, std::size_t roll, std::span<const Choice> choices,
+                           std::size_t place) const;
 };
 
 /// Writes a turn's memory like `dice=6 run=0`.

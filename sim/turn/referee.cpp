@@ -31,6 +31,7 @@ Referee::Link Referee::far_link(Link fork, int value) const {
 const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
     if (question >= trees_.size()) trees_.resize(question + 1);
     latest_ = script_->run(static_cast<std::uint32_t>(question), numbers, reads_);
+    ++runs_;
     Tree& tree = trees_[question];
     if (++tree.runs % kRunsOnTrial == 0 && std::exchange(tree.asked, 0) < 2 * kRunsOnTrial) {
         tree.is_dropped = true;

@@ -24,8 +24,9 @@ struct SlotValue {
     friend bool operator==(const SlotValue&, const SlotValue&) = default;
 };
 
-/// These bits say which of the numbers that dicelab keeps an answer rests on. A solver may leave out the others.
-enum Reads : std::uint8_t { kReadsScore = 1, kReadsSeat = 2, kReadsRound = 4 };
+/// These bits say which of the numbers that dicelab keeps an answer rests on, and whether it rests on another player's
+/// sheet. A solver may leave out the rest.
+enum Reads : std::uint8_t { kReadsScore = 1, kReadsSeat = 2, kReadsRound = 4, kReadsOthers = 8 };
 
 /// This is what a move, a feature or the function `opening` gives.
 struct Answer {
@@ -68,7 +69,8 @@ class Referee {
 
     std::string picture(std::span<const int> numbers) { return script_->picture(numbers); }
 
-    /// Returns how often the script had to be run for a move.
+    /// These return how often the script had to be run: in all, and for one move.
+    std::uint64_t runs() const { return runs_; }
     std::uint64_t runs_of_move(std::int32_t place) const {
         return first_move_ + place < trees_.size() ? trees_[first_move_ + place].runs : 0;
     }
@@ -122,6 +124,7 @@ class Referee {
     std::vector<Answer> answers_;
     std::unordered_multimap<std::size_t, Link> answers_by_hash_;
     std::size_t writes_kept_ = 0;
+    std::uint64_t runs_ = 0;
 
     // These come from the latest run of the script.
     Answer latest_;
@@ -147,6 +150,9 @@ class Lasting {
     std::unique_ptr<Referee> make_referee(int players, std::size_t most_bytes) const {
         return std::make_unique<Referee>(load(players), layout, most_bytes);
     }
+
+    /// Returns a digest of the file.
+    virtual std::string fingerprint() const = 0;
 
     /// Returns the node with this memory and no dice kept. It is made if it is new.
     virtual std::uint32_t node_with(std::span<const int> memory) const = 0;

@@ -22,6 +22,13 @@ class Sheets {
     /// Returns the numbers with the sheet of the player at `place` first.
     std::vector<int> seen_from(int place) const;
 
+    /// Takes on the numbers of other sheets, but not their choices.
+    void copy_numbers(const Sheets& other) {
+        layout_ = other.layout_;
+        players_ = other.players_;
+        numbers_ = other.numbers_;
+    }
+
     /// Returns the node at which the mover's turn opens.
     std::uint32_t opening(Referee& referee);
 

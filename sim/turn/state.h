@@ -95,6 +95,9 @@ class State final : public dicelab::State {
 /// Returns the state before the first turn of a game with a sheet or a board.
 State first_state_of(const Rules& rules, int players);
 
+/// Makes so many random moves from `start`, and begins again whenever a game ends. `look` sees the state before each.
+void play_at_random(const State& start, std::uint32_t moves, const std::function<void(const State&)>& look);
+
 /// Returns the most choices of a list, and the most changes of a choice, that some random games of such a game show.
 Lasting::Bounds bounds_of(const Rules& rules, int players);
 

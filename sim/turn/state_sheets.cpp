@@ -20,26 +20,32 @@ State first_state_of(const Rules& rules, int players) {
     return {rules, start, kHighestScore, {layout, layout.first_numbers(players), start}};
 }
 
+void play_at_random(const State& start, std::uint32_t moves, const std::function<void(const State&)>& look) {
+    Stream words({}, Purpose::coin);
+    State state = start;
+    for (std::uint32_t move = 0; move < moves; ++move) {
+        if (state.next() == State::Next::nothing) state = start;
+        look(state);
+        const Turn& turn = state.current_turn();
+        state.apply(turn.awaits_choice() ? std::uint64_t{words.word(move)} * state.move_count() >> 32
+                                         : turn.pool().draw(words.word(move)));
+    }
+}
+
 Lasting::Bounds bounds_of(const Rules& rules, int players) {
-    constexpr std::uint32_t kMoves = 40'000;
     return rules.lasting->bounds(players, [&] {
         Lasting::Bounds bounds;
-        Stream words({}, Purpose::coin);
-        State state = first_state_of(rules, players);
-        for (std::uint32_t move = 0; move < kMoves; ++move) {
-            if (state.next() == State::Next::nothing) state = first_state_of(rules, players);
+        play_at_random(first_state_of(rules, players), 40'000, [&](const State& state) {
             const Turn& turn = state.current_turn();
             if (!turn.awaits_choice()) {
                 for (const Branch& branch : rules.graph->nodes[turn.node()].branches)
                     bounds.choices = std::max(bounds.choices, rules.graph->offers[branch.offer].size());
-                state.apply(turn.pool().draw(words.word(move)));
-                continue;
+                return;
             }
             for (std::size_t place = 0; place < turn.choices().size(); ++place)
                 bounds.changes =
                     std::clamp(state.sheets().changes_of(place).size(), bounds.changes, kMostChangesObserved);
-            state.apply(std::uint64_t{words.word(move)} * state.move_count() >> 32);
-        }
+        });
         return bounds;
     });
 }

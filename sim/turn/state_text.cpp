@@ -12,13 +12,7 @@ Move State::move(std::size_t place) const {
     const Choice& choice = turn_.choices()[place];
     const std::optional<std::size_t> roll = turn_.current_roll();
     if (!roll) return {choice.stops() ? "stop" : "roll"};
-    const auto name_of = [&](const Choice& some) { return rules_->graph->name_of(turn_.node(), *roll, some); };
-    const std::string name = name_of(choice);
-    if (!choice.is_move()) return {name};
-    // Moves may share a name. Each later one that is on offer gets a number.
-    const auto earlier =
-        std::ranges::count_if(turn_.choices().first(place), [&](auto& other) { return name_of(other) == name; });
-    return {earlier == 0 ? name : fmt::format("{} ({})", name, earlier + 1)};
+    return {rules_->graph->name_among(turn_.node(), *roll, turn_.choices(), place)};
 }
 
 std::optional<int> State::turn_of_position() const {

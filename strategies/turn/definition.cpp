@@ -39,7 +39,8 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
     const Variant variant(game, values, lineup, seats, resources);
     const std::shared_ptr<const Rules>& rules = variant.rules();
     const Standing& start = variant.start();
-    const std::string setting = fmt::format("{} {} {} {}", game.name, values.text(), variant.first_state(0).text(), start.clock);
+    const std::string setting =
+        fmt::format("{} {} {} {}", game.name, values.text(), variant.first_state(0).text(), start.clock);
     Matchup::Players players;
     for (const Entrant& entrant : entrants) {
         // Each outsider is known by its label; any other is the same strategy under every label.
@@ -58,10 +59,14 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
 
 Game game_of_file(const std::string& name, std::string text) {
     const Outline outline = read_outline({name, text});
-    GameInfo info{name,           outline.summary.empty() ? "a game file" : outline.summary,
-                  kMostPlayers,   outline.rules,
-                  common_terms(), 1,
-                  kFamily,        std::move(text)};
+    GameInfo info{name,
+                  outline.summary.empty() ? "a game file" : outline.summary,
+                  outline.most_players,
+                  outline.rules,
+                  common_terms(),
+                  outline.least_players,
+                  kFamily,
+                  std::move(text)};
     for (const std::string& memory : outline.memory_names) info.terms.push_back({memory, "the turn remembers it"});
     for (const HelpEntry& term : terms_of(outline.layout)) info.terms.push_back(term);
     return {std::move(info), kind_topics(), set_up, seat_players};
@@ -93,7 +98,8 @@ std::shared_ptr<const Rules> rules_of(const GameInfo& game, const RuleValues& va
         const auto built = shared_graph(game, values, resources);
         for (const std::string& warning : built->warnings) resources.warnings.add(warning);
         resources.traits.measures_gaps |= built->measures_gaps;
-        auto rules = reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph, built->lasting); });
+        auto rules =
+            reading("rule", [&] { return std::make_shared<Rules>(game.name, values, built->graph, built->lasting); });
         const auto own_rules =
             std::count_if(game.rules.begin(), game.rules.end(), [](auto& spec) { return !spec.is_silent_at_default; });
         rules->is_built_in = std::cmp_less(own_rules, game.rules.size());

@@ -5,6 +5,8 @@
 #include "strategies/turn/asking.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/heuristics.h"
+#include "strategies/turn/lasting/sheet_play.h"
+#include "strategies/turn/lasting/sheet_table.h"
 #include "strategies/turn/table_file.h"
 #include "strategies/turn/tabled_guest.h"
 #include "strategies/turn/terms.h"
@@ -37,12 +39,16 @@ int read_threshold(const StrategyRequestFor<Rules>& request) {
 
 std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Variant& variant) {
     const std::optional<std::string>& arguments = request.entrant.arguments;
+    if (!arguments && request.rules->lasting)
+        return std::make_shared<SheetBestPlay>(
+            shared_sheet_solution(request.rules, variant.first_state(0), request.resources));
     if (!arguments) return make_best_play(shared_solution(request.rules, variant.start(), request.resources));
     const std::string settings = canonical_name(*arguments);
     if (split(settings, "=") != std::vector<std::string_view>{"goal", "points"}) {
         throw InputError("the strategy {} is unknown; write optimal or optimal:goal=points",
                          quote(request.entrant.text));
     }
+    if (request.rules->lasting) return make_lone_play(request.rules, variant.first_state(0), request.resources);
     return make_most_points(*request.rules, request.resources);
 }
 
@@ -79,10 +85,12 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             return make_stop_if(entrant.required_arguments("'stop-if:points >= 15'"), rules, request.players);
         case kTableKind: {
             const std::string& path = entrant.required_arguments("table:policy.csv");
-            return read_table(path, request.resources.files.read(path, kLargestSheet), request.rules, request.players);
+            return (rules.lasting ? read_sheet_table : read_table)(
+                path, request.resources.files.read(path, kLargestSheet), request.rules, request.players);
         }
         case kPluginKind:
-            if (entrant.guest && entrant.guest->is_tabled) return make_tabled(*entrant.guest, request);
+            if (entrant.guest && entrant.guest->is_tabled && !rules.lasting)
+                return make_tabled(*entrant.guest, request);
             return make_asking(load_plugin(request), rules);
         case kBotKind: return make_asking(make_bot(request), rules);
         default:

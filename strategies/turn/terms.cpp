@@ -27,17 +27,19 @@ std::vector<HelpEntry> terms_of(const Layout& layout) {
     for (const std::string& feature : layout.features) all.push_back({feature, "a feature of the file"});
     const auto add = [&](const std::string& owner, const Field& field, const std::string& meaning) {
         const std::string name = owner + "." + field.name;
-        all.push_back(field.is_row ? HelpEntry{fmt::format("{}[1..{}]", name, field.size), fmt::format("{}; sum({}) adds it up", meaning, name)}
+        all.push_back(field.is_row ? HelpEntry{fmt::format("{}[1..{}]", name, field.size),
+                                               fmt::format("{}; sum({}) adds it up", meaning, name)}
                                    : HelpEntry{name, meaning});
     };
-    for (const Field& field : layout.sheet.fields) add("me", field, "on the player's sheet, and as next." + field.name + " on the next player's");
+    for (const Field& field : layout.sheet.fields)
+        add("me", field, "on the player's sheet, and as next." + field.name + " on the next player's");
     for (const Field& field : layout.board.fields) add("board", field, "on the board");
     return all;
 }
 
 bool is_word_of_expressions(std::string_view name) {
-    static const std::vector<std::string> kWords{"me", "next", "board", "sum"};
-    return find_name(name, kWords).has_value() || is_built_in_word(name);
+    static const std::vector<std::string> kWords{"me", "next", "board", "sum", "and", "or", "not"};
+    return find_name(name, kWords).has_value() || find_name(name, kExpressionFunctions).has_value();
 }
 
 bool is_reserved_name(std::string_view name) {

@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "sim/turn/endless.h"
+#include "strategies/too_large.h"
 #include "strategies/turn/definition.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/exact/evaluator.h"
+#include "strategies/turn/lasting/sheet_play.h"
 
 namespace dicelab::turn {
 namespace {
@@ -27,12 +29,16 @@ Standing start_of(const Rules& rules, const Lineup& lineup, int players) {
 Sheets start_on_sheets(const Rules& rules, const Lineup& lineup, Standing& start) {
     const Layout& layout = rules.lasting->layout;
     if (layout.size(start.players) > kMostLastingNumbers)
-        throw InputError("with {} players a position of {} has {} numbers, and the limit is {}", start.players, printable(rules.game),
-                         with_commas(layout.size(start.players)), with_commas(kMostLastingNumbers)).about("players");
+        throw InputError("with {} players a position of {} has {} numbers, and the limit is {}", start.players,
+                         printable(rules.game), with_commas(layout.size(start.players)),
+                         with_commas(kMostLastingNumbers))
+            .about("players");
     return reading("from", [&] {
-        const std::vector<int> numbers = lineup.from ? layout.read(*lineup.from, start.players) : layout.first_numbers(start.players);
+        const std::vector<int> numbers =
+            lineup.from ? layout.read(*lineup.from, start.players) : layout.first_numbers(start.players);
         std::vector<int> scores(start.players);
-        for (int place = 0; place < start.players; ++place) scores[place] = numbers[place * layout.sheet.size() + Layout::kScore];
+        for (int place = 0; place < start.players; ++place)
+            scores[place] = numbers[place * layout.sheet.size() + Layout::kScore];
         start = standing_at(rules, scores, lineup.turn.value_or(1));
         return Sheets(layout, numbers, start);
     });
@@ -71,12 +77,28 @@ State Variant::first_state(int starter) const {
     return {*rules_, standing, most_points_, sheets_};
 }
 
+Variant Variant::with_turn_begun(const Turn& turn) const {
+    Variant other = *this;
+    other.begun_.emplace(*rules_, start_.score(), turn.node(), turn.points());
+    return other;
+}
+
 std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings& /*settings*/,
                                                          Resources& resources) const {
+    if (rules_->lasting) {
+        State state = first_state(0);
+        if (begun_) state.resume(*begun_);
+        return make_sheet_evaluator(rules_, state, resources);
+    }
     return make_evaluator(shared_solution(rules_, start_, resources));
 }
 
 DefaultPlayer Variant::strongest_player(Resources& resources) const {
+    if (rules_->lasting) {
+        with_remedy("Name the strategy that everybody is to play, or raise the limit with --most-positions",
+                    [&] { return shared_sheet_solution(rules_, first_state(0), resources); });
+        return {"optimal"};
+    }
     if (is_quick_to_solve(*rules_, start_, resources)) return {"optimal"};
     return {"optimal:goal=points", start_.players > 1 && rules_->graph->has_choices()};
 }

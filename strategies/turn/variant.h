@@ -19,6 +19,9 @@ class Variant final : public dicelab::Variant {
 
     State first_state(int starter) const;
 
+    /// Returns the same variant, with an evaluator that knows the game from the middle of its first turn on.
+    Variant with_turn_begun(const Turn& turn) const;
+
     std::unique_ptr<dicelab::State> begin(int starter) const override {
         return std::make_unique<State>(first_state(starter));
     }
@@ -31,6 +34,7 @@ class Variant final : public dicelab::Variant {
     Standing start_;
     Sheets sheets_;
     int most_points_;
+    std::optional<Turn> begun_;
 };
 
 }  // namespace dicelab::turn

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <limits>
 
 #include "strategies/gioul/exact/small_game.h"
 #include "strategies/goal.h"

@@ -223,13 +223,14 @@ void solve_lattice(Solution& solution) {
     const auto layers = rounds_by_total(lattice);
     Phase phase("solving", lattice.size());
     double done = 0;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    for (std::size_t total = layers.size(); total-- > 0;) {
+        const auto& layer = layers[total];
         phase.at(done);
-        for_each_index(0, (layer->size() + kRoundsAtOnce - 1) / kRoundsAtOnce, [&](std::size_t group) {
-            const auto rest = std::span(*layer).subspan(group * kRoundsAtOnce);
+        for_each_index(0, (layer.size() + kRoundsAtOnce - 1) / kRoundsAtOnce, [&](std::size_t group) {
+            const auto rest = std::span(layer).subspan(group * kRoundsAtOnce);
             solvers.local().solve(rest.first(std::min(kRoundsAtOnce, rest.size())));
         });
-        done += static_cast<double>(layer->size()) * lattice.players;
+        done += static_cast<double>(layer.size()) * lattice.players;
     }
     for (const RoundSolver& solver : solvers) {
         found.unsettled += solver.unsettled;

@@ -1,47 +1,15 @@
 #include "strategies/turn/exact/solution_cache.h"
 
 #include <fmt/ranges.h>
-#include <unistd.h>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <thread>
 
 #include "base/stopwatch.h"
 #include "base/supervision.h"
 #include "base/text.h"
-#include "base/text_file.h"
+#include "strategies/turn/exact/cache_folder.h"
 #include "strategies/turn/exact/solver.h"
-#include "strategies/turn/file/embedded.h"
 
 namespace dicelab::turn {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::uintmax_t kLargestCache = std::uintmax_t{1} << 30;
-constexpr double kLeastSecondsKept = 0.5;
-constexpr std::string_view kCachedEnding = ".solution";
-constexpr std::string_view kHeading = "dicelab solution ";
-constexpr std::size_t kDigestLength = 16;
-
-std::optional<fs::path> cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string(value != nullptr ? value : "");
-    };
-    if (const std::string own = variable("DICELAB_CACHE"); !own.empty())
-        return canonical_name(own) == "off" ? std::nullopt : std::optional<fs::path>(own);
-    if (const std::string shared = variable("XDG_CACHE_HOME"); shared.starts_with('/'))
-        return fs::path(shared) / "dicelab";
-    const std::string home = variable("HOME");
-    return home.empty() ? std::nullopt : std::optional(fs::path(home) / ".cache" / "dicelab");
-}
-
-template <class Plain>
-void put_bytes(std::string& bytes, const Plain& value) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
 
 /// Describes all that the findings rest on. A file's names and comments are no part of it.
 std::string describe_problem(const Solution& solution) {
@@ -62,12 +30,12 @@ std::string describe_problem(const Solution& solution) {
     }
     std::vector<int> common;
     for (const RuleSpec& spec : common_rule_specs()) common.push_back(rules.values[spec.name]);
-    return fmt::format("{}{} of {} {} under {} from {} at {}\n", kHeading, embedded::solver_revision(), digest(bytes),
-                       bytes.size(), fmt::join(common, ","), to_text(solution.start()), solution.start().clock);
+    return fmt::format("the graph {} {} under {} from {} at {}", digest(bytes), bytes.size(), fmt::join(common, ","),
+                       to_text(solution.start()), solution.start().clock);
 }
 
-std::string encode_findings(const std::string& problem, const Findings& findings) {
-    std::string bytes = problem;
+std::string encode_findings(const Findings& findings) {
+    std::string bytes;
     put_bytes(bytes, findings.unsettled);
     put_bytes(bytes, findings.disagreement);
     for (std::size_t i = 0; i < findings.positions.size(); ++i) {
@@ -87,25 +55,11 @@ std::string encode_findings(const std::string& problem, const Findings& findings
             put_bytes(bytes, share.chance);
         }
     }
-    return bytes += digest(bytes);
-}
-
-template <class Plain>
-Plain take_bytes(std::string_view& bytes) {
-    if (bytes.size() < sizeof(Plain)) throw InputError("it is cut short");
-    Plain value;
-    std::memcpy(&value, bytes.data(), sizeof value);
-    bytes.remove_prefix(sizeof value);
-    return value;
+    return bytes;
 }
 
 /// `findings` are those of a solution that is only set out.
-Findings decode_findings(const std::string& problem, std::string_view bytes, Findings findings) {
-    if (!bytes.starts_with(problem) || bytes.size() < problem.size() + kDigestLength)
-        throw InputError("it is of another game");
-    const std::string_view body = bytes.substr(0, bytes.size() - kDigestLength);
-    if (!bytes.ends_with(digest(body))) throw InputError("it is damaged");
-    bytes = body.substr(problem.size());
+Findings decode_findings(std::string_view bytes, Findings findings) {
     findings.unsettled = take_bytes<std::uint64_t>(bytes);
     findings.disagreement = take_bytes<double>(bytes);
     while (!bytes.empty()) {
@@ -136,41 +90,6 @@ Findings decode_findings(const std::string& problem, std::string_view bytes, Fin
     return findings;
 }
 
-/// Returns whether the cache wrote this file: it is named as an entry or as the draft of one, and it begins as they do.
-bool is_own_file(const fs::directory_entry& entry) {
-    const std::string name = entry.path().filename();
-    if (entry.is_symlink() || !entry.is_regular_file() || name.find_first_not_of("0123456789abcdef") != kDigestLength ||
-        name.find(kCachedEnding) != kDigestLength)
-        return false;
-    const auto numbers = split(std::string_view(name).substr(kDigestLength + kCachedEnding.size()), ".");
-    const bool is_draft = numbers.size() == 3 && numbers[0].empty() && to_whole(numbers[1]) && to_whole(numbers[2]);
-    if (!is_draft && name.size() != kDigestLength + kCachedEnding.size()) return false;
-    std::string start(kHeading.size(), '\0');
-    std::ifstream(entry.path(), std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
-    return start == kHeading || (is_draft && entry.file_size() == 0);
-}
-
-/// Removes the drafts of processes that died, and then the entries that were used longest ago.
-void make_room(const fs::path& folder, std::uintmax_t needed) {
-    constexpr auto kLongestWriting = std::chrono::hours(1);
-    std::vector<std::pair<fs::file_time_type, fs::path>> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (!is_own_file(entry)) continue;
-        if (entry.path().extension() != kCachedEnding &&
-            entry.last_write_time() < fs::file_time_type::clock::now() - kLongestWriting) {
-            fs::remove(entry.path());
-            continue;
-        }
-        files.emplace_back(entry.last_write_time(), entry.path());
-        needed += entry.file_size();
-    }
-    std::sort(files.begin(), files.end());
-    for (auto file = files.begin(); file != files.end() && needed > kLargestCache; ++file) {
-        needed -= fs::file_size(file->second);
-        fs::remove(file->second);
-    }
-}
-
 /// A large solution of a simple game is worked out again about as quickly as it is written and read.
 bool is_worth_keeping(const Findings& findings, double seconds) {
     constexpr double kSharesPerSecond = 2e6;
@@ -180,45 +99,18 @@ bool is_worth_keeping(const Findings& findings, double seconds) {
     return seconds >= std::max(kLeastSecondsKept, shares / kSharesPerSecond);
 }
 
-void keep_in_cache(const fs::path& path, const std::string& bytes) {
-    if (bytes.size() > kLargestCache / 2) return;
-    if (fs::create_directories(path.parent_path())) fs::permissions(path.parent_path(), fs::perms::owner_all);
-    make_room(path.parent_path(), bytes.size());
-    const fs::path draft =
-        fmt::format("{}.{}.{}", path.string(), getpid(), std::hash<std::thread::id>()(std::this_thread::get_id()));
-    std::ofstream file(draft, std::ios::binary);
-    file << bytes;
-    file.close();
-    std::error_code failure;
-    if (file) fs::rename(draft, path, failure);
-    fs::remove(draft);
-}
-
 }  // namespace
 
 void recall_or_solve(Solution& solution) {
-    const std::optional<fs::path> folder = cache_folder();
-    if (!folder) return solve(solution);
     const std::string problem = describe_problem(solution);
-    const fs::path path = *folder / (digest(problem) + std::string(kCachedEnding));
-    std::error_code ignored;
-    try {
-        if (fs::is_regular_file(path, ignored)) {
-            solution.findings = decode_findings(problem, read_file(path, kLargestCache), solution.findings);
-            fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
-            return;
-        }
-    } catch (const InputError&) {
-        // A damaged entry is replaced below.
+    if (const std::optional<std::string> bytes = recall_from_cache(problem)) {
+        solution.findings = decode_findings(*bytes, solution.findings);
+        return;
     }
     const Stopwatch stopwatch;
     solve(solution);
-    try {
-        if (is_worth_keeping(solution.findings, stopwatch.seconds()))
-            keep_in_cache(path, encode_findings(problem, solution.findings));
-    } catch (const fs::filesystem_error&) {
-        // The next run solves it again.
-    }
+    if (is_worth_keeping(solution.findings, stopwatch.seconds()) && has_cache())
+        keep_in_cache(problem, encode_findings(solution.findings));
 }
 
 }  // namespace dicelab::turn

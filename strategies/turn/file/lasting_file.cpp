@@ -1,7 +1,8 @@
 #include "strategies/turn/file/lasting_file.h"
 
-#include "base/text.h"
 #include "base/supervision.h"
+#include "base/text.h"
+#include "base/text_file.h"
 
 namespace dicelab::turn {
 namespace {
@@ -9,14 +10,20 @@ namespace {
 class LastingFile final : public Lasting {
   public:
     LastingFile(const GameFile& file, std::unique_ptr<GraphBuilder> builder)
-        : Lasting(builder->book().declared().layout), name_(file.name), text_(file.text), builder_(std::move(builder)) {}
+        : Lasting(builder->book().declared().layout),
+          name_(file.name),
+          text_(file.text),
+          builder_(std::move(builder)) {}
 
     GameFile file() const { return {name_, text_}; }
 
     /// The builder's graph only grows, and its rules never change, so any thread may read them.
     const GraphBuilder& builder() const { return *builder_; }
 
-    std::uint32_t node_with(std::span<const int> memory) const override { return grow({memory.begin(), memory.end()}, {}); }
+    std::string fingerprint() const override { return digest(text_); }
+    std::uint32_t node_with(std::span<const int> memory) const override {
+        return grow({memory.begin(), memory.end()}, {});
+    }
 
     std::uint32_t grow(const Memory& memory, const std::vector<Face>& kept) const {
         const std::lock_guard lock(growing_);
@@ -48,7 +55,10 @@ class LastingFile final : public Lasting {
 class FileScript final : public Script {
   public:
     FileScript(const LastingFile& file, int players)
-        : file_(file), graph_(*file.builder().graph()), players_(players), first_move_(1 + file.layout.features.size()) {}
+        : file_(file),
+          graph_(*file.builder().graph()),
+          players_(players),
+          first_move_(1 + file.layout.features.size()) {}
 
     Answer run(std::uint32_t question, std::span<const int> numbers, std::vector<SlotValue>& reads) override {
         return asking(question, [&] {
@@ -87,7 +97,9 @@ class FileScript final : public Script {
         } catch (const Mistake& mistake) {
             book_.reset();
             const bool is_move = question && *question >= first_move_;
-            throw to_input_error(file_.file(), mistake, is_move ? "It was in the move " + quote(graph_.moves[*question - first_move_].name) : "");
+            throw to_input_error(
+                file_.file(), mistake,
+                is_move ? "It was in the move " + quote(graph_.moves[*question - first_move_].name) : "");
         } catch (...) {
             book_.reset();
             throw;
@@ -107,9 +119,12 @@ class FileScript final : public Script {
     Mistake fickle(std::uint32_t question) {
         const int line = question >= first_move_ ? book().line_of(moves_[question - first_move_].reference) : 0;
         return Mistake(
-                   "{} answers the same position in two ways. It may rest only on the numbers that it reads, and on turn and "
+                   "{} answers the same position in two ways. It may rest only on the numbers that it reads, and on "
+                   "turn and "
                    "roll as choices left them, so it must not change those or keep anything between calls",
-                   question >= first_move_ ? "a move" : question == 0 ? "opening" : "the feature " + file_.layout.features[question - 1])
+                   question >= first_move_ ? "a move"
+                   : question == 0         ? "opening"
+                                           : "the feature " + file_.layout.features[question - 1])
             .at(line);
     }
 
@@ -140,7 +155,8 @@ class FileScript final : public Script {
         } catch (const Mistake& mistake) {
             throw mistake.at(book().line_of(reference));
         }
-        answer.choice = {.kind = offered->kind, .gain = offered->gain, .penalty = offered->penalty, .finish = offered->finish};
+        answer.choice = {
+            .kind = offered->kind, .gain = offered->gain, .penalty = offered->penalty, .finish = offered->finish};
         if (answer.choice.goes_on()) answer.choice.next = node_for(offered->memory, offered->kept);
         return answer;
     }

@@ -21,7 +21,9 @@ int place_in_row(lua_State* state) {
     return place > 0 && place <= kMostLastingNumbers + 1 ? static_cast<int>(place) : 0;
 }
 
-int refuse_listing(lua_State* /*state*/) { throw Mistake("pairs cannot list a sheet or the board; use their numbers by name"); }
+int refuse_listing(lua_State* /*state*/) {
+    throw Mistake("pairs cannot list a sheet or the board; use their numbers by name");
+}
 
 /// Hides the metatable on top of the stack behind one that has only `__pairs`, and gives it to the table below.
 void seal(lua_State* state, bool is_row) {
@@ -135,11 +137,15 @@ void LuaViews::begin(std::span<const int> numbers, bool may_write, std::vector<S
 }
 
 void LuaViews::end(Answer& answer) {
-    for (const SlotValue& one : *std::exchange(reads_, nullptr)) answer.reads |= kinds_[one.slot];
+    const auto note = [&](int slot) {
+        answer.reads |= kinds_[slot];
+        if (slot >= layout_.sheet.size() && slot < layout_.board_at(players_)) answer.reads |= kReadsOthers;
+    };
+    for (const SlotValue& one : *std::exchange(reads_, nullptr)) note(one.slot);
     if (!answer.is_allowed) return;
     std::sort(written_.begin(), written_.end());
     for (const int slot : written_) {
-        answer.reads |= kinds_[slot];
+        note(slot);
         answer.writes.push_back({slot, numbers_[slot]});
     }
 }
@@ -237,11 +243,13 @@ int LuaViews::refuse_field(lua_State* state) {
     if (type == LUA_TNUMBER) views.refuse_value(state, base + whole_upvalue(state, -1), 3);
     if (type == LUA_TTABLE) {
         const Field& field = *(is_board ? views.layout_.board : views.layout_.sheet).find(name);
-        throw Mistake("{} is a row, so it takes a list of {} numbers, or else a place, as in {}[1] = 0", name, field.size, name);
+        throw Mistake("{} is a row, so it takes a list of {} numbers, or else a place, as in {}[1] = 0", name,
+                      field.size, name);
     }
     const std::vector<std::string> names = text_keys(state, fields);
     throw Mistake("{} has no {}.{} It has {}; declare others in {}{{}}", is_board ? "the board" : "a sheet",
-                  name.empty() ? describe(state, 2) : quote(name), suggestion(name, names), join(names, ", "), is_board ? "board" : "sheet");
+                  name.empty() ? describe(state, 2) : quote(name), suggestion(name, names), join(names, ", "),
+                  is_board ? "board" : "sheet");
 }
 
 int LuaViews::refuse_place(lua_State* state) {
@@ -249,9 +257,11 @@ int LuaViews::refuse_place(lua_State* state) {
     views.require_open();
     const int base = whole_upvalue(state, kBase);
     const int size = whole_upvalue(state, kLength);
-    if (const int place = place_in_row(state); place > 0 && place <= size) views.refuse_value(state, base + place - 1, 3);
+    if (const int place = place_in_row(state); place > 0 && place <= size)
+        views.refuse_value(state, base + place - 1, 3);
     const std::string first = views.layout_.name_of(base, views.players_);
-    throw Mistake("the row {} has the places 1 to {}, and not {}", first.substr(0, first.rfind('[')), size, describe(state, 2));
+    throw Mistake("the row {} has the places 1 to {}, and not {}", first.substr(0, first.rfind('[')), size,
+                  describe(state, 2));
 }
 
 }  // namespace dicelab::turn

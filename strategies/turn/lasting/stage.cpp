@@ -1,0 +1,178 @@
+#include "strategies/turn/lasting/stage.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace dicelab::turn {
+namespace {
+
+/// A stage has no loop, and no more rolls in a row than this.
+constexpr int kDeepestStage = 64;
+
+bool is_free_way_on(const Choice& choice) { return !choice.is_move() && choice.goes_on() && choice.gain == 0; }
+
+}  // namespace
+
+double Stage::weigh(std::span<double> worths) const {
+    const auto most = [&](std::uint32_t begin, std::uint32_t end) {
+        double best = kNotAllowed;
+        for (std::uint32_t link = begin; link < end; ++link) best = std::max(best, worths[links[link]]);
+        return best;
+    };
+    for (const Step& step : steps) {
+        double worth = 0;
+        if (step.offer == Step::kRoll) {
+            for (std::uint32_t link = step.begin; link < step.end; ++link) worth += chances[link] * worths[links[link]];
+        } else {
+            worth = most(step.begin, step.otherwise);
+            if (worth == kNotAllowed) worth = most(step.otherwise, step.end);
+            if (worth == kNotAllowed) worth = worths[kBustCell];
+        }
+        worths[step.cell] = worth;
+    }
+    return worths[steps.back().cell];
+}
+
+std::uint32_t Stage::pick(const Step& offer, std::span<const double> worths, std::span<const int> preferences) const {
+    for (const auto& [begin, end] : {std::pair(offer.begin, offer.otherwise), std::pair(offer.otherwise, offer.end)}) {
+        std::optional<std::uint32_t> best;
+        for (const std::uint32_t cell : std::span(links).subspan(begin, end - begin)) {
+            if (is_as_good(worths[cell], worths[offer.cell]) && (!best || preferences[cell] > preferences[*best]))
+                best = cell;
+        }
+        if (best) return *best;
+    }
+    return kBustCell;
+}
+
+std::size_t Stage::best_among(const Step& offer, std::span<const Choice> choices, std::span<const double> worths,
+                              std::span<const int> preferences) const {
+    const auto rank = [&](const Choice& choice) {
+        const std::uint32_t cell = linked(offer, choice.place);
+        return is_as_good(worths[cell], worths[offer.cell]) ? std::pair(worths[offer.cell], preferences[cell])
+                                                            : std::pair(worths[cell], 0);
+    };
+    return std::ranges::max_element(choices, {}, rank) - choices.begin();
+}
+
+std::uint32_t Stage::linked(const Step& step, std::uint32_t label) const {
+    return links[std::find(labels.begin() + step.begin, labels.begin() + step.end, label) - labels.begin()];
+}
+
+/// Everything is listed in the order of the rolls and the file's choices. The numbers of nodes and offers rest on which
+/// thread found them, and must not decide the order of any sum.
+class Stages::Builder {
+  public:
+    Builder(const Stages& stages, Stage& stage) : stages_(stages), graph_(*stages.rules_.graph), stage_(stage) {
+        add_exit({});
+    }
+
+    std::uint32_t add_roll(std::uint32_t node) {
+        if (const auto known = stage_.cell_of_node.find(node); known != stage_.cell_of_node.end()) return known->second;
+        std::vector<Link> links;
+        std::unordered_map<std::uint32_t, std::size_t> places;
+        const Pool& pool = graph_.pool_of(node);
+        for (std::uint32_t roll = 0; roll < pool.rolls(); ++roll) {
+            const std::uint32_t offer = graph_.offer_after(node, roll);
+            const auto [place, is_new] = places.try_emplace(offer, links.size());
+            if (is_new) links.push_back({add_offer(node, offer, roll), offer});
+            links[place->second].chance += pool.chance(roll);
+        }
+        return stage_.cell_of_node[node] = add_step(node, Stage::Step::kRoll, 0, links, links.size());
+    }
+
+  private:
+    struct Link {
+        std::uint32_t cell;
+        std::uint32_t label;
+        double chance = 0;
+    };
+
+    std::uint32_t add_exit(Choice choice) {
+        choice.place = 0;
+        const auto [known, is_new] = exits_.try_emplace(choice, stage_.cells);
+        if (is_new) stage_.exits.push_back({choice, stage_.cells++});
+        return known->second;
+    }
+
+    /// Nodes that differ only in their kept dice share their offers.
+    std::uint32_t add_offer(std::uint32_t node, std::uint32_t offer, std::uint32_t roll) {
+        const std::pair key(graph_.nodes[node].memory, offer);
+        if (const auto known = offers_.find(key); known != offers_.end()) return known->second;
+        std::vector<Link> links;
+        const auto add_links = [&](bool is_otherwise) {
+            for (const Choice& choice : graph_.offers[offer]) {
+                if (choice.is_otherwise == is_otherwise)
+                    links.push_back(
+                        {stages_.stays_in_stage(choice) ? add_roll(choice.next) : add_exit(choice), choice.place});
+            }
+            return links.size();
+        };
+        const std::size_t ordinary = add_links(false);
+        stage_.offers_bust |= std::ranges::find(links, Stage::kBustCell, &Link::cell) != links.end();
+        stage_.has_otherwise |= add_links(true) > ordinary;
+        return offers_[key] = add_step(node, offer, roll, links, ordinary);
+    }
+
+    std::uint32_t add_step(std::uint32_t node, std::uint32_t offer, std::uint32_t roll, std::span<const Link> links,
+                           std::size_t ordinary) {
+        const auto begin = static_cast<std::uint32_t>(stage_.links.size());
+        for (const Link& link : links) {
+            stage_.links.push_back(link.cell);
+            stage_.labels.push_back(link.label);
+            stage_.chances.push_back(link.chance);
+        }
+        stage_.step_of_cell.resize(stage_.cells);
+        stage_.step_of_cell.push_back(static_cast<std::uint32_t>(stage_.steps.size()));
+        stage_.steps.push_back({stage_.cells, node, offer, roll, begin, begin + static_cast<std::uint32_t>(ordinary),
+                                static_cast<std::uint32_t>(stage_.links.size())});
+        return stage_.cells++;
+    }
+
+    const Stages& stages_;
+    const Graph& graph_;
+    Stage& stage_;
+    std::map<Choice, std::uint32_t> exits_;
+    std::map<std::pair<std::vector<int>, std::uint32_t>, std::uint32_t> offers_;
+};
+
+/// The answer rests only on the choice, so all stages agree on where a position begins.
+bool Stages::stays_in_stage(const Choice& choice) const {
+    // Where overshooting busts, even a choice without a gain can be forbidden.
+    if (!is_free_way_on(choice) || rules_.overshoot_busts) return false;
+    const Graph& graph = *rules_.graph;
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> successors;
+    const auto next = [&](std::uint32_t node, std::size_t& cursor) {
+        if (cursor == 0) {
+            std::set<std::uint32_t> all;
+            for (const Branch& branch : graph.nodes[node].branches) {
+                for (const Choice& later : graph.offers[branch.offer]) {
+                    if (is_free_way_on(later)) all.insert(later.next);
+                }
+            }
+            successors[node].assign(all.begin(), all.end());
+        }
+        return cursor < successors[node].size() ? std::optional(successors[node][cursor++]) : std::nullopt;
+    };
+    search_.explore(choice.next, next, [&](std::span<const std::uint32_t> component) {
+        for (const std::uint32_t node : component) depths_[node] = kDeepestStage;
+        int depth = 0;
+        for (const std::uint32_t later : successors[component[0]]) depth = std::max(depth, depths_[later] + 1);
+        depths_[component[0]] = depth;
+    });
+    return depths_[choice.next] < kDeepestStage;
+}
+
+const Stage& Stages::from(std::uint32_t node) const {
+    const std::lock_guard lock(mutex_);
+    std::unique_ptr<Stage>& stage = stages_[node];
+    if (!stage) {
+        auto made = std::make_unique<Stage>();
+        Builder(*this, *made).add_roll(node);
+        stage = std::move(made);
+    }
+    return *stage;
+}
+
+}  // namespace dicelab::turn

@@ -5,6 +5,7 @@
 
 #include "strategies/turn/lasting/exploration.h"
 #include "strategies/turn/lasting/fixed_play.h"
+#include "strategies/turn/lasting/sheet_play.h"
 
 namespace dicelab::turn {
 namespace {
@@ -132,7 +133,18 @@ class SheetFlow {
 }  // namespace
 
 ExactResult exact_result_on_sheets(const Matchup& matchup, First first, std::uint64_t most_positions) {
-    const Stages stages(matchup.rules());
+    const Rules& rules = matchup.rules();
+    const auto* best = dynamic_cast<const SheetBestPlay*>(&matchup.player(0).strategy());
+    if (best != nullptr && matchup.players() == 1 && !rules.is_race() && rules.ending != Ending::finish) {
+        // The length of this game is fixed, and its points are what the solution has found.
+        const double gains = best->solution()->first_value() * (rules.lowest_wins ? -1 : 1);
+        const double turns = rules.rounds - matchup.start().clock;
+        return {{{1, matchup.start().score() + gains, gains / turns, std::nullopt,
+                  rules.ties == Ties::share ? std::optional(0.0) : std::nullopt}},
+                1,
+                turns};
+    }
+    const Stages stages(rules);
     return with_wide_enough(keying_for(matchup, 0), [&](const Keying& keying) {
         return SheetFlow(matchup, stages, keying).result(first, most_positions);
     });

@@ -92,6 +92,8 @@ struct MoveSource {
     std::uint32_t roll;
     int item;
     std::string name;
+    /// This is the first move that is the same but for the kind of turn. They answer alike unless they go on.
+    std::int32_t twin;
 };
 
 /// The graph of a game with a sheet or a board grows as play finds new kinds of turn. It then has room set aside, so

@@ -42,7 +42,18 @@ const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
                               answers_.size() * (sizeof(Answer) + 48) + writes_kept_ * sizeof(SlotValue);
     if (bytes > most_bytes_) forget();
     remember(question);
+    if (question >= first_move_ && !latest_.is_allowed && latest_.reads == 0 && reads_.size() == 1 &&
+        static_cast<std::uint32_t>(reads_[0].value) < kUnguarded) {
+        Guard& guard = guards_[question - first_move_];
+        guard.slot = reads_[0].slot;
+        guard.refused |= 1U << reads_[0].value;
+    }
     return latest_;
+}
+
+void Referee::add_guards(std::int32_t last) {
+    for (auto move = static_cast<std::int32_t>(guards_.size()); move <= last; ++move)
+        guards_.push_back({script_->twin_of(move)});
 }
 
 void Referee::forget() {

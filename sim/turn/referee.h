@@ -48,6 +48,7 @@ class Script {
     /// Runs a question on these numbers. `reads` gets those that it read before it wrote them, each once and in order.
     virtual Answer run(std::uint32_t question, std::span<const int> numbers, std::vector<SlotValue>& reads) = 0;
 
+    virtual std::int32_t twin_of(std::int32_t move) const = 0;
     virtual std::string picture(std::span<const int> numbers) = 0;
 
     /// Throws the error for a question that has answered the same numbers in two ways.
@@ -64,7 +65,16 @@ class Referee {
     const Answer& opening(std::span<const int> numbers) { return answer(0, numbers); }
     const Answer& feature(std::size_t place, std::span<const int> numbers) { return answer(1 + place, numbers); }
     const Answer& move(std::int32_t place, std::span<const int> numbers) {
-        return answer(first_move_ + place, numbers);
+        const std::int32_t twin = guard_of(place).twin;
+        const Answer& shared = answer(first_move_ + twin, numbers);
+        return twin == place || !shared.choice.goes_on() ? shared : answer(first_move_ + place, numbers);
+    }
+    /// Returns true only if the move is known to be refused for the first number that it reads. This takes no branch
+    /// that rests on the position, so it is a quick way to sift a list.
+    bool is_refused(std::int32_t place, std::span<const int> numbers) {
+        const std::int32_t twin = guard_of(place).twin;
+        const Guard& guard = guards_[twin];
+        return (guard.refused >> std::min<std::uint32_t>(numbers[guard.slot], kUnguarded) & 1) != 0;
     }
 
     std::string picture(std::span<const int> numbers) { return script_->picture(numbers); }
@@ -88,6 +98,20 @@ class Referee {
         std::uint64_t runs = 0;
         bool is_dropped = false;
     };
+
+    /// A guard has a bit for each small value at its slot for which the move is refused.
+    struct Guard {
+        std::int32_t twin;
+        std::int32_t slot = 0;
+        std::uint32_t refused = 0;
+    };
+    static constexpr std::uint32_t kUnguarded = 31;
+
+    const Guard& guard_of(std::int32_t place) {
+        if (static_cast<std::size_t>(place) >= guards_.size()) add_guards(place);
+        return guards_[place];
+    }
+    void add_guards(std::int32_t last);
 
     const Answer& answer(std::size_t question, std::span<const int> numbers) {
         if (question < trees_.size()) {
@@ -117,6 +141,7 @@ class Referee {
     std::size_t first_move_;
     std::size_t most_bytes_;
     std::vector<Tree> trees_;
+    std::vector<Guard> guards_;
     std::vector<Link> forks_;
 
     // A fork is widened only so far. Values beyond that have their links here, by the fork and the value.

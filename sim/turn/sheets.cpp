@@ -1,6 +1,7 @@
 #include "sim/turn/sheets.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace dicelab::turn {
 
@@ -66,12 +67,22 @@ void Sheets::find_choices(const Rules& rules, Referee& referee, const Offer& off
         add_choice(choice, answer.writes, choices);
     };
     bool has_otherwise = false;
-    for (const Choice& item : offer) {
-        has_otherwise |= item.is_otherwise;
-        if (item.is_move()) {
-            if (!item.is_otherwise) try_move(item);
-        } else if (is_within(limits, item, points)) {
-            add_choice(item, {}, choices);
+    constexpr std::size_t kAtOnce = 64;
+    for (std::size_t first = 0; first < offer.size(); first += kAtOnce) {
+        std::uint64_t open = 0;
+        for (std::size_t place = std::min(offer.size(), first + kAtOnce); place-- > first;) {
+            const Choice& item = offer[place];
+            open = 2 * open + static_cast<int>(!item.is_move() || !referee.is_refused(item.move, numbers_));
+        }
+        for (; open != 0; open &= open - 1) {
+            const Choice& item = offer[first + std::countr_zero(open)];
+            if (item.is_otherwise) {
+                has_otherwise = true;
+            } else if (item.is_move()) {
+                try_move(item);
+            } else if (is_within(limits, item, points)) {
+                add_choice(item, {}, choices);
+            }
         }
     }
     if (has_otherwise && choices.empty()) {

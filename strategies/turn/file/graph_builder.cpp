@@ -34,7 +34,8 @@ std::vector<Face> faces_of(const Pool& pool, std::size_t roll) {
 
 }  // namespace
 
-GraphBuilder::GraphBuilder(std::string_view text, RuleValues values) : values_(std::move(values)), book_(text, &values_) {
+GraphBuilder::GraphBuilder(std::string_view text, RuleValues values)
+    : values_(std::move(values)), book_(text, &values_) {
     graph_->memory_names = book_.memory_names();
     const int players = std::clamp(2, book_.declared().least_players, book_.declared().most_players);
     book_.seat(players);
@@ -95,7 +96,8 @@ std::string GraphBuilder::question() const {
     const std::string turn = memory.empty() ? "the turn" : "the turn " + memory;
     if (!roll_) return "It was asked about " + turn;
     const std::string roll = graph_->pool_of(node_).text(*roll_);
-    return "It was asked about " + (memory.empty() ? "" : turn + " and ") + (roll.empty() ? "the empty roll" : "the roll " + roll);
+    return "It was asked about " + (memory.empty() ? "" : turn + " and ") +
+           (roll.empty() ? "the empty roll" : "the roll " + roll);
 }
 
 void GraphBuilder::turn_to(std::size_t node, std::optional<std::size_t> roll) {
@@ -135,10 +137,12 @@ std::uint32_t GraphBuilder::pool_with(const Memory& memory, const std::vector<Fa
     int count = 0;
     for (const Handful& handful : handfuls) count += handful.count;
     if (std::any_of(handfuls.begin(), handfuls.end(), is_other) || std::cmp_less(count, kept.size()))
-        throw Mistake("{} dice are kept, so the next dice must be all alike and at least as many, as in 5 * d(6)", kept.size())
+        throw Mistake("{} dice are kept, so the next dice must be all alike and at least as many, as in 5 * d(6)",
+                      kept.size())
             .at(book_.line_of_dice());
     handfuls = {{handfuls[0].die, count - static_cast<int>(kept.size())}};
-    for (const Face& face : kept) handfuls.push_back({&lying_dice_.try_emplace(face, Die{{{face, 1.0}}}).first->second, 1});
+    for (const Face& face : kept)
+        handfuls.push_back({&lying_dice_.try_emplace(face, Die{{{face, 1.0}}}).first->second, 1});
     if (handfuls[0].count == 0) handfuls.erase(handfuls.begin());
     return pool_for(handfuls);
 }
@@ -162,7 +166,8 @@ std::uint32_t GraphBuilder::answer_without_kept(std::uint32_t node, std::size_t 
     const Node& plain = graph_->nodes[nodes_.at(memory_)];
     const Pool& all = graph_->pools[plain.pool];
     if (!rolls_by_faces_.contains({plain.pool, faces_of(all, 0)})) {
-        for (std::size_t some = 0; some < all.rolls(); ++some) rolls_by_faces_[{plain.pool, faces_of(all, some)}] = some;
+        for (std::size_t some = 0; some < all.rolls(); ++some)
+            rolls_by_faces_[{plain.pool, faces_of(all, some)}] = some;
     }
     const auto found = rolls_by_faces_.find({plain.pool, faces_of(graph_->pool_of(node), roll)});
     if (found == rolls_by_faces_.end())
@@ -185,7 +190,9 @@ std::string GraphBuilder::behaviour_of(int reference) {
     Answer answer;
     try {
         const std::optional<Offered> offered = book_.run_move(reference, memory_, first_numbers_, reads, answer);
-        std::string text = !offered ? "" : fmt::format("{} {} {} {}", static_cast<int>(offered->kind), offered->gain, offered->penalty, fmt::join(offered->memory, ","));
+        std::string text = !offered ? ""
+                                    : fmt::format("{} {} {} {}", static_cast<int>(offered->kind), offered->gain,
+                                                  offered->penalty, fmt::join(offered->memory, ","));
         for (const auto* list : {&reads, &answer.writes}) {
             for (const auto [slot, value] : *list) text += fmt::format(" {}={}", slot, value);
         }
@@ -200,15 +207,17 @@ std::string GraphBuilder::behaviour_of(int reference) {
 std::int32_t GraphBuilder::move_for(const Offered& offered, std::uint32_t node, std::size_t roll) {
     const auto next = static_cast<std::int32_t>(graph_->moves.size());
     const int reference = book_.hold_move(offered.item);
-    // `go_on` keeps what the turn remembers, so a move of another turn is another move. Two moves may also look alike
-    // and read a global name that `choices` has changed, which their first behaviour is there to tell.
-    std::string signature = fmt::format("{} {} {}", fmt::join(memory_, ","), offered.name, book_.signature_of(reference));
+    // Two moves may look alike and read a table that `choices` has changed, which their first behaviour tells.
+    std::string signature = offered.name + " " + book_.signature_of(reference);
     signature += behaviour_of(reference);
     book_.release(reference);
-    if (const std::int32_t known = moves_.try_emplace(std::move(signature), next).first->second; known != next) return known;
+    const std::int32_t twin = twins_.try_emplace(std::move(signature), next).first->second;
+    // `go_on` keeps what the turn remembers, so a move of another turn is another move.
+    if (const std::int32_t known = moves_.try_emplace({twin, node}, next).first->second; known != next) return known;
     if (graph_->moves.size() == kMostMoves)
-        throw Mistake("the turn is too large: the limit is {} distinct moves", with_commas(kMostMoves)).at(book_.line_of_choices());
-    graph_->moves.push_back({node, static_cast<std::uint32_t>(roll), offered.item, offered.name});
+        throw Mistake("the turn is too large: the limit is {} distinct moves", with_commas(kMostMoves))
+            .at(book_.line_of_choices());
+    graph_->moves.push_back({node, static_cast<std::uint32_t>(roll), offered.item, offered.name, twin});
     return next;
 }
 
@@ -227,8 +236,12 @@ std::uint32_t GraphBuilder::ask(std::uint32_t node, std::size_t roll) {
     boost::container::small_vector<Choice, 16> seen;  // This is kept sorted.
     offer.reserve(list.size());
     for (Offered& offered : list) {
-        Choice choice{.kind = offered.kind, .gain = offered.gain, .penalty = offered.penalty, .finish = offered.finish,
-                      .is_otherwise = offered.is_otherwise, .move = moves[&offered - list.data()]};
+        Choice choice{.kind = offered.kind,
+                      .gain = offered.gain,
+                      .penalty = offered.penalty,
+                      .finish = offered.finish,
+                      .is_otherwise = offered.is_otherwise,
+                      .move = moves[&offered - list.data()]};
         if (choice.goes_on()) choice.next = node_for(offered.memory, offered.kept);
         const auto place = std::lower_bound(seen.begin(), seen.end(), choice);
         if (place != seen.end() && *place == choice) continue;
@@ -254,7 +267,8 @@ std::uint32_t GraphBuilder::keep(Offer offer, Wording wording) {
             throw Mistake("the turn is too large: the limit is {} distinct choices", with_commas(kMostChoicesKept))
                 .at(book_.line_of_choices());
         if (is_lasting() && graph_->wordings.size() >= kMostListsWithMoves)
-            throw Mistake("the turn is too large: with moves, the limit is {} lists of choices", with_commas(kMostListsWithMoves))
+            throw Mistake("the turn is too large: with moves, the limit is {} lists of choices",
+                          with_commas(kMostListsWithMoves))
                 .at(book_.line_of_choices());
         graph_->wordings.push_back(std::move(wording));
     }
@@ -265,14 +279,17 @@ std::uint32_t GraphBuilder::keep(Offer offer, Wording wording) {
 /// Moves are made anew at each call and need not look alike, so a list with any is compared only by its names.
 void GraphBuilder::ask_again(std::uint32_t node, std::size_t roll) {
     turn_to(node, std::nullopt);
-    if (roll == 0 && pool_for(book_.dice(memory_)) != graph_->nodes[node].pool) throw fickle("dice").at(book_.line_of_dice());
+    if (roll == 0 && pool_for(book_.dice(memory_)) != graph_->nodes[node].pool)
+        throw fickle("dice").at(book_.line_of_dice());
     const std::uint32_t before = graph_->nodes[node].wordings[roll];
     bool is_same = true;
     if (std::ranges::any_of(graph_->offers[graph_->wordings[before].offer], &Choice::is_move)) {
         turn_to(node, roll);
         const std::vector<std::string>& names = graph_->wordings[before].names;
-        for (const Offered& offered : book_.choices(memory_, graph_->pool_of(node), roll, node * kMostRollsOfPool + roll))
-            is_same &= offered.item == 0 || offered.name.empty() || std::find(names.begin(), names.end(), offered.name) != names.end();
+        for (const Offered& offered :
+             book_.choices(memory_, graph_->pool_of(node), roll, node * kMostRollsOfPool + roll))
+            is_same &= offered.item == 0 || offered.name.empty() ||
+                       std::find(names.begin(), names.end(), offered.name) != names.end();
     } else {
         is_same = ask(node, roll) == before;
     }

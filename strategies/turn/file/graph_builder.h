@@ -32,19 +32,19 @@ class GraphBuilder {
     const RuleValues& values() const { return values_; }
 
   private:
-struct AnswerHash {
-    std::size_t operator()(const Memory& memory) const { return boost::hash_range(memory.begin(), memory.end()); }
+    struct AnswerHash {
+        std::size_t operator()(const Memory& memory) const { return boost::hash_range(memory.begin(), memory.end()); }
 
-    std::size_t operator()(const Offer& offer) const {
-        std::size_t hash = 0;
-        for (const Choice& choice : offer) {
-            for (const int part :
-                 {static_cast<int>(choice.kind), choice.gain, choice.penalty, static_cast<int>(choice.next), choice.move})
-                boost::hash_combine(hash, part);
+        std::size_t operator()(const Offer& offer) const {
+            std::size_t hash = 0;
+            for (const Choice& choice : offer) {
+                for (const int part : {static_cast<int>(choice.kind), choice.gain, choice.penalty,
+                                       static_cast<int>(choice.next), choice.move})
+                    boost::hash_combine(hash, part);
+            }
+            return hash;
         }
-        return hash;
-    }
-};
+    };
 
     void turn_to(std::size_t node, std::optional<std::size_t> roll);
     std::uint32_t node_for(const Memory& memory, const std::vector<Face>& kept);
@@ -70,7 +70,8 @@ struct AnswerHash {
     std::map<std::pair<std::uint32_t, std::vector<Face>>, std::size_t> rolls_by_faces_;
     std::unordered_map<Offer, std::uint32_t, AnswerHash> offers_;
     std::map<Wording, std::uint32_t> wordings_;
-    std::unordered_map<std::string, std::int32_t> moves_;
+    std::unordered_map<std::string, std::int32_t> twins_;
+    std::map<std::pair<std::int32_t, std::uint32_t>, std::int32_t> moves_;
     std::vector<int> first_numbers_;
 
     std::uint32_t nodes_asked_ = 0;

@@ -74,6 +74,8 @@ class FileScript final : public Script {
         });
     }
 
+    std::int32_t twin_of(std::int32_t move) const override { return graph_.moves[move].twin; }
+
     std::string picture(std::span<const int> numbers) override {
         return asking(std::nullopt, [&] { return book().run_picture(numbers); });
     }

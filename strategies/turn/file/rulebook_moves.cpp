@@ -12,6 +12,26 @@ int append_code(lua_State* /*state*/, const void* bytes, std::size_t size, void*
     return 0;
 }
 
+/// Adds the value on top of the stack to a signature, and pops it.
+void sign_value(lua_State* state, std::string& signature) {
+    const int type = lua_type(state, -1);
+    if (type == LUA_TNUMBER) {
+        signature += lua_isinteger(state, -1) != 0 ? fmt::format("i{};", lua_tointeger(state, -1))
+                                                   : fmt::format("n{};", lua_tonumber(state, -1));
+    } else if (const auto text = text_at(state, -1)) {
+        signature += fmt::format("t{}:{}", text->size(), *text);
+    } else if (type == LUA_TNIL || type == LUA_TBOOLEAN) {
+        signature += fmt::format("b{}{}", type, lua_toboolean(state, -1));
+    } else {
+        // The value is kept for good, so that no other gets its address.
+        signature += fmt::format("a{};", lua_topointer(state, -1));
+        lua_pushvalue(state, -1);
+        lua_pushboolean(state, 1);
+        lua_rawset(state, LUA_REGISTRYINDEX);
+    }
+    lua_pop(state, 1);
+}
+
 }  // namespace
 
 void Rulebook::seat(int players) {
@@ -30,24 +50,10 @@ std::string Rulebook::signature_of(int reference) {
     lua_rawgeti(state_, LUA_REGISTRYINDEX, reference);
     lua_dump(state_, append_code, &signature, 1);
     if (lua_iscfunction(state_, -1) != 0) signature = fmt::format("{}", lua_topointer(state_, -1));
-    for (int place = 1; lua_getupvalue(state_, -1, place) != nullptr; ++place) {
-        const int type = lua_type(state_, -1);
-        if (type == LUA_TNUMBER) {
-            signature += lua_isinteger(state_, -1) != 0 ? fmt::format("i{};", lua_tointeger(state_, -1))
-                                                        : fmt::format("n{};", lua_tonumber(state_, -1));
-        } else if (const auto text = text_at(state_, -1)) {
-            signature += fmt::format("t{}:{}", text->size(), *text);
-        } else if (type == LUA_TNIL || type == LUA_TBOOLEAN) {
-            signature += fmt::format("b{}{}", type, lua_toboolean(state_, -1));
-        } else {
-            // The value is kept for good, so that no other gets its address.
-            signature += fmt::format("a{};", lua_topointer(state_, -1));
-            lua_pushvalue(state_, -1);
-            lua_pushboolean(state_, 1);
-            lua_rawset(state_, LUA_REGISTRYINDEX);
-        }
-        lua_pop(state_, 1);
-    }
+    for (int place = 1; lua_getupvalue(state_, -1, place) != nullptr; ++place) sign_value(state_, signature);
+    // `choices` may have left something in a global name.
+    for (lua_pushnil(state_); lua_next(state_, Sandbox::kWorld) != 0;)
+        lua_isfunction(state_, -1) ? lua_pop(state_, 1) : sign_value(state_, signature);
     lua_pop(state_, 1);
     return signature;
 }
@@ -60,7 +66,8 @@ int Rulebook::line_of(int reference) {
 }
 
 /// The function's one result is then on top of the stack. The last list of choices stays below it.
-void Rulebook::call_on_views(int reference, std::span<const int> numbers, bool may_write, std::vector<SlotValue>& reads) {
+void Rulebook::call_on_views(int reference, std::span<const int> numbers, bool may_write,
+                             std::vector<SlotValue>& reads) {
     lua_settop(state_, kTurnMetatable + 1);
     lua_rawgeti(state_, LUA_REGISTRYINDEX, reference);
     views_.back().begin(numbers, may_write, reads);
@@ -87,19 +94,22 @@ Memory Rulebook::run_opening(std::span<const int> numbers, std::vector<SlotValue
         auto [names, memory] = read_memory();
         if (names != memory_names_)
             throw Mistake("opening must return the same names every time: first it had {}, and now it has {}",
-                          memory_names_.empty() ? "none" : join(memory_names_, ", "), names.empty() ? "none" : join(names, ", "));
+                          memory_names_.empty() ? "none" : join(memory_names_, ", "),
+                          names.empty() ? "none" : join(names, ", "));
         return memory;
     });
 }
 
-double Rulebook::run_feature(std::size_t feature, std::span<const int> numbers, std::vector<SlotValue>& reads, Answer& answer) {
+double Rulebook::run_feature(std::size_t feature, std::span<const int> numbers, std::vector<SlotValue>& reads,
+                             Answer& answer) {
     const int reference = declared_.features[feature];
     return at_line(line_of(reference), [&]() -> double {
         call_on_views(reference, numbers, false, reads);
         views_.back().end(answer);
         if (lua_isboolean(state_, -1)) return lua_toboolean(state_, -1);
         if (lua_type(state_, -1) != LUA_TNUMBER || !std::isfinite(lua_tonumber(state_, -1)))
-            throw Mistake("the feature {} must return a number, not {}", declared_.layout.features[feature], describe(state_, -1));
+            throw Mistake("the feature {} must return a number, not {}", declared_.layout.features[feature],
+                          describe(state_, -1));
         return lua_tonumber(state_, -1);
     });
 }
@@ -113,9 +123,11 @@ std::string Rulebook::run_picture(std::span<const int> numbers) {
         views_.back().end(unused);
         const auto text = text_at(state_, -1);
         if (!text || text->size() > kLongestPicture)
-            throw Mistake("show must return text of up to {} letters, not {}", with_commas(kLongestPicture), text ? "a longer one" : describe(state_, -1));
+            throw Mistake("show must return text of up to {} letters, not {}", with_commas(kLongestPicture),
+                          text ? "a longer one" : describe(state_, -1));
         std::string picture;
-        for (const std::string_view line : split(text->ends_with('\n') ? text->substr(0, text->size() - 1) : *text, "\n"))
+        for (const std::string_view line :
+             split(text->ends_with('\n') ? text->substr(0, text->size() - 1) : *text, "\n"))
             picture += printable(line) + "\n";
         return picture;
     });

@@ -51,6 +51,7 @@ Expansion::Expansion(const Rules& rules, const Stages& stages, const Keying& key
       stages_(stages),
       keying_(keying),
       referee_(rules.lasting->referee(keying.players)),
+      limits_(rules, 0),
       standing_(keying.players),
       numbers_(layout_.size(keying.players)) {}
 
@@ -126,10 +127,13 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     std::span<const SlotValue> writes;
     statuses_[exit.cell] = Status::forbidden;
     if (exit.choice.is_move()) {
+        tried_[exit.cell].is_shared = true;
+        if (referee_.is_refused(exit.choice.move, sheets_.numbers())) return false;
         try {
             const Answer& answer = referee_.move(exit.choice.move, sheets_.numbers());
             sheets_.reads |= answer.reads;
             if (!answer.is_allowed) return false;
+            tried_[exit.cell].is_shared = !answer.choice.goes_on();
             choice = &answer.choice;
             writes = answer.writes;
         } catch (const InputError& error) {
@@ -142,12 +146,11 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
                 .about("game");
         }
     }
-    if (!exit.choice.is_otherwise && !Sheets::is_within(Limits(rules_, standing_.score()), *choice, points_))
-        return false;
+    if (!exit.choice.is_otherwise && !Sheets::is_within(limits_, *choice, points_)) return false;
     const auto begin = static_cast<std::uint32_t>(writes_.size());
     for (const SlotValue write : writes) writes_.push_back(write);
-    tried_[exit.cell] = {*choice, begin, static_cast<std::uint32_t>(writes_.size())};
-    const int winning = sheets_.winning_score(rules_, *choice, writes, points_);
+    tried_[exit.cell] = {*choice, begin, static_cast<std::uint32_t>(writes_.size()), !choice->goes_on()};
+    const int winning = rules_.ends_at_once() ? sheets_.winning_score(rules_, *choice, writes, points_) : 0;
     preferences_[exit.cell] = winning > 0         ? kWinningPreference + winning
                               : choice->goes_on() ? 0
                                                   : choice->result(points_);
@@ -184,10 +187,14 @@ void Expansion::try_moves() {
     preferences_.assign(stage.cells, 0);
     if (tried_.size() < stage.cells) tried_.resize(stage.cells);
     writes_.clear();
+    limits_ = {rules_, standing_.score()};
     bool has_win = false;
     for (const Stage::Exit& exit : stage.exits) {
         if (exit.choice.is_otherwise) {
             statuses_[exit.cell] = Status::untried;
+        } else if (is_answered_by_twin(exit)) {
+            statuses_[exit.cell] = statuses_[exit.twin];
+            preferences_[exit.cell] = preferences_[exit.twin];
         } else if (try_exit(exit)) {
             has_win |= preferences_[exit.cell] >= kWinningPreference;
         }
@@ -241,12 +248,22 @@ template <class Wanted>
 void Expansion::follow(Wanted is_wanted) {
     ways_.clear();
     arrivals_used_ = 0;
+    way_of_cell_.resize(stage_->cells);
     // Where the score is left out, stops that write the same lead to one position. This finds most of them.
     constexpr std::size_t kRecent = 127;
     std::array<std::uint32_t, kRecent> recent{};
     const bool shares = (keying_.keeps & kReadsScore) == 0;
     for (const Stage::Exit& exit : stage_->exits) {
         if (!is_wanted(exit.cell)) continue;
+        if (is_answered_by_twin(exit)) {
+            if (is_wanted(exit.twin)) {
+                const Way alike = ways_[way_of_cell_[exit.twin]];
+                ways_.push_back({exit.cell, alike.arrival, alike.more_gain});
+                continue;
+            }
+            tried_[exit.cell] = tried_[exit.twin];
+        }
+        way_of_cell_[exit.cell] = static_cast<std::uint32_t>(ways_.size());
         if (const Choice& choice = tried_[exit.cell].choice; shares && choice.stops()) {
             std::size_t hash = 0;
             for (const auto [slot, value] : writes_of(exit.cell))

@@ -93,12 +93,16 @@ class Expansion {
         Choice choice;
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
+        bool is_shared = false;  ///< The twins of its move answer alike.
     };
 
     void write_key(const Standing& standing, const Sheets& sheets, std::uint32_t node, int points,
                    std::string& key) const;
     void require_kept(std::uint8_t reads) const;
     bool try_exit(const Stage::Exit& exit);
+    bool is_answered_by_twin(const Stage::Exit& exit) const {
+        return exit.twin != exit.cell && tried_[exit.twin].is_shared;
+    }
     void take_exits_of(const Stage::Step& offer);
     std::span<const SlotValue> writes_of(std::uint32_t cell) const {
         return std::span(writes_).first(tried_[cell].end).subspan(tried_[cell].begin);
@@ -115,6 +119,7 @@ class Expansion {
     const Stage* stage_ = nullptr;
     std::unordered_map<std::uint32_t, const Stage*> known_stages_;
 
+    Limits limits_;
     Standing standing_;
     Sheets sheets_;
     Sheets later_;
@@ -125,6 +130,7 @@ class Expansion {
     std::vector<Status> statuses_;
     std::vector<Tried> tried_;
     std::vector<int> preferences_;
+    std::vector<std::uint32_t> way_of_cell_;
 
     std::vector<SlotValue> writes_;
     std::vector<Way> ways_;

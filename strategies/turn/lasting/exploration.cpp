@@ -181,11 +181,17 @@ void Exploration::for_each_component(const Work& work) const {
         for_each_index(1, cuts.size(), [&](std::size_t cut) {
             Expansion expansion(rules_, stages_, keying_);
             double size = 0;
+            std::vector<std::uint32_t> singles;
             for (const Component& component : std::span(components).first(cuts[cut]).subspan(cuts[cut - 1])) {
                 throw_if_interrupted();
-                work(expansion, std::span(members).first(component.end).subspan(component.begin), component.is_loop);
+                if (component.is_loop) {
+                    work(expansion, std::span(members).first(component.end).subspan(component.begin), true);
+                } else {
+                    singles.push_back(members[component.begin]);
+                }
                 size += component.end - component.begin;
             }
+            work(expansion, singles, false);
             const std::lock_guard lock(mutex);
             phase.report(done += size);
         });

@@ -30,7 +30,7 @@ class Exploration {
     void explore(const Visit& visit, std::uint64_t most_positions, std::string_view remedy);
 
     /// Calls `work` for each set of positions that lead to each other, after all the sets that it leads to. The flag
-    /// says whether play can come back to a position of the set. Calls run on all threads.
+    /// is off for a set of positions that do not lead to each other or to themselves. Calls run on all threads.
     using Work = std::function<void(Expansion& expansion, std::span<const std::uint32_t> positions, bool is_loop)>;
     void for_each_component(const Work& work) const;
 

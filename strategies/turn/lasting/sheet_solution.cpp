@@ -71,6 +71,7 @@ class SheetSolution::Solver {
             for (const Expansion::Way& way : expansion_.ways())
                 leanings_.push_back(chances.empty() ? expansion_.preferences()[way.cell] : chances[way.cell]);
         }
+        if (!is_loop && !picks()) return weigh_in_lanes();
         const auto sweep = [&] {
             double change = 0;
             for (const Member& member : members_) change = std::max(change, update(member));
@@ -90,6 +91,25 @@ class SheetSolution::Solver {
 
     /// Returns whether the values rest on which choices are taken, and not only on the best worth.
     bool picks() const { return players_ > 2 || !solution_.opponents_.empty(); }
+
+    void weigh_in_lanes() {
+        double* values = solution_.values_.data();
+        std::vector<Stage::Lanes> worths;
+        Stage::Lanes none;
+        none.fill(kNotAllowed);
+        for (std::span<const Member> rest = members_; !rest.empty();) {
+            const Stage& stage = *rest[0].stage;
+            worths.assign(stage.cells, none);
+            std::size_t lanes = 0;
+            for (; lanes < Stage::kLanes && lanes < rest.size() && rest[lanes].stage == &stage; ++lanes) {
+                for (std::size_t i = rest[lanes].begin; i < rest[lanes].end; ++i)
+                    worths[prospects_[i].cell][lanes] = worth_of_prospect(prospects_[i], values, players_, 0);
+            }
+            const Stage::Lanes found = stage.weigh(worths);
+            for (std::size_t lane = 0; lane < lanes; ++lane) values[rest[lane].position] = found[lane];
+            rest = rest.subspan(lanes);
+        }
+    }
 
     /// Returns by how much the values have changed, as a share of their size.
     double update(const Member& member) {

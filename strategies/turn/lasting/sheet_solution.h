@@ -20,6 +20,9 @@ class SheetSolution {
     const Stages& stages() const { return stages_; }
     const Keying& keying() const { return keying_; }
 
+    /// Returns the value of the start to its mover.
+    double first_value() const { return values_[0]; }
+
     /// Gives each cell its worth to the mover, in the position that an expansion with this keying has gone to. Returns
     /// false if play from there can leave the solution.
     bool weigh(Expansion& expansion, std::vector<double>& worths) const;

@@ -34,6 +34,38 @@ double Stage::weigh(std::span<double> worths) const {
     return worths[steps.back().cell];
 }
 
+Stage::Lanes Stage::weigh(std::span<Lanes> worths) const {
+    const auto most = [&](std::uint32_t begin, std::uint32_t end) {
+        Lanes best;
+        best.fill(kNotAllowed);
+        for (std::uint32_t link = begin; link < end; ++link) {
+            const Lanes& other = worths[links[link]];
+#pragma GCC unroll 1
+            for (std::size_t lane = 0; lane < kLanes; ++lane)
+                best[lane] = best[lane] > other[lane] ? best[lane] : other[lane];
+        }
+        return best;
+    };
+    for (const Step& step : steps) {
+        Lanes worth{};
+        if (step.offer == Step::kRoll) {
+            for (std::uint32_t link = step.begin; link < step.end; ++link) {
+                for (std::size_t lane = 0; lane < kLanes; ++lane)
+                    worth[lane] += chances[link] * worths[links[link]][lane];
+            }
+        } else {
+            worth = most(step.begin, step.otherwise);
+            const Lanes second = most(step.otherwise, step.end);
+            for (std::size_t lane = 0; lane < kLanes; ++lane) {
+                if (worth[lane] == kNotAllowed)
+                    worth[lane] = second[lane] != kNotAllowed ? second[lane] : worths[kBustCell][lane];
+            }
+        }
+        worths[step.cell] = worth;
+    }
+    return worths[steps.back().cell];
+}
+
 std::uint32_t Stage::pick(const Step& offer, std::span<const double> worths, std::span<const int> preferences) const {
     for (const auto& [begin, end] : {std::pair(offer.begin, offer.otherwise), std::pair(offer.otherwise, offer.end)}) {
         std::optional<std::uint32_t> best;
@@ -92,8 +124,12 @@ class Stages::Builder {
     std::uint32_t add_exit(Choice choice) {
         choice.place = 0;
         const auto [known, is_new] = exits_.try_emplace(choice, stage_.cells);
-        if (is_new) stage_.exits.push_back({choice, stage_.cells++});
-        return known->second;
+        if (!is_new) return known->second;
+        const std::uint32_t cell = stage_.cells++;
+        const bool has_twins = choice.is_move() && !choice.is_otherwise;
+        stage_.exits.push_back(
+            {choice, cell, has_twins ? twins_.try_emplace(graph_.moves[choice.move].twin, cell).first->second : cell});
+        return cell;
     }
 
     /// Nodes that differ only in their kept dice share their offers.
@@ -134,6 +170,7 @@ class Stages::Builder {
     const Graph& graph_;
     Stage& stage_;
     std::map<Choice, std::uint32_t> exits_;
+    std::map<std::int32_t, std::uint32_t> twins_;
     std::map<std::pair<std::vector<int>, std::uint32_t>, std::uint32_t> offers_;
 };
 

@@ -2,6 +2,7 @@
 // without a gain lead to. The solver works it out in place, and stores a position only where a stage begins.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -23,6 +24,7 @@ struct Stage {
     struct Exit {
         Choice choice;
         std::uint32_t cell;
+        std::uint32_t twin;  ///< This is the cell of the first exit whose move is a twin of this one's.
     };
     /// A step is a roll, whose links are its offers, or an offer, whose links are its choices.
     struct Step {
@@ -52,6 +54,10 @@ struct Stage {
 
     /// Works out the worth of each step from those of the exits, and returns that of the first roll.
     double weigh(std::span<double> worths) const;
+    /// Does the same for several positions at once, with the same results.
+    static constexpr std::size_t kLanes = 8;
+    using Lanes = std::array<double, kLanes>;
+    Lanes weigh(std::span<Lanes> worths) const;
     /// Returns the cell that best play takes in an offer. Among equal worths the highest preference wins.
     std::uint32_t pick(const Step& offer, std::span<const double> worths, std::span<const int> preferences) const;
     /// Returns the place of that choice among those that a player is offered.

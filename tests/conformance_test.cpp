@@ -21,17 +21,24 @@ struct Subject {
 std::ostream& operator<<(std::ostream& out, const Subject& subject) { return out << subject.game; }
 
 std::vector<Subject> subjects() {
-    const std::map<std::string, std::vector<std::string>> small{{"run-for-it", {"target=60"}},
-                                                                {"pig", {"target=30"}},
-                                                                {"gioul", {"checkers=1"}},
-                                                                {"gul-bara", {"checkers=1"}},
-                                                                {"farkle", {"target=600", "dice=4"}},
-                                                                {"hog", {"target=25", "most-dice=4"}},
-                                                                {"martian-dice", {"target=3", "dice=4"}},
-                                                                {"shut-the-box", {"ties=share"}},
-                                                                {"threes", {"dice=3"}},
-                                                                {"two-dice-pig", {"target=30"}},
-                                                                {"zombie-dice", {"target=2", "ending=at-once"}}};
+    const std::map<std::string, std::vector<std::string>> small{
+        {"run-for-it", {"target=60"}},
+        {"pig", {"target=30"}},
+        {"cant-stop", {"sides=2", "shortest=2", "target=2"}},
+        {"chutes-and-ladders", {}},
+        {"pickomino", {"tiles=2", "dice=2", "lowest=7"}},
+        {"ur", {"pieces=2"}},
+        {"yahtzee", {"rounds=1", "upper-bonus=0", "joker=none"}},
+        {"zilch", {"target=400"}},
+        {"gioul", {"checkers=1"}},
+        {"gul-bara", {"checkers=1"}},
+        {"farkle", {"target=600", "dice=4"}},
+        {"hog", {"target=25", "most-dice=4"}},
+        {"martian-dice", {"target=3", "dice=4"}},
+        {"shut-the-box", {"ties=share"}},
+        {"threes", {"dice=3"}},
+        {"two-dice-pig", {"target=30"}},
+        {"zombie-dice", {"target=2", "ending=at-once"}}};
     std::vector<Subject> all{{"run-for-it", {"target=40", "dice=7", "ending=round", "retry=once"}},
                              {"pig", {"target=20", "ending=last-turn", "ties=earlier"}}};
     for (const std::string& game : game_names()) all.push_back({game, small.at(game)});
@@ -46,7 +53,7 @@ std::string example_of(const HelpEntry& kind, const Subject& subject) {
     std::string name = kind.name.substr(0, kind.name.find_first_of(":["));
     if (kind.name.size() == name.size() || kind.name[name.size()] == '[') return name;
     if (name == "maximize" && !find_game(subject.game).info().source.empty())
-        return "maximize:gain + stops * (points - 9) - bust_chance";
+        return "maximize:gain + stops * (points - 9) - lead / 8";
     if (name == "table") {
         const std::string path = testing::TempDir() + fmt::format("policy-{}.csv", getpid());
         api::execute({"solve", subject.game, {}, {{"rule", subject.rules}, {"policy", path}}});
@@ -103,6 +110,9 @@ class Conformance : public testing::TestWithParam<Subject> {
         const Subject& subject = GetParam();
         for (const HelpEntry& kind : find_game(subject.game).kinds()) {
             const bool needs_highest = kind.name.starts_with("threshold") || kind.name.starts_with("stop-if");
+            // One of these has no choices, and so no policy. That of the other is long even for a single round.
+            if (kind.name.starts_with("table") && (subject.game == "chutes-and-ladders" || subject.game == "yahtzee"))
+                continue;
             if (is_outsider(kind) || (needs_highest && subject.game == "threes")) continue;
             SCOPED_TRACE(kind.name);
             check(prepared({subject.game, {example_of(kind, subject), "random"}, subject.rules}));

@@ -29,6 +29,9 @@ struct Work {
 #ifndef DICELAB_PLAIN_BASELINE
 #define DICELAB_PLAIN_BASELINE nullptr
 #endif
+#ifndef DICELAB_BOARDS_BASELINE
+#define DICELAB_BOARDS_BASELINE nullptr
+#endif
 #ifndef DICELAB_FARKLE_BASELINE
 #define DICELAB_FARKLE_BASELINE nullptr
 #endif
@@ -110,6 +113,9 @@ void register_all() {
         {{"farkle", {"threshold:300", "threshold:350"}}, 3'000'000, farkle},
         {{"farkle", {"optimal", "optimal"}}, 1'500'000, farkle},
         {{"run-for-it", {"threshold:10", "threshold:15"}, {"dice=7"}}, 10'000'000, race},
+        {{"ur", {"random", "random"}}, 30'000, {DICELAB_BOARDS_BASELINE, "ur 100000"}},
+        {{"cant-stop", {"random", "random"}}, 30'000, {DICELAB_BOARDS_BASELINE, "cant-stop 100000"}},
+        {{"yahtzee", {"optimal"}}, 5'000, {}},
     };
     for (const Work& work : all) {
         const auto add = [&](Isa isa, int threads) {
@@ -139,6 +145,10 @@ void register_all() {
         add_start("start " + game, {game, {"threshold:4", "threshold:5"}}, false);
     for (const std::string game : {"farkle", "zombie-dice"})
         add_start("solve " + game, {game, {"optimal", "optimal"}}, true);
+    for (const std::string game : {"yahtzee", "cant-stop", "ur", "zilch", "chutes-and-ladders", "pickomino"})
+        add_start("start " + game, {game, {"random", "random"}}, false);
+    add_start("solve yahtzee for 1", {"yahtzee", {"optimal"}}, true);
+    add_start("solve ur pieces=4", {"ur", {"optimal", "optimal"}, {"pieces=4"}}, true);
     for (const int players : {2, 4, 5}) {
         add_start(fmt::format("solve run-for-it for {}", players),
                   {"run-for-it", std::vector<std::string>(players, "optimal")}, true);

@@ -208,9 +208,10 @@ std::int32_t GraphBuilder::move_for(const Offered& offered, std::uint32_t node, 
     const auto next = static_cast<std::int32_t>(graph_->moves.size());
     const int reference = book_.hold_move(offered.item);
     // Two moves may look alike and read a table that `choices` has changed, which their first behaviour tells.
-    std::string signature = offered.name + " " + book_.signature_of(reference);
-    signature += behaviour_of(reference);
-    book_.release(reference);
+    if (witness_ != LUA_NOREF && book_.signature_of(witness_) != witness_signature_) shares_values_ = true;
+    book_.release(std::exchange(witness_, reference));
+    witness_signature_ = book_.signature_of(reference);
+    std::string signature = offered.name + " " + witness_signature_ + behaviour_of(reference);
     const std::int32_t twin = twins_.try_emplace(std::move(signature), next).first->second;
     // `go_on` keeps what the turn remembers, so a move of another turn is another move.
     if (const std::int32_t known = moves_.try_emplace({twin, node}, next).first->second; known != next) return known;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
@@ -23,6 +24,9 @@ class GraphBuilder {
 
     /// Throws a Mistake unless the rules and the roll allow a choice that the file has given.
     void check(const Offered& offered, const Pool& pool, std::size_t roll) const;
+
+    /// Returns whether `choices` leaves values for its moves in names that the next call sets anew.
+    bool shares_values() const { return shares_values_; }
 
     /// Says in a sentence at which question the work stopped.
     std::string question() const;
@@ -79,6 +83,10 @@ class GraphBuilder {
     std::size_t asked_ = 0;
     std::size_t choices_kept_ = 0;
     bool has_finish_ = false;
+    // The latest move is held, to see whether later calls change what it can read.
+    int witness_ = LUA_NOREF;
+    std::string witness_signature_;
+    std::atomic<bool> shares_values_{false};
 
     // These say what is being asked.
     Memory memory_;

@@ -172,7 +172,7 @@ class FileScript final : public Script {
         if (move >= moves_.size()) moves_.resize(move + 1);
         const MoveSource& source = graph_.moves[move];
         HeldMove& held = moves_[move];
-        if (held.reference == LUA_NOREF) fetch(source, held);
+        if (held.reference == LUA_NOREF || file_.builder().shares_values()) fetch(source, held);
         Answer answer = call(source, held.reference, numbers, reads);
         if (++held.runs > kFirstChecked && held.runs % kRunsBetweenChecks != 0) return answer;
         fetch(source, held);

@@ -158,6 +158,17 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     return true;
 }
 
+void Expansion::copy_from_twin(const Stage::Exit& exit) {
+    statuses_[exit.cell] = std::min(statuses_[exit.twin], Status::allowed);
+    preferences_[exit.cell] = preferences_[exit.twin];
+}
+
+void Expansion::try_otherwise(std::uint32_t cell) {
+    const Stage::Exit& exit = *std::ranges::lower_bound(stage_->exits, cell, {}, &Stage::Exit::cell);
+    if (exit.twin != cell && statuses_[exit.twin] == Status::untried) try_otherwise(exit.twin);
+    is_answered_by_twin(exit) ? copy_from_twin(exit) : void(try_exit(exit));
+}
+
 /// An exit is followed only if some offer leaves it to the player, since another may lead out of the game's limits.
 void Expansion::take_exits_of(const Stage::Step& offer) {
     const Stage& stage = *stage_;
@@ -165,8 +176,7 @@ void Expansion::take_exits_of(const Stage::Step& offer) {
         const std::span<const std::uint32_t> cells = std::span(stage.links).subspan(begin, end - begin);
         std::optional<std::uint32_t> best;
         for (const std::uint32_t cell : cells) {
-            if (statuses_[cell] == Status::untried)
-                try_exit(*std::ranges::lower_bound(stage.exits, cell, {}, &Stage::Exit::cell));
+            if (statuses_[cell] == Status::untried) try_otherwise(cell);
             if (statuses_[cell] != Status::forbidden && (!best || preferences_[cell] > preferences_[*best]))
                 best = cell;
         }
@@ -193,8 +203,7 @@ void Expansion::try_moves() {
         if (exit.choice.is_otherwise) {
             statuses_[exit.cell] = Status::untried;
         } else if (is_answered_by_twin(exit)) {
-            statuses_[exit.cell] = statuses_[exit.twin];
-            preferences_[exit.cell] = preferences_[exit.twin];
+            copy_from_twin(exit);
         } else if (try_exit(exit)) {
             has_win |= preferences_[exit.cell] >= kWinningPreference;
         }
@@ -248,7 +257,8 @@ template <class Wanted>
 void Expansion::follow(Wanted is_wanted) {
     ways_.clear();
     arrivals_used_ = 0;
-    way_of_cell_.resize(stage_->cells);
+    constexpr std::uint32_t kNoWay = ~0U;
+    way_of_cell_.assign(stage_->cells, kNoWay);
     // Where the score is left out, stops that write the same lead to one position. This finds most of them.
     constexpr std::size_t kRecent = 127;
     std::array<std::uint32_t, kRecent> recent{};
@@ -256,12 +266,13 @@ void Expansion::follow(Wanted is_wanted) {
     for (const Stage::Exit& exit : stage_->exits) {
         if (!is_wanted(exit.cell)) continue;
         if (is_answered_by_twin(exit)) {
-            if (is_wanted(exit.twin)) {
+            if (way_of_cell_[exit.twin] != kNoWay) {
                 const Way alike = ways_[way_of_cell_[exit.twin]];
                 ways_.push_back({exit.cell, alike.arrival, alike.more_gain});
                 continue;
             }
             tried_[exit.cell] = tried_[exit.twin];
+            way_of_cell_[exit.twin] = static_cast<std::uint32_t>(ways_.size());
         }
         way_of_cell_[exit.cell] = static_cast<std::uint32_t>(ways_.size());
         if (const Choice& choice = tried_[exit.cell].choice; shares && choice.stops()) {

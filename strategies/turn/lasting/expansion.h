@@ -103,6 +103,8 @@ class Expansion {
     bool is_answered_by_twin(const Stage::Exit& exit) const {
         return exit.twin != exit.cell && tried_[exit.twin].is_shared;
     }
+    void copy_from_twin(const Stage::Exit& exit);
+    void try_otherwise(std::uint32_t cell);
     void take_exits_of(const Stage::Step& offer);
     std::span<const SlotValue> writes_of(std::uint32_t cell) const {
         return std::span(writes_).first(tried_[cell].end).subspan(tried_[cell].begin);

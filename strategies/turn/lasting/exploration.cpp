@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::uint32_t kPositionsInBatch = 128;
 constexpr std::uint32_t kBatchesAtOnce = 128;
+/// Batches are smaller where the new keys of all of them would take more than this.
+constexpr std::size_t kBytesAtOnce = std::size_t{32} << 20;
 
 /// For each position that the limit allows, the keys and links may take so many bytes.
 constexpr std::uint64_t kBytesOfPosition = 100;
@@ -22,7 +24,7 @@ constexpr std::uint64_t kBytesOfPosition = 100;
 constexpr std::uint64_t kWorkOfRun = 150;
 constexpr std::uint64_t kWorkOfArrival = 10;
 /// For each position that the limit allows, so much work is done on a game whose end is not yet in sight.
-constexpr std::uint64_t kWorkOfPosition = 60;
+constexpr std::uint64_t kWorkOfPosition = 35;
 
 }  // namespace
 
@@ -95,23 +97,28 @@ void Exploration::explore(const Visit& visit, std::uint64_t most_positions, std:
     Phase phase("finding positions", 0);
     std::uint64_t work = 0;
     std::uint64_t bytes = 0;
+    std::uint32_t in_batch = 1;
     while (found_.size() < table.size()) {
         const auto first = static_cast<std::uint32_t>(found_.size());
-        const std::uint32_t last = std::min(table.size(), first + kBatchesAtOnce * kPositionsInBatch);
-        std::vector<Draft> drafts((last - first + kPositionsInBatch - 1) / kPositionsInBatch);
+        const std::uint32_t last = std::min(table.size(), first + kBatchesAtOnce * in_batch);
+        std::vector<Draft> drafts((last - first + in_batch - 1) / in_batch);
         for_each_index(0, drafts.size(), [&](std::size_t batch) {
-            const std::uint32_t begin = first + static_cast<std::uint32_t>(batch) * kPositionsInBatch;
+            const std::uint32_t begin = first + static_cast<std::uint32_t>(batch) * in_batch;
             try {
-                visit_batch(begin, std::min(last, begin + kPositionsInBatch), visit, drafts[batch]);
+                visit_batch(begin, std::min(last, begin + in_batch), visit, drafts[batch]);
             } catch (...) {
                 drafts[batch].failure = std::current_exception();
             }
         });
+        std::size_t drafted = 1;
         for (Draft& draft : drafts) {
+            drafted += draft.unknown_keys.size();
             keep(draft);
             work += draft.work;
             bytes += sizeof(std::uint32_t) * draft.batch.successors.size() + sizeof(double) * draft.batch.notes.size();
         }
+        in_batch =
+            std::clamp<std::size_t>(kBytesAtOnce / kBatchesAtOnce * (last - first) / drafted, 1, kPositionsInBatch);
         phase.report(0, with_commas(table.size()));
         const bool is_far_from_done = table.size() > 2 * found_.size();
         const std::uint64_t scale = std::max(most_positions, kUsualMostPositions);

@@ -1,6 +1,8 @@
 #include "strategies/turn/lasting/sheet_table.h"
 
 #include <boost/functional/hash.hpp>
+#include <map>
+#include <mutex>
 #include <unordered_map>
 
 #include "base/spreadsheet.h"
@@ -37,7 +39,9 @@ class SheetTable final : public Strategy {
             numbers.reserve(in_file.size());
             for (const std::size_t column : in_file)
                 numbers.push_back(sheet.whole(row, column, -kLargestRemembered, kLargestRemembered));
-            rows_[std::move(numbers)].push_back({roll ? text_in(row, *roll) : "", text_in(row, choice)});
+            rows_[std::move(numbers)].push_back(
+                {rolls_.try_emplace(roll ? text_in(row, *roll) : "", rolls_.size()).first->second,
+                 text_in(row, choice)});
         });
         if (rows_.empty()) sheet.refuse(sheet.header().line, "there are no rows below the header");
     }
@@ -56,9 +60,10 @@ class SheetTable final : public Strategy {
         const Node& own = graph.nodes[decision.node];
         const std::uint32_t node = own.kept.empty() ? decision.node : rules_->lasting->node_with(own.memory);
         if (const auto found = rows_.find(numbers); found != rows_.end()) {
+            const std::vector<std::optional<std::size_t>>& rolls = rolls_of(graph.nodes[node].pool);
             for (const TableRow& row : found->second) {
                 const std::optional<std::size_t> roll =
-                    row.roll.empty() ? graph.first_roll_with(node, decision.offer) : graph.pool_of(node).find(row.roll);
+                    row.roll == kAnyRoll ? graph.first_roll_with(node, decision.offer) : rolls[row.roll];
                 if (!roll || graph.offer_after(node, *roll) != decision.offer) continue;
                 std::vector<std::string> names(decision.choices.size());
                 for (std::size_t place = 0; place < names.size(); ++place)
@@ -75,9 +80,21 @@ class SheetTable final : public Strategy {
 
   private:
     struct TableRow {
-        std::string roll;
+        std::size_t roll;  // This is the number of its text.
         std::string choice;
     };
+
+    static constexpr std::size_t kAnyRoll = 0;
+
+    /// Returns the roll of this pool that each text of the table stands for.
+    const std::vector<std::optional<std::size_t>>& rolls_of(std::uint32_t pool) const {
+        const std::lock_guard lock(mutex_);
+        const auto [known, is_new] = rolls_by_pool_.try_emplace(pool);
+        if (!is_new) return known->second;
+        known->second.resize(rolls_.size());
+        for (const auto& [text, number] : rolls_) known->second[number] = rules_->graph->pools[pool].find(text);
+        return known->second;
+    }
 
     /// A policy has a `'` before text that a spreadsheet would take for a formula.
     static std::string text_in(const SheetRow& row, std::size_t column) {
@@ -90,6 +107,9 @@ class SheetTable final : public Strategy {
     SheetColumns columns_;
     std::vector<std::size_t> used_;
     std::uint8_t reads_ = 0;
+    std::map<std::string, std::size_t> rolls_{{"", kAnyRoll}};
+    mutable std::mutex mutex_;
+    mutable std::map<std::uint32_t, std::vector<std::optional<std::size_t>>> rolls_by_pool_;
     std::unordered_map<std::vector<int>, std::vector<TableRow>, boost::hash<std::vector<int>>> rows_;
 };
 

@@ -126,9 +126,11 @@ class Stages::Builder {
         const auto [known, is_new] = exits_.try_emplace(choice, stage_.cells);
         if (!is_new) return known->second;
         const std::uint32_t cell = stage_.cells++;
-        const bool has_twins = choice.is_move() && !choice.is_otherwise;
         stage_.exits.push_back(
-            {choice, cell, has_twins ? twins_.try_emplace(graph_.moves[choice.move].twin, cell).first->second : cell});
+            {choice, cell,
+             choice.is_move()
+                 ? twins_.try_emplace({graph_.moves[choice.move].twin, choice.is_otherwise}, cell).first->second
+                 : cell});
         return cell;
     }
 
@@ -170,7 +172,7 @@ class Stages::Builder {
     const Graph& graph_;
     Stage& stage_;
     std::map<Choice, std::uint32_t> exits_;
-    std::map<std::int32_t, std::uint32_t> twins_;
+    std::map<std::pair<std::int32_t, bool>, std::uint32_t> twins_;
     std::map<std::pair<std::vector<int>, std::uint32_t>, std::uint32_t> offers_;
 };
 

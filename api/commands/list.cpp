@@ -38,8 +38,7 @@ std::string source_of_game(const Arguments& arguments) {
         throw InputError("--source prints one game; name it, as in list farkle --source").about("source");
     const Arguments one = about_game(arguments, arguments.inputs[0]);
     const GameInfo& game = one.game().info();
-    if (game.source.empty())
-        throw InputError("{} has a board, which no game file can state", game.name).about("source");
+    if (game.source.empty()) throw InputError("{} is written in C++, and has no game file", game.name).about("source");
     return game.source;
 }
 

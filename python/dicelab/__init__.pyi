@@ -18,28 +18,29 @@ _Strategies = Strategy | Sequence[Strategy]
 
 def run(game: Word, strategies: _Strategies = ..., *, games: _Value = ..., matches: _Value = ...,
         precision: _Value = ..., confidence: _Value = ..., rules: _Values = ..., from_: _Values = ...,
-        turn: _Value = ..., players: _Value = ..., first: _Value = ..., seed: _Value = ..., unpaired: bool = ...,
-        match_to: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
-        distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
-        games_out: Word | bool | None = ..., manifest: _Value = ..., checkpoint: _Value = ..., shard: _Value = ...,
-        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
-    """Play one matchup and report win rates and expected points."""
-
-def sweep(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., differences: Word | bool | None = ...,
-        games: _Value = ..., matches: _Value = ..., precision: _Value = ..., confidence: _Value = ...,
-        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ..., first: _Value = ...,
+        turn: _Value = ..., most_positions: _Value = ..., players: _Value = ..., first: _Value = ...,
         seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ...,
         output: Word | bool | None = ..., quiet: bool = ..., distribution: Word | bool | None = ...,
         convergence: Word | bool | None = ..., games_out: Word | bool | None = ..., manifest: _Value = ...,
         checkpoint: _Value = ..., shard: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+    """Play one matchup and report win rates and expected points."""
+
+def sweep(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., differences: Word | bool | None = ...,
+        games: _Value = ..., matches: _Value = ..., precision: _Value = ..., confidence: _Value = ...,
+        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
+        players: _Value = ..., first: _Value = ..., seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ...,
+        bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
+        distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
+        games_out: Word | bool | None = ..., manifest: _Value = ..., checkpoint: _Value = ..., shard: _Value = ...,
+        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Play a grid of matchups on the same dice, and find the best values."""
 
 def tournament(game: Word, strategies: _Strategies = ..., *, gauntlet: bool = ..., ratings: Word | bool | None = ...,
         equilibrium: Word | bool | None = ..., games: _Value = ..., matches: _Value = ..., precision: _Value = ...,
-        confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ...,
-        first: _Value = ..., seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ...,
-        bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
-        distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
+        confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
+        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., seed: _Value = ...,
+        unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
+        quiet: bool = ..., distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
         games_out: Word | bool | None = ..., manifest: _Value = ..., checkpoint: _Value = ..., shard: _Value = ...,
         threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Play all pairs of strategies, and rate them."""
@@ -47,47 +48,49 @@ def tournament(game: Word, strategies: _Strategies = ..., *, gauntlet: bool = ..
 def compare(game: Word, strategies: _Strategies = ..., *, against: _Strategies | None = ..., expect: _Value = ...,
         metric: _Value = ..., margin: _Value = ..., alpha: _Value = ..., beta: _Value = ..., games: _Value = ...,
         matches: _Value = ..., precision: _Value = ..., confidence: _Value = ..., rules: _Values = ...,
-        from_: _Values = ..., turn: _Value = ..., players: _Value = ..., first: _Value = ..., seed: _Value = ...,
-        unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
-        quiet: bool = ..., distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
+        from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ..., players: _Value = ...,
+        first: _Value = ..., seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ...,
+        bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
+        distribution: Word | bool | None = ..., convergence: Word | bool | None = ...,
         games_out: Word | bool | None = ..., manifest: _Value = ..., checkpoint: _Value = ..., shard: _Value = ...,
         threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Play until it is clear whether the first strategy is better."""
 
 def solve(game: Word, strategies: _Strategies = ..., *, policy: Word | bool | None = ...,
         best_response: Strategy | None = ..., slice: _Values = ..., bear_off: _Value = ..., vary: _Values = ...,
-        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ..., first: _Value = ...,
-        output: Word | bool | None = ..., quiet: bool = ..., manifest: _Value = ..., threads: _Value = ...,
-        isa: _Value = ...) -> DataFrame:
+        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
+        players: _Value = ..., first: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
+        manifest: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Work out exact win rates, points and length, with no dice rolled."""
 
 def advise(game: Word, *, roll: _Values = ..., run: _Value = ..., points: _Value = ..., memory: _Values = ...,
         players: _Value = ..., passed: _Values = ..., goal: _Value = ..., candidates: _Value = ..., play: _Values = ...,
         games: _Value = ..., precision: _Value = ..., keep_luck: bool = ..., seed: _Value = ...,
         confidence: _Value = ..., network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
-        output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        most_positions: _Value = ..., output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ...,
+        isa: _Value = ...) -> DataFrame:
     """Say what to do in a position, and what each choice is worth."""
 
 def report(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., players: _Value = ..., html: _Value = ...,
         games: _Value = ..., seed: _Value = ..., confidence: _Value = ..., rules: _Values = ..., from_: _Values = ...,
-        turn: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
-        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        turn: _Value = ..., most_positions: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
+        quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Say whether a game is fair, how long it lasts, and how much skill and suspense it has."""
 
 def review(game: Word, strategies: _Strategies = ..., *, record: _Value = ..., top: _Value = ...,
         kinds: Word | bool | None = ..., games: _Value = ..., seed: _Value = ..., confidence: _Value = ...,
-        network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ...,
-        first: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
-        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
+        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., bot_timeout: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """List a strategy's costliest mistakes, and say what they have in common."""
 
 def tune(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., save: _Value = ...,
         progress: Word | bool | None = ..., metric: _Value = ..., generations: _Value = ..., population: _Value = ...,
         search_games: _Value = ..., games: _Value = ..., matches: _Value = ..., precision: _Value = ...,
-        confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ...,
-        first: _Value = ..., seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ...,
-        bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ..., manifest: _Value = ...,
-        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
+        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., seed: _Value = ...,
+        unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
+        quiet: bool = ..., manifest: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Search a strategy's {name} parameters, or the weights of a linear: file."""
 
 def train(game: Word, *, save: _Value = ..., games: _Value = ..., start: _Value = ..., learning_rate: _Value = ...,
@@ -107,13 +110,14 @@ def merge(inputs: Word | Sequence[Word] = ..., *, partial: bool = ..., study: _V
     """Join the parts that --shard wrote into the result of the whole run."""
 
 def replay(game: Word, strategies: _Strategies = ..., *, index: _Value = ..., dice: _Value = ..., format: _Value = ...,
-        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., players: _Value = ..., first: _Value = ...,
-        seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ...,
-        output: Word | bool | None = ..., quiet: bool = ...) -> DataFrame | Any:
+        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
+        players: _Value = ..., first: _Value = ..., seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ...,
+        bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...) -> DataFrame | Any:
     """Show one game of a run turn by turn, or play one with given dice."""
 
 def moves(game: Word, *, roll: _Values = ..., passed: _Values = ..., rules: _Values = ..., from_: _Values = ...,
-        turn: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...) -> DataFrame:
+        turn: _Value = ..., most_positions: _Value = ..., output: Word | bool | None = ...,
+        quiet: bool = ...) -> DataFrame:
     """List every distinct way in which a Gioul roll can be played."""
 
 def list(inputs: Word | Sequence[Word] = ..., *, source: bool = ..., rules: _Values = ...) -> str:

@@ -197,3 +197,15 @@ def test_the_example_learns_to_beat_every_threshold():
     printed = call(sys.executable, ROOT / "docs" / "examples" / "q_learning.py")
     learned, threshold = map(float, re.findall(r"([\d.]+)%", printed))
     assert learned > threshold + 1.5
+
+
+def test_an_episode_in_a_game_with_a_board():
+    env = dicelab.Env("ur", "random", rules={"pieces": 2})
+    observation, info = env.reset(seed=1)
+    waiting = set()
+    for _ in range(1000):
+        waiting.add(float(observation[list(env.observation_names).index("me.waiting")]))
+        observation, reward, is_over, _, info = env.step(0)
+        if is_over:
+            break
+    assert is_over and waiting <= {0, 1, 2} and 1 in waiting

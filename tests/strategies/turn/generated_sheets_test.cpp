@@ -47,6 +47,16 @@ end)",
                        ending, moves);
 }
 
+/// No generated move reads the round, and in a race it rises without end.
+std::string key_without_round(const turn::State& state) {
+    const turn::Standing& standing = state.standing();
+    const turn::Turn& turn = state.current_turn();
+    return fmt::format("{} {} {} {} {} {} {} {} {} {}", state.text(),
+                       state.rules().is_race() ? standing.seat : standing.clock, standing.is_last_turn,
+                       standing.to_follow, standing.contenders, standing.is_over, turn.node(), turn.points(),
+                       turn.awaits_choice(), state.roll_text());
+}
+
 /// Finds the worth of best play to the starter, by value iteration over every state that stepping can reach.
 double best_by_stepping(const turn::State& start) {
     struct Vertex {
@@ -54,12 +64,12 @@ double best_by_stepping(const turn::State& start) {
         std::vector<std::size_t> later{};
     };
     std::deque<Vertex> all{{start}};
-    std::map<std::string, std::size_t> known{{start.key(), 0}};
+    std::map<std::string, std::size_t> known{{key_without_round(start), 0}};
     for (std::size_t next = 0; next < all.size(); ++next) {
         for (std::size_t move = 0; move < all[next].state.move_count(); ++move) {
             turn::State later = all[next].state;
             later.apply(move);
-            const auto [found, is_new] = known.try_emplace(later.key(), all.size());
+            const auto [found, is_new] = known.try_emplace(key_without_round(later), all.size());
             if (is_new) all.push_back({later});
             all[next].later.push_back(found->second);
         }

@@ -61,6 +61,7 @@ void Exploration::visit_batch(std::uint32_t begin, std::uint32_t end, const Visi
         go_to(position, expansion);
         visit(expansion, draft.batch.notes);
         draft.work += expansion.stage().exits.size() + kWorkOfArrival * expansion.arrivals().size();
+        if (expansion.stage().has_otherwise) draft.work += expansion.stage().links.size() / 2;
         for (const Arrival& arrival : expansion.arrivals()) {
             if (arrival.winners != 0) continue;
             const std::optional<std::uint32_t> known = table.find(arrival.key);

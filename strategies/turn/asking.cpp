@@ -77,7 +77,8 @@ class Asking final : public Strategy {
                                      list_field("roll", roll), standing.round_number(), standing.last_turn()});
         if (const Sheets* sheets = decision.sheets) {
             const int board = sheets->layout().board_at(decision.standing.players);
-            fields.insert(fields.end(), {list_field("sheets", sheets->numbers().first(board)), list_field("board", sheets->numbers().subspan(board))});
+            fields.insert(fields.end(), {list_field("sheets", sheets->numbers().first(board)),
+                                         list_field("board", sheets->numbers().subspan(board))});
         }
         end_with_memory(fields, decision.node);
         std::vector<dicelab_choice> choices;
@@ -91,10 +92,12 @@ class Asking final : public Strategy {
                  number_field("penalty", choice.penalty == kHighestScore ? kAll : choice.penalty)});
             if (decision.sheets != nullptr) {
                 std::vector<int>& own = changes[choices.size() - 1];
-                for (const auto [slot, value] : decision.sheets->changes_of(choices.size() - 1)) own.insert(own.end(), {slot, value});
+                for (const auto [slot, value] : decision.sheets->changes_of(choices.size() - 1))
+                    own.insert(own.end(), {slot, value});
                 fields.push_back(list_field("changes", own));
             }
-            if (std::vector<int>& own = kept[choices.size() - 1]; choice.goes_on() && !graph_->nodes[choice.next].kept.empty()) {
+            if (std::vector<int>& own = kept[choices.size() - 1];
+                choice.goes_on() && !graph_->nodes[choice.next].kept.empty()) {
                 for (const Face& face : graph_->nodes[choice.next].kept) own.push_back(numbers_.number_of(face));
                 fields.push_back(list_field("kept", own));
             }
@@ -136,14 +139,16 @@ class Asking final : public Strategy {
         const int players = decision.standing.players;
         for (int place = 0; place < players; ++place) {
             const std::span<const int> own = sheets.numbers().subspan(place * layout.sheet.size());
-            json["sheets"].push_back(with_fields({{"score", own[Layout::kScore]}, {"seat", own[Layout::kSeat]}}, layout.sheet, own));
+            json["sheets"].push_back(
+                with_fields({{"score", own[Layout::kScore]}, {"seat", own[Layout::kSeat]}}, layout.sheet, own));
         }
         const std::span<const int> board = sheets.numbers().subspan(layout.board_at(players));
         json["board"] = with_fields({{"round", board[Layout::kRound]}}, layout.board, board);
         for (std::size_t place = 0; place < decision.choices.size(); ++place) {
             Json& choice = json["choices"][place];
             choice["changes"] = Json::object();
-            for (const auto [slot, value] : sheets.changes_of(place)) choice["changes"][layout.name_of(slot, players)] = value;
+            for (const auto [slot, value] : sheets.changes_of(place))
+                choice["changes"][layout.name_of(slot, players)] = value;
             if (decision.choices[place].finish != Choice::kNoFinish) choice["finishes"] = true;
         }
     }

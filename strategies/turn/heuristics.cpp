@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "strategies/expression.h"
-#include "strategies/turn/terms.h"
 #include "strategies/turn/sheet_terms.h"
+#include "strategies/turn/terms.h"
 
 namespace dicelab::turn {
 namespace {
@@ -47,7 +47,8 @@ class Formula {
             }
         };
         if (players == 1) refuse({kOpponent, kLead}, "for one who plays alone");
-        if (!rules.has_target()) refuse({kNeed, kTarget}, rules.is_race() ? "under ending=finish" : "in a game of rounds");
+        if (!rules.has_target())
+            refuse({kNeed, kTarget}, rules.is_race() ? "under ending=finish" : "in a game of rounds");
         if (rules.lasting) refuse({kBustChance}, "where moves decide what a bust is; give the game a feature for it");
         for (std::size_t i = 0; i < on_sheets_.names().size(); ++i)
             is_used_on_sheets_.push_back(expression_.uses(kTermCount + rules.graph->memory_names.size() + i));
@@ -88,8 +89,9 @@ class Formula {
         values.insert(values.end(), node.memory.begin(), node.memory.end());
         if (counts_rolls_) values.push_back(decision.rolls);
         values.resize(values.size() + is_used_on_sheets_.size());
-        on_sheets_.evaluate(decision, is_per_choice_ ? std::optional<std::size_t>(&for_points - decision.choices.data()) : std::nullopt,
-                            is_used_on_sheets_, std::span(values.data(), values.size()).last(is_used_on_sheets_.size()));
+        on_sheets_.evaluate(
+            decision, is_per_choice_ ? std::optional<std::size_t>(&for_points - decision.choices.data()) : std::nullopt,
+            is_used_on_sheets_, std::span(values.data(), values.size()).last(is_used_on_sheets_.size()));
         return expression_.evaluate_reals({values.data(), values.size()});
     }
 

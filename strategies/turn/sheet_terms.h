@@ -9,7 +9,8 @@ namespace dicelab::turn {
 /// `sum(board.pot)` and the like.
 class SheetTerms {
   public:
-    /// Finds them in the text. An InputError says which is wrong. There are none unless the game has a sheet or a board.
+    /// Finds them in the text. An InputError says which is wrong. There are none unless the game has a sheet or a
+    /// board.
     SheetTerms(const std::string& text, const Rules& rules, int players);
 
     /// Returns the expression with a plain name in place of each.
@@ -19,7 +20,8 @@ class SheetTerms {
     const std::vector<HelpEntry>& names() const { return names_; }
 
     /// Gives each name that `is_used` its value: before the decision, or else after the choice at `place`.
-    void evaluate(const Decision& decision, std::optional<std::size_t> place, const std::vector<bool>& is_used, std::span<double> values) const;
+    void evaluate(const Decision& decision, std::optional<std::size_t> place, const std::vector<bool>& is_used,
+                  std::span<double> values) const;
 
   private:
     /// A term is the sum of so many numbers from a slot on.
@@ -29,7 +31,8 @@ class SheetTerms {
         std::uint8_t reads;
     };
 
-    Stretch find(const std::string& owner, const std::string& name, const std::optional<std::string>& place, bool is_summed) const;
+    Stretch find(const std::string& owner, const std::string& name, const std::optional<std::string>& place,
+                 bool is_summed) const;
 
     const Lasting* lasting_;
     int players_;

@@ -1,5 +1,7 @@
 #include "strategies/turn/terms.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "strategies/expression_syntax.h"
 

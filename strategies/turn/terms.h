@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "strategies/help_entry.h"
 #include "sim/turn/layout.h"
+#include "strategies/help_entry.h"
 
 namespace dicelab::turn {
 

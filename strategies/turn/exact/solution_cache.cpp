@@ -5,6 +5,7 @@
 #include "base/stopwatch.h"
 #include "base/supervision.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "strategies/turn/exact/cache_folder.h"
 #include "strategies/turn/exact/solver.h"
 

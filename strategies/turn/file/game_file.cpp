@@ -42,7 +42,8 @@ InputError to_input_error(const GameFile& file, const Mistake& mistake, const st
 Outline read_outline(const GameFile& file) {
     try {
         const Rulebook book(file.text, nullptr);
-        return {book.summary(), book.rules().specs(), book.memory_names(), book.declared().layout, book.declared().least_players, book.declared().most_players};
+        return {book.summary(),         book.rules().specs(),          book.memory_names(),
+                book.declared().layout, book.declared().least_players, book.declared().most_players};
     } catch (const Mistake& mistake) {
         throw to_input_error(file, mistake);
     }
@@ -58,7 +59,8 @@ BuiltGraph build_graph(const GameFile& file, const RuleValues& values) {
         BuiltGraph built{builder->graph(), builder->is_lasting() || book.rules().was_common_rule_read(),
                          find_unused_rules(file, book.rules().specs()), book.has_measured_gaps()};
         for (const std::string& line : book.printed()) built.warnings.push_back(printable(file.name) + ", " + line);
-        for (const std::string& doubt : book.doubts(file.text)) built.warnings.push_back(printable(file.name) + " " + doubt);
+        for (const std::string& doubt : book.doubts(file.text))
+            built.warnings.push_back(printable(file.name) + " " + doubt);
         if (builder->is_lasting()) built.lasting = make_lasting(file, std::move(builder));
         return built;
     } catch (const Mistake& mistake) {

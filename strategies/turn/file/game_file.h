@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "sim/rule_values.h"
 #include "base/errors.h"
+#include "sim/rule_values.h"
 #include "sim/turn/referee.h"
 
 namespace dicelab::turn {
@@ -31,7 +31,7 @@ struct BuiltGraph {
     std::shared_ptr<const Graph> graph;
     bool rests_on_common_rules = false;
     std::vector<std::string> warnings;
-    bool measures_gaps = false;  ///< The file took the length of a list with gaps.
+    bool measures_gaps = false;                ///< The file took the length of a list with gaps.
     std::shared_ptr<const Lasting> lasting{};  ///< This is null if only the score lasts.
 };
 

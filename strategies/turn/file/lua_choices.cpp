@@ -86,7 +86,9 @@ template <bool kIsOtherwise>
 int make_move(lua_State* state) {
     const char* call = kIsOtherwise ? "otherwise" : "move";
     if (lua_isstring(state, 1) == 0 || !lua_isfunction(state, 2))
-        throw Mistake("{0} takes a name and a function, as in {0}(\"pass\", function(me, others, board) return stop{{}} end)", call);
+        throw Mistake(
+            "{0} takes a name and a function, as in {0}(\"pass\", function(me, others, board) return stop{{}} end)",
+            call);
     // A number becomes text here, where the locale is the plain one.
     lua_tostring(state, 1);
     new (lua_newuserdatauv(state, sizeof(bool), 2)) bool(kIsOtherwise);
@@ -140,7 +142,10 @@ LuaChoices::LuaChoices(lua_State* state) {
     lua_pop(state, 1);
     for (const luaL_Reg function : {luaL_Reg{"stop", Sandbox::guarded<make<Choice::Kind::stop>>},
                                     luaL_Reg{"go_on", Sandbox::guarded<make<Choice::Kind::go_on>>},
-                                    luaL_Reg{"bust", Sandbox::guarded<make<Choice::Kind::bust>>}, luaL_Reg{"finish", Sandbox::guarded<make<Choice::Kind::stop, true>>}, luaL_Reg{"move", Sandbox::guarded<make_move<false>>}, luaL_Reg{"otherwise", Sandbox::guarded<make_move<true>>}}) {
+                                    luaL_Reg{"bust", Sandbox::guarded<make<Choice::Kind::bust>>},
+                                    luaL_Reg{"finish", Sandbox::guarded<make<Choice::Kind::stop, true>>},
+                                    luaL_Reg{"move", Sandbox::guarded<make_move<false>>},
+                                    luaL_Reg{"otherwise", Sandbox::guarded<make_move<true>>}}) {
         push_function(state, function.func, this);
         set_field(state, Sandbox::kWorld, function.name);
     }
@@ -207,8 +212,9 @@ int LuaChoices::make(lua_State* state) {
 Offered LuaChoices::read(lua_State* state, const Memory& memory, std::span<const std::string> names) {
     const auto* value = static_cast<const ChoiceValue*>(luaL_testudata(state, -1, kChoiceType));
     if (value == nullptr)
-        throw Mistake("choices returned a list with {} in it; each item must be go_on{{}}, stop{{}}, bust{{}} or a move",
-                      describe(state, -1));
+        throw Mistake(
+            "choices returned a list with {} in it; each item must be go_on{{}}, stop{{}}, bust{{}} or a move",
+            describe(state, -1));
     Offered offered{
         value->kind, value->gain, value->penalty, value->kind == Choice::Kind::go_on ? memory : Memory(), {}};
     while (places_.size() < keys_.size())
@@ -243,7 +249,8 @@ std::vector<Offered> LuaChoices::read_list(lua_State* state, const Memory& memor
     for (int place = 1; place <= last; ++place) {
         lua_rawgeti(state, -1, place);
         if (const auto* is_otherwise = static_cast<const bool*>(luaL_testudata(state, -1, kMoveType))) {
-            list.push_back({Choice::Kind::bust, 0, 0, {}, name_of_item(state), {}, Choice::kNoFinish, place, *is_otherwise});
+            list.push_back(
+                {Choice::Kind::bust, 0, 0, {}, name_of_item(state), {}, Choice::kNoFinish, place, *is_otherwise});
         } else if (lua_toboolean(state, -1) != 0) {
             list.push_back(read(state, memory, names));
         }
@@ -252,10 +259,14 @@ std::vector<Offered> LuaChoices::read_list(lua_State* state, const Memory& memor
     return list;
 }
 
-std::optional<Offered> LuaChoices::read_answer(lua_State* state, const Memory& memory, std::span<const std::string> names) {
+std::optional<Offered> LuaChoices::read_answer(lua_State* state, const Memory& memory,
+                                               std::span<const std::string> names) {
     if (lua_toboolean(state, -1) == 0) return std::nullopt;
     if (luaL_testudata(state, -1, kChoiceType) == nullptr)
-        throw Mistake("a move returns go_on{{}}, stop{{}}, bust{{}} or finish{{}}, or nothing if it is not allowed; this one returned {}", describe(state, -1));
+        throw Mistake(
+            "a move returns go_on{{}}, stop{{}}, bust{{}} or finish{{}}, or nothing if it is not allowed; this one "
+            "returned {}",
+            describe(state, -1));
     return read(state, memory, names);
 }
 

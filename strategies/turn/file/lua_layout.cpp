@@ -12,7 +12,9 @@ constexpr std::size_t kMostFeatures = 64;
 
 int make_row(lua_State* state) {
     const int size = require_whole(state, 1, "the length of a row", 1, kMostLastingNumbers);
-    const int first = lua_isnoneornil(state, 2) ? 0 : require_whole(state, 2, "the first value of a row", -kLargestLasting, kLargestLasting);
+    const int first = lua_isnoneornil(state, 2)
+                          ? 0
+                          : require_whole(state, 2, "the first value of a row", -kLargestLasting, kLargestLasting);
     lua_createtable(state, size, 0);
     for (int place = 1; place <= size; ++place) {
         lua_pushinteger(state, first);
@@ -26,7 +28,8 @@ void add_field(lua_State* state, const std::string& name, Part& part) {
     Field field{name, part.size()};
     const auto add = [&](const std::string& what) {
         part.first_values.push_back(require_whole(state, -1, what, -kLargestLasting, kLargestLasting));
-        if (part.size() > kMostLastingNumbers) throw Mistake("a position may have {} numbers at most", with_commas(kMostLastingNumbers));
+        if (part.size() > kMostLastingNumbers)
+            throw Mistake("a position may have {} numbers at most", with_commas(kMostLastingNumbers));
     };
     if (lua_istable(state, -1)) {
         field.is_row = true;
@@ -70,7 +73,8 @@ LuaLayout::LuaLayout(lua_State* state) {
     for (const luaL_Reg function :
          {luaL_Reg{"sheet", Sandbox::guarded<declare_sheet>}, luaL_Reg{"board", Sandbox::guarded<declare_board>},
           luaL_Reg{"row", Sandbox::guarded<make_row>}, luaL_Reg{"players", Sandbox::guarded<declare_players>},
-          luaL_Reg{"feature", Sandbox::guarded<declare_feature>}, luaL_Reg{"show", Sandbox::guarded<declare_picture>}}) {
+          luaL_Reg{"feature", Sandbox::guarded<declare_feature>},
+          luaL_Reg{"show", Sandbox::guarded<declare_picture>}}) {
         push_function(state, function.func, this);
         set_field(state, Sandbox::kWorld, function.name);
     }
@@ -98,7 +102,9 @@ int LuaLayout::declare_board(lua_State* state) {
 int LuaLayout::declare_players(lua_State* state) {
     LuaLayout& own = declaring(state, "players");
     own.least_players = require_whole(state, 1, "the number of players", 1, kMostPlayers);
-    own.most_players = lua_isnoneornil(state, 2) ? own.least_players : require_whole(state, 2, "the most players", own.least_players, kMostPlayers);
+    own.most_players = lua_isnoneornil(state, 2)
+                           ? own.least_players
+                           : require_whole(state, 2, "the most players", own.least_players, kMostPlayers);
     return 0;
 }
 
@@ -106,7 +112,9 @@ int LuaLayout::declare_feature(lua_State* state) {
     LuaLayout& own = declaring(state, "feature");
     const std::string name(text_at(state, 1).value_or(""));
     if (!is_plain_name(name) || !lua_isfunction(state, 2))
-        throw Mistake("feature takes a name of letters, digits and _, and a function, as in feature(\"lives\", function(me) return me.lives end)");
+        throw Mistake(
+            "feature takes a name of letters, digits and _, and a function, as in feature(\"lives\", function(me) "
+            "return me.lives end)");
     if (is_reserved_name(name) || is_word_of_expressions(name) || find_name(name, own.layout.features))
         throw Mistake("a feature cannot be called {}, since expressions have that name already; choose another", name);
     if (own.features.size() == kMostFeatures) throw Mistake("a game may have {} features at most", kMostFeatures);

@@ -1,11 +1,11 @@
-// This file implements the calls by which a game file declares what lasts: `sheet`, `board`, `row`, `players`, `feature`
-// and `show`.
+// This file implements the calls by which a game file declares what lasts: `sheet`, `board`, `row`, `players`,
+// `feature` and `show`.
 #pragma once
 
+#include <set>
+#include "sim/outcome.h"
 #include "sim/turn/layout.h"
 #include "strategies/turn/file/lua_values.h"
-#include "sim/outcome.h"
-#include <set>
 
 namespace dicelab::turn {
 

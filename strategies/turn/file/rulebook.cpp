@@ -79,7 +79,8 @@ Rulebook::Rulebook(std::string_view text, const RuleValues* chosen) : rules_(sta
     set_field(state_, kTurnMetatable, "__metatable");
     at_line(line_that_sets(text, "opening"), [&] { read_opening(); });
     for (const std::string& feature : declared_.layout.features) {
-        if (find_name(feature, memory_names_)) throw Mistake("a feature cannot be called {}, since the turn remembers that name", feature);
+        if (find_name(feature, memory_names_))
+            throw Mistake("a feature cannot be called {}, since the turn remembers that name", feature);
     }
 }
 
@@ -126,7 +127,8 @@ std::pair<std::vector<std::string>, Memory> Rulebook::read_memory() {
             throw Mistake(
                 "a turn's memory cannot be called {}, which choices or expressions use; choose another name{}", name,
                 name == "points" ? ". dicelab adds up the turn's points itself" : "");
-        if (find_name(name, std::span(names).first(memory.size()))) throw Mistake("opening has {} twice, but for its letter case", name);
+        if (find_name(name, std::span(names).first(memory.size())))
+            throw Mistake("opening has {} twice, but for its letter case", name);
         push_field(state_, -1, name);
         memory.push_back(require_whole(state_, -1, name + " in opening", -kLargestRemembered, kLargestRemembered));
         lua_pop(state_, 1);

@@ -1,13 +1,13 @@
 // A rulebook is a game file, ready to be asked.
 #pragma once
 
+#include <deque>
 #include "strategies/turn/file/lua_choices.h"
 #include "strategies/turn/file/lua_dice.h"
+#include "strategies/turn/file/lua_layout.h"
 #include "strategies/turn/file/lua_rolls.h"
 #include "strategies/turn/file/lua_rules.h"
-#include "strategies/turn/file/lua_layout.h"
 #include "strategies/turn/file/lua_views.h"
-#include <deque>
 
 namespace dicelab::turn {
 
@@ -48,9 +48,11 @@ class Rulebook {
     std::string signature_of(int reference);
 
     /// Each of these runs a function on the numbers, and gives `answer` what it read and wrote.
-    std::optional<Offered> run_move(int reference, const Memory& memory, std::span<const int> numbers, std::vector<SlotValue>& reads, Answer& answer);
+    std::optional<Offered> run_move(int reference, const Memory& memory, std::span<const int> numbers,
+                                    std::vector<SlotValue>& reads, Answer& answer);
     Memory run_opening(std::span<const int> numbers, std::vector<SlotValue>& reads, Answer& answer);
-    double run_feature(std::size_t feature, std::span<const int> numbers, std::vector<SlotValue>& reads, Answer& answer);
+    double run_feature(std::size_t feature, std::span<const int> numbers, std::vector<SlotValue>& reads,
+                       Answer& answer);
     std::string run_picture(std::span<const int> numbers);
 
     /// Returns the line at which a function begins.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <clocale>
+#include <cmath>
 #include <cstdlib>
 #include <ctime>
-#include <cmath>
 
 #include "base/interrupt.h"
 #include "base/text.h"

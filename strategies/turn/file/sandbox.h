@@ -1,11 +1,11 @@
 // A sandbox is a Lua state in which a stranger's file can do nothing but compute, and that only for so long.
 #pragma once
 
+#include <limits>
 #include <lua.hpp>
 #include <optional>
 #include <string>
 #include <vector>
-#include <limits>
 
 #include "base/errors.h"
 

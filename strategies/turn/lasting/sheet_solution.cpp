@@ -6,6 +6,7 @@
 
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "strategies/turn/exact/cache_folder.h"
 #include "strategies/turn/lasting/fixed_play.h"
 

@@ -70,11 +70,12 @@ Row blank_cells(const State& start) {
     return cells_of({0, 0, rolled->copy(), play, play}).emptied();
 }
 
-std::string describe(const Mistake& mistake) {
+std::string describe(const Mistake& mistake, Evaluator::Unit unit) {
     const State& state = *mistake.state;
-    return fmt::format("{}{} {} and plays {}. That loses {:.1f} points against {}.\n", state.picture(0),
+    return fmt::format("{}{} {} and plays {}. That loses {:.1f} {} against {}.\n", state.picture(0),
                        state.name_of_seat(0), state.describe_roll(), printable(state.write_play(mistake.play)),
-                       100 * mistake.loss, printable(state.write_play(mistake.best)));
+                       (unit == Evaluator::Unit::win_chance ? 100 : 1) * mistake.loss,
+                       unit == Evaluator::Unit::turns ? "turns" : "points", printable(state.write_play(mistake.best)));
 }
 
 /// Sums up the sets in their order, so that the number of threads changes nothing.
@@ -92,7 +93,7 @@ class Findings {
         }
     }
 
-    Review review(const State& start, int games_in_set, const ReviewSettings& settings) const {
+    Review review(const State& start, Evaluator::Unit unit, int games_in_set, const ReviewSettings& settings) const {
         constexpr std::size_t kWorstShown = 3;
         const std::uint64_t sets = games_ / games_in_set;
         Review review;
@@ -109,7 +110,7 @@ class Findings {
         }
         std::stable_sort(worst.begin(), worst.end(), [](auto a, auto b) { return a->loss > b->loss; });
         for (const Mistake* mistake : std::span(worst).first(std::min(kWorstShown, worst.size())))
-            review.worst.push_back(describe(*mistake));
+            review.worst.push_back(describe(*mistake, unit));
         review.list(std::move(costliest), blank_cells(start), [](const Mistake& mistake) {
             return Review::Mistake{cells_of(mistake), mistake.loss, mistake.times,
                                    std::string(mistake.state->decision_kind().name)};
@@ -145,7 +146,7 @@ Review review_by_playing(const Variant& variant, const Matchup& matchup, const E
         });
         for (const JudgedSet& set : judged) findings.add(set);
     }
-    Review review = findings.review(*variant.begin(0), rotations, settings);
+    Review review = findings.review(*variant.begin(0), evaluator.unit(), rotations, settings);
     review.judge = evaluator.is_exact() ? Review::Judge::best_play : Review::Judge::learned_player;
     return review;
 }

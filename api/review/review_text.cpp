@@ -55,12 +55,15 @@ std::string describe_kinds_of_mistake(const Review& review, const MatchupFacts& 
 }
 
 /// The kinds say what was to be decided, and count every decision.
-std::string describe_kinds_of_decision(const Review& review) {
+std::string describe_kinds_of_decision(const Review& review, const MatchupFacts& facts) {
     if (review.all.cost.value == 0) return "";
-    std::string text = fmt::format("That is {} a decision.\n", points_range(review.all.loss));
+    const auto amount = [&](const Estimate& loss) {
+        return facts.players() == 1 ? describe_cost(loss, review, facts) : points_range(loss);
+    };
+    std::string text = fmt::format("That is {} a decision.\n", amount(review.all.loss));
     for (const KindOfError& kind : review.kinds) {
         text += fmt::format("- In {}: {} a decision, {:.1f} times a game, which is {:.0f}% of its errors.\n", kind.name,
-                            points_range(kind.loss), kind.times_a_game, 100 * kind.cost.value / review.all.cost.value);
+                            amount(kind.loss), kind.times_a_game, 100 * kind.cost.value / review.all.cost.value);
     }
     return text;
 }
@@ -69,8 +72,8 @@ std::string describe_kinds_of_decision(const Review& review) {
 
 std::string describe_review(const Review& review, const MatchupFacts& facts) {
     std::string text = describe_total(review, facts);
-    text +=
-        review.counts_every_decision ? describe_kinds_of_decision(review) : describe_kinds_of_mistake(review, facts);
+    text += review.counts_every_decision ? describe_kinds_of_decision(review, facts)
+                                         : describe_kinds_of_mistake(review, facts);
     for (const std::string& mistake : review.worst) text += "\n" + mistake;
     return text;
 }

@@ -1,5 +1,6 @@
 """Games with a sheet or a board, in every command."""
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -194,3 +195,9 @@ def test_a_refused_move_changes_nothing_and_a_row_is_a_list():
 ])
 def test_wrong_positions_and_expressions(line, cause):
     refused(line, cause)
+
+
+def test_a_review_of_one_who_plays_alone_counts_in_points():
+    told = run("review yahtzee random --players 1 --rule rounds=1 --games 50").stderr
+    losses = [float(loss) for loss in re.findall(r"That (?:is|loses) ([\d.]+) points", told)]
+    assert len(losses) > 1 and all(1 < loss <= 50 for loss in losses)

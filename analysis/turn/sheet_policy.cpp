@@ -58,8 +58,7 @@ void SheetPolicy::for_each_row(const std::function<void(const Row&)>& use) const
             const std::vector<int> values =
                 columns_.values(expansion.standing(), expansion.sheets(), step.node, expansion.points());
             if (std::ranges::any_of(slice_, [&](auto& only) { return values[only.first] != only.second; })) continue;
-            expansion.sheets().find_choices(rules, expansion.referee(), graph.offers[step.offer], expansion.points(),
-                                            choices);
+            expansion.sheets().find_choices(rules, expansion.referee(), step.offer, expansion.points(), choices);
             if (choices.size() < 2) continue;
             Row row;
             for (const std::size_t column : shown_) row.count(columns_.names()[column], values[column]);

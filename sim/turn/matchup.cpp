@@ -33,12 +33,8 @@ Matchup Matchup::with_first_seat(std::shared_ptr<const Strategy> strategy) const
 }
 
 Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const {
-    const auto& own = static_cast<const State&>(state);
-    const Turn& turn = own.current_turn();
-    TurnStream words(key, turn.awaits_choice() ? Purpose::decision_seed : Purpose::refinement, own.turns_played());
-    const std::size_t move = turn.awaits_choice() ? own.ask(player(own.seat()).strategy(), words)
-                                                  : turn.pool().draw(words.word(turn.rolls()));
-    return {static_cast<std::uint32_t>(move)};
+    return {
+        static_cast<std::uint32_t>(static_cast<const State&>(state).next_move(player(state.seat()).strategy(), key))};
 }
 
 void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) const {
@@ -48,21 +44,6 @@ void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) co
         end_turn(*rules_, standing, player(standing.seat).play_turn(standing, key, dice, outcome.turns - 1));
     }
     record_ending(standing, outcome);
-}
-
-int Matchup::play_turn(State& state, const GameKey& key) const {
-    const std::uint32_t number = state.turns_played();
-    const Strategy& strategy = player(state.seat()).strategy();
-    const Turn& turn = state.current_turn();
-    TurnStream dice(key, Purpose::refinement, number);
-    TurnStream seeds(key, Purpose::decision_seed, number);
-    int decisions = 0;
-    while (state.turns_played() == number) {
-        state.apply(turn.pool().draw(dice.word(turn.rolls())));
-        decisions += turn.choices().size() > 1 ? 1 : 0;
-        state.apply(state.ask(strategy, seeds));
-    }
-    return decisions;
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {

@@ -40,7 +40,9 @@ class Matchup : public dicelab::Matchup {
     Matchup with_players(Players others) const { return {rules_, start_, std::move(others), sheets_}; }
 
     /// Plays the turn that begins at `state`, a roll at a time. Returns how many decisions it had.
-    int play_turn(State& state, const GameKey& key) const;
+    int play_turn(State& state, const GameKey& key) const {
+        return state.play_turn(player(state.seat()).strategy(), key);
+    }
 
     int players() const override { return start_.players; }
     Scoring scoring() const override { return scoring_of(*rules_, start_); }

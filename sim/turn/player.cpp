@@ -86,7 +86,7 @@ std::optional<TurnResult> Player::roll_turn(const Standing& standing, const Game
         const std::optional<std::size_t> roll = next_roll(turn.node());
         if (!roll) return std::nullopt;
         turn.roll(*roll);
-        const std::size_t place = turn.ask(*strategy_, *rules_, standing, seeds);
+        const std::size_t place = turn.ask(*strategy_, *rules_, standing, seeds, turn.decisions());
         hear(turn.step(place));
         if (const std::optional<TurnResult> result = turn.take(place)) return result;
     }

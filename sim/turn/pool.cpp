@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -15,6 +16,8 @@ namespace {
 
 /// Maps the sorted places of a roll's faces to its weight.
 using RollWeights = std::map<std::vector<std::uint32_t>, double>;
+
+constexpr int kMostGuideBits = 16;
 
 [[noreturn]] void refuse_rolls() {
     throw InputError("these dice have more than {} distinct rolls; roll fewer, or give faces that play alike one name",
@@ -122,10 +125,11 @@ Pool::Pool(std::span<const Handful> handfuls) {
         chances_.push_back(weight / total);
     }
     last_words_ = last_words(chances_);
-}
-
-std::size_t Pool::draw(std::uint32_t word) const {
-    return std::lower_bound(last_words_.begin(), last_words_.end(), word) - last_words_.begin();
+    guide_shift_ = 32 - std::min(kMostGuideBits, static_cast<int>(std::bit_width(rolls.size())) + 2);
+    for (std::int64_t word = 0, roll = 0; word < std::int64_t{1} << 32; word += std::int64_t{1} << guide_shift_) {
+        while (last_words_[roll] < word) ++roll;
+        guide_.push_back(static_cast<std::uint32_t>(roll));
+    }
 }
 
 std::string Pool::text(std::size_t roll, std::string_view separator) const {

@@ -50,7 +50,11 @@ class Pool {
     /// Returns the faces of a roll, as sorted places among `faces`.
     std::span<const std::uint32_t> shown(std::size_t roll) const { return {shown_.data() + roll * dice_, dice_}; }
 
-    std::size_t draw(std::uint32_t word) const;
+    std::size_t draw(std::uint32_t word) const {
+        std::size_t roll = guide_[word >> guide_shift_];
+        while (last_words_[roll] < word) ++roll;
+        return roll;
+    }
 
     /// Writes a roll like `1-5-5`, or with commas if a face holds a `-`, unless a separator is given. The text is empty
     /// if there are no dice.
@@ -67,6 +71,9 @@ class Pool {
     std::vector<std::uint32_t> shown_;
     std::vector<double> chances_;
     std::vector<std::int64_t> last_words_;
+    // The guide has the first roll that a word with these high bits can draw (Chen and Asau, 1974).
+    std::vector<std::uint32_t> guide_;
+    int guide_shift_ = 0;
 };
 
 }  // namespace dicelab::turn

@@ -1,6 +1,7 @@
 #include "sim/turn/referee.h"
 
 #include <atomic>
+#include <bit>
 #include <boost/container_hash/hash.hpp>
 
 namespace dicelab::turn {
@@ -21,7 +22,10 @@ std::atomic<std::uint64_t> objects_made{0};
 }  // namespace
 
 Referee::Referee(std::unique_ptr<Script> script, const Layout& layout, std::size_t most_bytes)
-    : script_(std::move(script)), first_move_(1 + layout.features.size()), most_bytes_(most_bytes), forks_(1) {}
+    : script_(std::move(script)),
+      first_move_(1 + layout.features.size()),
+      most_bytes_(most_bytes),
+      forks_(kLinks + 1) {}
 
 Referee::Link Referee::far_link(Link fork, int value) const {
     const auto found = far_links_.find(far_key(fork, value));
@@ -45,6 +49,7 @@ const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
     if (question >= first_move_ && !latest_.is_allowed && latest_.reads == 0 && reads_.size() == 1 &&
         static_cast<std::uint32_t>(reads_[0].value) < kUnguarded) {
         Guard& guard = guards_[question - first_move_];
+        if ((guard.refused >> reads_[0].value & 1) == 0) ++changes_of_guards_;
         guard.slot = reads_[0].slot;
         guard.refused |= 1U << reads_[0].value;
     }
@@ -54,11 +59,52 @@ const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
 void Referee::add_guards(std::int32_t last) {
     for (auto move = static_cast<std::int32_t>(guards_.size()); move <= last; ++move)
         guards_.push_back({script_->twin_of(move)});
+    trees_.resize(std::max(trees_.size(), first_move_ + guards_.size()));
+}
+
+void Referee::make_sieve(std::uint32_t offer, const Offer& items) {
+    if (offer >= sieves_.size()) sieves_.resize(offer + 1);
+    Sieve& sieve = sieves_[offer];
+    sieve.changes_of_guards = changes_of_guards_;
+    sieve.meshes.assign(items.size(), {});
+    for (std::size_t place = 0; place < items.size(); ++place) {
+        const Choice& item = items[place];
+        if (!item.is_move() || item.is_otherwise) continue;
+        const std::int32_t twin = guard_of(item.move).twin;
+        sieve.meshes[place] = {guards_[twin].slot, guards_[twin].refused,
+                               static_cast<std::uint32_t>(first_move_ + twin), twin == item.move};
+    }
+}
+
+void Referee::walk_together(std::span<const Mesh> meshes, const int* numbers, Walks& walks) const {
+    std::uint64_t refused = ~std::uint64_t{0};
+    for (std::size_t place = meshes.size(); place-- > 0;) {
+        const Mesh& mesh = meshes[place];
+        refused = 2 * refused + (mesh.refused >> std::min<std::uint32_t>(numbers[mesh.slot], kUnguarded) & 1);
+    }
+    std::size_t count = 0;
+    for (std::uint64_t open = ~refused; open != 0; open &= open - 1, ++count) {
+        const std::uint32_t question = meshes[walks.places[count] = std::countr_zero(open)].question;
+        walks.links[count] = question != kNoQuestion ? trees_[question].root : 0;
+    }
+    walks.count = count;
+    const Link* const forks = forks_.data();
+    for (Link highest = 1; highest > 0;) {
+        highest = 0;
+        for (Link& link : std::span(walks.links).first(count)) {
+            // A walk that has ended goes through the first fork, which leaves it as it is.
+            const Link ended = link & link >> 31;
+            const Link* fork = forks + (link - ended);
+            const auto branch = static_cast<std::uint32_t>(numbers[fork[kSlot]] - fork[kLeast]);
+            link = fork[kLinks + std::min<std::uint32_t>(branch, fork[kWidth])] + ended;
+            highest = std::max(highest, link);
+        }
+    }
 }
 
 void Referee::forget() {
     for (Tree& tree : trees_) tree.root = 0;
-    forks_.resize(1);
+    forks_.resize(kLinks + 1);
     far_links_.clear();
     answers_.clear();
     answers_by_hash_.clear();
@@ -67,13 +113,13 @@ void Referee::forget() {
 
 void Referee::remember(std::size_t question) {
     // With this much room, no link moves while the path is being made.
-    const std::size_t room = reads_.size() * (kLinks + kWidestFork);
+    const std::size_t room = reads_.size() * (kLinks + kWidestFork + 1);
     if (forks_.capacity() < forks_.size() + room) forks_.reserve(2 * forks_.size() + room);
     Link* link = &trees_[question].root;
     for (const auto [slot, value] : reads_) {
         if (*link == 0) {
             *link = static_cast<Link>(forks_.size());
-            forks_.insert(forks_.end(), {slot, value, 1, 0});
+            forks_.insert(forks_.end(), {slot, value, 1, 0, 0});
         }
         if (*link < 0 || forks_[*link + kSlot] != slot) script_->refuse_fickle(static_cast<std::uint32_t>(question));
         link = &branch_of(*link, value);
@@ -96,7 +142,7 @@ Referee::Link& Referee::branch_of(Link& fork, int value) {
     }
     const Link old = std::exchange(fork, static_cast<Link>(forks_.size()));
     forks_.insert(forks_.end(), {forks_[old + kSlot], new_least, new_width});
-    forks_.resize(forks_.size() + new_width);
+    forks_.resize(forks_.size() + new_width + 1);
     std::copy_n(&forks_[old + kLinks], width, &forks_[fork + kLinks + least - new_least]);
     return forks_[fork + kLinks + value - new_least];
 }

@@ -4,6 +4,7 @@
 // branches are the values read and whose leaf is the answer. The file is asked only where a path is missing.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -77,6 +78,32 @@ class Referee {
         return (guard.refused >> std::min<std::uint32_t>(numbers[guard.slot], kUnguarded) & 1) != 0;
     }
 
+    /// Calls `use(item, answer)` for the items of one of the graph's offers in order, but for moves that are known to
+    /// be refused for the first number that they read. The answer is null unless the item is a move, and no
+    /// `otherwise`.
+    template <class Use>
+    void for_each_item(std::uint32_t offer, const Offer& items, std::span<const int> numbers, Use use) {
+        if (offer >= sieves_.size() || sieves_[offer].changes_of_guards != changes_of_guards_) make_sieve(offer, items);
+        const Mesh* meshes = sieves_[offer].meshes.data();
+        for (std::size_t first = 0; first < items.size(); first += Walks::kMost) {
+            Walks walks;
+            walk_together({meshes + first, std::min(items.size() - first, Walks::kMost)}, numbers.data(), walks);
+            const std::uint64_t runs = runs_;
+            for (std::size_t walk = 0; walk < walks.count; ++walk) {
+                const std::size_t place = first + walks.places[walk];
+                const Choice& item = items[place];
+                // A run of the script may have made the referee forget what the walks found.
+                const Link link = runs == runs_ ? walks.links[walk] : 0;
+                const Answer* found = link < 0 ? &answers_[-1 - link] : nullptr;
+                if (found != nullptr && (meshes[place].is_own_twin || !found->choice.goes_on())) {
+                    ++trees_[meshes[place].question].asked;
+                } else if (meshes[place].question != kNoQuestion) {
+                    found = &move(item.move, numbers);
+                }
+                use(item, found);
+            }
+        }
+    }
     std::string picture(std::span<const int> numbers) { return script_->picture(numbers); }
 
     /// These return how often the script had to be run: in all, and for one move.
@@ -89,7 +116,8 @@ class Referee {
     /// A link is 0 where a path is missing, the place of a fork in `forks_`, or else -1 minus the place of an answer.
     using Link = std::int32_t;
 
-    /// A fork lies in `forks_` as these numbers, followed by a link for each value from its least on.
+    /// A fork lies in `forks_` as these numbers, followed by a link for each value from its least on, and a 0. The
+    /// first fork has no values.
     enum ForkPart : std::uint8_t { kSlot, kLeast, kWidth, kLinks };
 
     struct Tree {
@@ -106,6 +134,31 @@ class Referee {
         std::uint32_t refused = 0;
     };
     static constexpr std::uint32_t kUnguarded = 31;
+
+    struct Walks {
+        static constexpr std::size_t kMost = 64;
+        std::size_t count;
+        std::array<std::uint32_t, kMost> places;
+        std::array<Link, kMost> links;
+    };
+
+    /// A sieve has a mesh for each item of an offer, with a copy of its guard.
+    struct Mesh {
+        std::int32_t slot = 0;
+        std::uint32_t refused = 0;
+        std::uint32_t question = kNoQuestion;
+        bool is_own_twin = true;
+    };
+    struct Sieve {
+        std::uint64_t changes_of_guards = 0;
+        std::vector<Mesh> meshes;
+    };
+    static constexpr std::uint32_t kNoQuestion = ~0U;
+
+    void make_sieve(std::uint32_t offer, const Offer& items);
+    /// Walks the trees of all the moves that pass a level at a time, so that their loads overlap and few branches are
+    /// guessed. A walk ends at 0 where its path is missing or has a far link.
+    void walk_together(std::span<const Mesh> meshes, const int* numbers, Walks& walks) const;
 
     const Guard& guard_of(std::int32_t place) {
         if (static_cast<std::size_t>(place) >= guards_.size()) add_guards(place);
@@ -142,6 +195,8 @@ class Referee {
     std::size_t most_bytes_;
     std::vector<Tree> trees_;
     std::vector<Guard> guards_;
+    std::uint64_t changes_of_guards_ = 1;
+    std::vector<Sieve> sieves_;
     std::vector<Link> forks_;
 
     // A fork is widened only so far. Values beyond that have their links here, by the fork and the value.

@@ -49,11 +49,6 @@ Rules::Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const 
         throw InputError("winner=lowest needs a number of rounds, such as --rule rounds=5");
 }
 
-Limits::Limits(const Rules& rules, int score) : least_bank(score == 0 ? rules.first_bank : rules.least_bank) {
-    if (rules.overshoot_busts) most_points = rules.target - score;
-    if (rules.ends_at_once()) winning_points = rules.target - score;
-}
-
 std::span<const Choice> Limits::allowed(const Offer& offer, int points, Offer& scratch) const {
     const auto is_allowed = [&](const Choice& choice) {
         if (choice.kind == Choice::Kind::bust) return true;

@@ -66,7 +66,10 @@ struct Rules {
 
 /// Says what the common rules allow in the turn of a player on some score.
 struct Limits {
-    Limits(const Rules& rules, int score);
+    Limits(const Rules& rules, int score) : least_bank(score == 0 ? rules.first_bank : rules.least_bank) {
+        if (rules.overshoot_busts) most_points = rules.target - score;
+        if (rules.ends_at_once()) winning_points = rules.target - score;
+    }
 
     int least_bank;
     int most_points = kNoLimit;

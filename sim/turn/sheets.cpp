@@ -35,59 +35,55 @@ std::uint32_t Sheets::opening(Referee& referee) {
 }
 
 /// Of choices that do the same and leave the same numbers, the first stands for all.
-void Sheets::add_choice(Choice choice, std::span<const SlotValue> writes, Offer& choices) {
-    const std::size_t begin = changes_.size();
+inline void Sheets::add_choice(const Choice& item, const Choice& choice, std::span<const SlotValue> writes,
+                               Offer& choices) {
+    const std::size_t place = choices.size();
+    const std::uint32_t begin = place == 0 ? 0 : listed_[place - 1].end;
+    if (changes_.size() < begin + writes.size()) changes_.resize(2 * (begin + writes.size()));
+    if (listed_.size() == place) listed_.resize(2 * place + 1);
+    Listed own{begin, static_cast<std::uint32_t>(choice.next + choice.gain)};
     for (const SlotValue write : writes) {
-        if (numbers_[write.slot] != write.value) changes_.push_back(write);
+        const std::uint32_t changes = numbers_[write.slot] != write.value ? 1 : 0;
+        changes_[own.end] = write;
+        own.end += changes;
+        own.hash += changes * (2 * write.slot + 1) * (0x9E3779B9U + write.value);
     }
-    const std::span<const SlotValue> own = std::span(changes_).subspan(begin);
-    for (std::size_t place = 0; place < choices.size(); ++place) {
-        const Choice& other = choices[place];
+    listed_[place] = own;
+    for (std::size_t earlier = 0; earlier < place; ++earlier) {
+        if (listed_[earlier].hash != own.hash) continue;
+        const Choice& other = choices[earlier];
         if (other.next == choice.next && other.gain == choice.gain && other.kind == choice.kind &&
             other.penalty == choice.penalty && other.finish == choice.finish &&
-            std::ranges::equal(changes_of(place), own))
-            return changes_.resize(begin);
+            std::ranges::equal(changes_of(earlier), changes_of(place)))
+            return;
     }
-    choices.push_back(choice);
-    ends_.push_back(static_cast<std::uint32_t>(changes_.size()));
+    Choice& added = choices.emplace_back(choice);
+    added.place = item.place;
+    added.move = item.move;
 }
 
-void Sheets::find_choices(const Rules& rules, Referee& referee, const Offer& offer, int points, Offer& choices) {
+void Sheets::find_choices(const Rules& rules, Referee& referee, std::uint32_t number, int points, Offer& choices) {
+    const Offer& offer = rules.graph->offers[number];
     choices.clear();
-    changes_.clear();
-    ends_.clear();
     const Limits limits(rules, numbers_[Layout::kScore]);
-    const auto try_move = [&](const Choice& item) {
-        const Answer& answer = referee.move(item.move, numbers_);
+    const auto add_move = [&](const Choice& item, const Answer& answer) {
         reads |= answer.reads;
-        if (!answer.is_allowed || (!item.is_otherwise && !is_within(limits, answer.choice, points))) return;
-        Choice choice = answer.choice;
-        choice.place = item.place;
-        choice.move = item.move;
-        add_choice(choice, answer.writes, choices);
+        if (answer.is_allowed && (item.is_otherwise || is_within(limits, answer.choice, points)))
+            add_choice(item, answer.choice, answer.writes, choices);
     };
     bool has_otherwise = false;
-    constexpr std::size_t kAtOnce = 64;
-    for (std::size_t first = 0; first < offer.size(); first += kAtOnce) {
-        std::uint64_t open = 0;
-        for (std::size_t place = std::min(offer.size(), first + kAtOnce); place-- > first;) {
-            const Choice& item = offer[place];
-            open = 2 * open + static_cast<int>(!item.is_move() || !referee.is_refused(item.move, numbers_));
+    referee.for_each_item(number, offer, numbers_, [&](const Choice& item, const Answer* answer) {
+        if (answer != nullptr) {
+            add_move(item, *answer);
+        } else if (item.is_otherwise) {
+            has_otherwise = true;
+        } else if (is_within(limits, item, points)) {
+            add_choice(item, item, {}, choices);
         }
-        for (; open != 0; open &= open - 1) {
-            const Choice& item = offer[first + std::countr_zero(open)];
-            if (item.is_otherwise) {
-                has_otherwise = true;
-            } else if (item.is_move()) {
-                try_move(item);
-            } else if (is_within(limits, item, points)) {
-                add_choice(item, {}, choices);
-            }
-        }
-    }
+    });
     if (has_otherwise && choices.empty()) {
         for (const Choice& item : offer) {
-            if (item.is_otherwise) try_move(item);
+            if (item.is_otherwise) add_move(item, referee.move(item.move, numbers_));
         }
     }
     if (choices.size() > 1 && rules.ends_at_once()) take_only_winning_stop(rules, points, choices);
@@ -124,7 +120,7 @@ void Sheets::take_only_winning_stop(const Rules& rules, int points, Offer& choic
     }
     if (most == 0) return;
     changes_ = std::vector(changes_of(best).begin(), changes_of(best).end());
-    ends_ = {static_cast<std::uint32_t>(changes_.size())};
+    listed_[0].end = static_cast<std::uint32_t>(changes_.size());
     choices = {choices[best]};
 }
 

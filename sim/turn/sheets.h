@@ -32,13 +32,13 @@ class Sheets {
     /// Returns the node at which the mover's turn opens.
     std::uint32_t opening(Referee& referee);
 
-    /// Finds the choices of an offer that are allowed here, with `points` in the turn. Each of them is plain, but keeps
-    /// the place of the move that it came from.
-    void find_choices(const Rules& rules, Referee& referee, const Offer& offer, int points, Offer& choices);
+    /// Finds the choices of the offer with this number that are allowed here, with `points` in the turn. Each of them
+    /// is plain, but keeps the place of the move that it came from.
+    void find_choices(const Rules& rules, Referee& referee, std::uint32_t number, int points, Offer& choices);
 
     /// Returns what the choice at `place` among those changes.
     std::span<const SlotValue> changes_of(std::size_t place) const {
-        return std::span(changes_).first(ends_[place]).subspan(place == 0 ? 0 : ends_[place - 1]);
+        return std::span(changes_).first(listed_[place].end).subspan(place == 0 ? 0 : listed_[place - 1].end);
     }
 
     /// Returns whether the common rules allow an answer or a plain choice, with `points` in the turn before it.
@@ -60,7 +60,7 @@ class Sheets {
     std::uint8_t reads = 0;
 
   private:
-    void add_choice(Choice choice, std::span<const SlotValue> writes, Offer& choices);
+    void add_choice(const Choice& item, const Choice& choice, std::span<const SlotValue> writes, Offer& choices);
     void take_only_winning_stop(const Rules& rules, int points, Offer& choices);
     void follow(const Standing& standing);
 
@@ -68,9 +68,13 @@ class Sheets {
     int players_ = 0;
     std::vector<int> numbers_;
 
-    // The changes of the choices lie one after the other, and each choice has the end of its own.
+    // The changes of the choices lie one after the other, and each choice has the end of its own. Both lists only grow.
+    struct Listed {
+        std::uint32_t end;
+        std::uint32_t hash;
+    };
     std::vector<SlotValue> changes_;
-    std::vector<std::uint32_t> ends_;
+    std::vector<Listed> listed_;
 };
 
 }  // namespace dicelab::turn

@@ -22,9 +22,17 @@ std::size_t State::move_count() const {
 }
 
 void State::apply(std::size_t place) {
-    if (!sheets_.is_empty()) return apply_to_sheets(place);
+    if (!sheets_.is_empty()) return turn_.awaits_choice() ? void(choose_on_sheets(place)) : roll_on_sheets(place);
     if (!turn_.awaits_choice()) return turn_.roll(place);
     if (const std::optional<TurnResult> result = turn_.take(place)) finish_turn(*result);
+}
+
+std::size_t State::next_move(const Strategy& strategy, const GameKey& key) const {
+    const bool is_seed = turn_.awaits_choice() && sheets_.is_empty();
+    TurnStream words(key, is_seed ? Purpose::decision_seed : Purpose::refinement, turns_played());
+    if (!sheets_.is_empty()) return move_on_sheets(strategy, words);
+    return is_seed ? turn_.ask(strategy, *rules_, standing_, words, turn_.decisions())
+                   : turn_.pool().draw(words.word(turn_.rolls()));
 }
 
 void State::finish_turn(TurnResult result) {

@@ -22,10 +22,10 @@ class State final : public dicelab::State {
     /// Puts another turn of the same player in place of the one in progress.
     void resume(Turn turn) { turn_ = std::move(turn); }
 
-    /// Returns the place of the choice that the strategy takes.
-    std::size_t ask(const Strategy& strategy, TurnStream& seeds) const {
-        return turn_.ask(strategy, *rules_, standing_, seeds, sheets_.is_empty() ? nullptr : &sheets_);
-    }
+    /// Returns the roll that the dice of `key` show next, or else the choice that the strategy takes.
+    std::size_t next_move(const Strategy& strategy, const GameKey& key) const;
+    /// Makes those moves until the turn ends, and returns how many decisions it had. The game has a sheet or a board.
+    int play_turn(const Strategy& strategy, const GameKey& key);
 
     /// Ends the turn in progress with this result, as its last choice would.
     void finish_turn(TurnResult result);
@@ -75,7 +75,10 @@ class State final : public dicelab::State {
 
     // state_sheets.cpp has these, for a game with a sheet or a board.
     Referee& referee() const { return rules_->lasting->referee(standing_.players); }
-    void apply_to_sheets(std::size_t place);
+    std::size_t move_on_sheets(const Strategy& strategy, TurnStream& words) const;
+    void roll_on_sheets(std::size_t roll);
+    /// Returns whether the turn has ended.
+    bool choose_on_sheets(std::size_t place);
     void open_turn();
     [[noreturn]] void refuse_endless() const;
     [[noreturn]] void rethrow_with_position(const InputError& error, std::optional<std::size_t> roll) const;

@@ -78,14 +78,31 @@ void State::open_turn() {
     }
 }
 
-void State::apply_to_sheets(std::size_t place) {
-    if (!turn_.awaits_choice()) {
-        try {
-            return turn_.roll(place, *rules_, referee(), sheets_);
-        } catch (const InputError& error) {
-            rethrow_with_position(error, place);
-        }
+/// A roll and the seed of its decision are neighbours in one stream, so a short turn needs one call of it.
+std::size_t State::move_on_sheets(const Strategy& strategy, TurnStream& words) const {
+    return turn_.awaits_choice() ? turn_.ask(strategy, *rules_, standing_, words, 2 * turn_.rolls() + 1, &sheets_)
+                                 : turn_.pool().draw(words.word(2 * turn_.rolls()));
+}
+
+int State::play_turn(const Strategy& strategy, const GameKey& key) {
+    TurnStream words(key, Purpose::refinement, turns_played());
+    int decisions = 0;
+    do {
+        roll_on_sheets(move_on_sheets(strategy, words));
+        decisions += turn_.choices().size() > 1 ? 1 : 0;
+    } while (!choose_on_sheets(move_on_sheets(strategy, words)));
+    return decisions;
+}
+
+void State::roll_on_sheets(std::size_t roll) {
+    try {
+        turn_.roll(roll, *rules_, referee(), sheets_);
+    } catch (const InputError& error) {
+        rethrow_with_position(error, roll);
     }
+}
+
+bool State::choose_on_sheets(std::size_t place) {
     int finish = Choice::kNoFinish;
     if (!is_stuck()) {
         finish = turn_.choices()[place].finish;
@@ -93,11 +110,12 @@ void State::apply_to_sheets(std::size_t place) {
     }
     const std::optional<TurnResult> result = turn_.take(place);
     if (turn_.rolls() == kMostRollsWithMoves || outcome_.turns == kMostTurnsWithMoves) refuse_endless();
-    if (!result) return;
+    if (!result) return false;
     count_turn(*rules_, standing_, outcome_);
     sheets_.end_turn(*rules_, standing_, *result, finish);
     if (standing_.is_over) record_ending(standing_, outcome_);
     open_turn();
+    return true;
 }
 
 /// The number of a node rests on the order in which nodes were found, so the key has what the node holds.

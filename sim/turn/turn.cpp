@@ -13,14 +13,6 @@ void Turn::offer_stop_or_roll() {
     roll_.reset();
 }
 
-std::size_t Turn::ask(const Strategy& strategy, const Rules& rules, const Standing& standing, TurnStream& seeds,
-                      Sheets* sheets) const {
-    if (choices().size() < 2) return 0;
-    const std::size_t roll = roll_.value();
-    return strategy.choose({rules, standing, node_, points_, graph_->offer_after(node_, roll), choices(), roll,
-                            static_cast<int>(rolls_) + 1, seeds.word(decisions_), sheets});
-}
-
 void Turn::throw_endless_turn() {
     throw RunError("a turn passed {} rolls; with this strategy and these rules it may never end",
                    with_commas(kMostRolls));

@@ -41,7 +41,7 @@ class Turn {
     /// Makes a roll in a game with a sheet or a board, whose numbers decide what the choices are.
     void roll(std::size_t roll, const Rules& rules, Referee& referee, Sheets& sheets) {
         roll_ = roll;
-        sheets.find_choices(rules, referee, graph_->offers[graph_->offer_after(node_, roll)], points_, own_choices_);
+        sheets.find_choices(rules, referee, graph_->offer_after(node_, roll), points_, own_choices_);
         are_choices_own_ = awaits_choice_ = true;
     }
 
@@ -61,9 +61,15 @@ class Turn {
         return {node_, roll_.value_or(0), choices().empty() ? std::nullopt : std::optional(choices()[place])};
     }
 
-    /// Returns the place of the choice that the strategy takes. It is asked only if there are two or more.
-    std::size_t ask(const Strategy& strategy, const Rules& rules, const Standing& standing, TurnStream& seeds,
-                    Sheets* sheets = nullptr) const;
+    /// Returns the place of the choice that the strategy takes. It is asked only if there are two or more, and then
+    /// gets word number `seed` of the stream.
+    std::size_t ask(const Strategy& strategy, const Rules& rules, const Standing& standing, TurnStream& words,
+                    std::uint32_t seed, Sheets* sheets = nullptr) const {
+        if (choices().size() < 2) return 0;
+        const std::size_t roll = roll_.value();
+        return strategy.choose({rules, standing, node_, points_, graph_->offer_after(node_, roll), choices(), roll,
+                                static_cast<int>(rolls_) + 1, words.word(seed), sheets});
+    }
 
     /// Takes the choice at `place`, or the bust. Returns the result if that ends the turn.
     std::optional<TurnResult> take(std::size_t place) {

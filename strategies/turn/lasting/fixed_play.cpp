@@ -35,7 +35,7 @@ std::vector<double> chances_in_stage(Expansion& expansion, const Strategy& strat
     Offer choices;
     stage.spread(chances, [&](const Stage::Step& offer, double chance) {
         Sheets& sheets = expansion.sheets();
-        sheets.find_choices(rules, expansion.referee(), rules.graph->offers[offer.offer], expansion.points(), choices);
+        sheets.find_choices(rules, expansion.referee(), offer.offer, expansion.points(), choices);
         if (choices.empty()) {
             chances[Stage::kBustCell] += chance;
         } else if (choices.size() == 1 || strategy.is_random()) {

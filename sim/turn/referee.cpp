@@ -9,9 +9,12 @@ namespace {
 
 constexpr std::size_t kBytesOfReferee = std::size_t{64} << 20;
 constexpr int kWidestFork = 128;
+constexpr std::size_t kMostShortReads = 12;
 
-/// A tree is dropped once it has had so many paths missing, if that was in more than half of its walks.
+/// A tree is dropped once it has had so many paths missing, if that was in more than half of its walks. Long paths take
+/// more memory and time, so their trial is shorter, and a quarter is enough.
 constexpr std::uint64_t kRunsOnTrial = 30'000;
+constexpr std::size_t kReadsOfLongPath = 32;
 
 std::uint64_t far_key(std::int32_t fork, int value) {
     return static_cast<std::uint64_t>(fork) << 32 | static_cast<std::uint32_t>(value);
@@ -35,9 +38,12 @@ Referee::Link Referee::far_link(Link fork, int value) const {
 const Answer& Referee::run(std::size_t question, std::span<const int> numbers) {
     if (question >= trees_.size()) trees_.resize(question + 1);
     latest_ = script_->run(static_cast<std::uint32_t>(question), numbers, reads_);
+    latest_.numbers_read = reads_.size() > kMostShortReads ? static_cast<std::uint16_t>(reads_.size()) : 0;
     ++runs_;
     Tree& tree = trees_[question];
-    if (++tree.runs % kRunsOnTrial == 0 && std::exchange(tree.asked, 0) < 2 * kRunsOnTrial) {
+    const bool is_long = reads_.size() >= kReadsOfLongPath;
+    const std::uint64_t trial = is_long ? kRunsOnTrial / 10 : kRunsOnTrial;
+    if (++tree.runs % trial == 0 && std::exchange(tree.asked, 0) < (is_long ? 4 : 2) * trial) {
         tree.is_dropped = true;
         tree.root = 0;
     }

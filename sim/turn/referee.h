@@ -33,6 +33,9 @@ enum Reads : std::uint8_t { kReadsScore = 1, kReadsSeat = 2, kReadsRound = 4, kR
 struct Answer {
     bool is_allowed = false;
     std::uint8_t reads = 0;
+    /// This counts the numbers that it read, if they are so many that the answer is seldom met again. Otherwise it is
+    /// 0.
+    std::uint16_t numbers_read = 0;
     Choice choice{};                  ///< For `opening`, only its next node counts.
     double number = 0;                ///< This is the value of a feature.
     std::vector<SlotValue> writes{};  ///< These are sorted by slot.
@@ -106,8 +109,7 @@ class Referee {
     }
     std::string picture(std::span<const int> numbers) { return script_->picture(numbers); }
 
-    /// These return how often the script had to be run: in all, and for one move.
-    std::uint64_t runs() const { return runs_; }
+    /// Returns how often the script had to be run for a move.
     std::uint64_t runs_of_move(std::int32_t place) const {
         return first_move_ + place < trees_.size() ? trees_[first_move_ + place].runs : 0;
     }

@@ -22,6 +22,14 @@ class Sheets {
     /// Returns the numbers with the sheet of the player at `place` first.
     std::vector<int> seen_from(int place) const;
 
+    /// Does what the constructor does, and keeps its memory.
+    void assign(const Layout& layout, std::span<const int> numbers, const Standing& standing) {
+        layout_ = &layout;
+        players_ = standing.players;
+        numbers_.assign(numbers.begin(), numbers.end());
+        reads = 0;
+        follow(standing);
+    }
     /// Takes on the numbers of other sheets, but not their choices.
     void copy_numbers(const Sheets& other) {
         layout_ = other.layout_;

@@ -67,6 +67,7 @@ Game game_of_file(const std::string& name, std::string text) {
                   outline.least_players,
                   kFamily,
                   std::move(text)};
+    if (outline.has_sheets) std::erase_if(info.terms, [](const HelpEntry& term) { return term.name == "bust_chance"; });
     for (const std::string& memory : outline.memory_names) info.terms.push_back({memory, "the turn remembers it"});
     for (const HelpEntry& term : terms_of(outline.layout)) info.terms.push_back(term);
     return {std::move(info), kind_topics(), set_up, seat_players};

@@ -34,6 +34,7 @@ def mpi(ranks, line, code=0):
     (1, RACE), (4, "sweep run-for-it threshold:{t} random --vary t=5..30:5 --precision 0.002 --threads 2"),
     (2, f"sweep '{ROOT}/docs/examples/under-ten.lua' optimal random --rule ties={{t}} --vary t=share,earlier "
         "--rule ending=round --games 50k"),
+    (2, "ur optimal random --rule pieces=2 --games 5k"),
     (3, "tournament gul-bara spread rear random --match-to 3 --matches 2k"),
     (2, f"compare run-for-it \"bot:{sys.executable} '{ROOT}/docs/examples/bot.py'\" threshold:25 --margin 0.05")])
 def test_ranks_give_the_same_bytes(ranks, line):

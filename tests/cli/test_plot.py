@@ -371,3 +371,10 @@ def test_a_checkout_asks_for_the_missing_packages():
     result = subprocess.run([*without_packages, "in.csv"], capture_output=True, text=True)
     assert Path("asked").read_text() == "plot\n"
     assert result.returncode == 1 and "python3-matplotlib python3-pandas" in result.stderr
+
+
+def test_the_policy_of_a_board_shows_its_choices():
+    run("solve ur --rule pieces=2 --policy in.csv")
+    choices = [row["choice"] for row in read("in.csv")]
+    [axes] = panels()
+    assert bars(axes)[0] == pytest.approx(100 * max(map(choices.count, set(choices))) / len(choices))

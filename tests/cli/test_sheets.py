@@ -99,6 +99,15 @@ def test_shards_add_up_to_the_whole():
     assert run("merge part1.json part2.json").stdout == run(line).stdout
 
 
+def test_an_experiment_and_a_checkpoint_give_the_bytes_of_a_run():
+    line = "cant-stop random 'maximize:stops == (risk >= 28)'"
+    Path("study.toml").write_text('[run.duel]\ngame = "cant-stop"\ngames = 400\n'
+                                  'strategies = ["random", "maximize:stops == (risk >= 28)"]\n')
+    run("experiment study.toml")
+    run(f"{line} --games 200 --checkpoint kept")
+    assert read("duel.csv") == rows(f"{line} --games 400 --checkpoint kept") == rows(f"{line} --games 400")
+
+
 def test_playing_as_if_alone():
     name = game_file("under-ten-chips.lua")
     exact = rows(f"solve {name} optimal:goal=points optimal --rule target=20")[0]
@@ -201,3 +210,36 @@ def test_a_review_of_one_who_plays_alone_counts_in_points():
     told = run("review yahtzee random --players 1 --rule rounds=1 --games 50").stderr
     losses = [float(loss) for loss in re.findall(r"That (?:is|loses) ([\d.]+) points", told)]
     assert len(losses) > 1 and all(1 < loss <= 50 for loss in losses)
+
+
+STALLING = {
+    # The switch can be turned at no cost, and a stop wins one time in six.
+    "in a turn": ("""
+        rules{ target = 1 }
+        sheet{ switch = 0 }
+        opening = { rolls = 0 }
+        local flip = move("flip", function(me) me.switch = 1 - me.switch return go_on{} end)
+        function dice(turn) return turn.rolls == 1 and d(6) or nil end
+        function choices(turn, roll)
+          if turn.rolls == 0 then return { flip, go_on{ rolls = 1 } } end
+          return roll[1] == 6 and { stop{ gain = 1 } } or {}
+        end""", 6 / 11),
+    # Only the starter can ever score, so passing costs them nothing.
+    "from turn to turn": ("""
+        rules{ target = 1 }
+        sheet{ steps = 0 }
+        local step = move("step", function(me)
+          if me.seat == 2 then return end
+          me.steps = me.steps + 1
+          return stop{ gain = me.steps // 3 }
+        end)
+        function dice() end
+        function choices() return { stop{ name = "pass" }, step } end""", 1)}
+
+
+@pytest.mark.parametrize("way", STALLING)
+def test_best_play_does_not_go_round_for_ever(way):
+    text, chance = STALLING[way]
+    Path("stall.lua").write_text(text)
+    assert float(rows("solve stall.lua --first listed")[0]["win_rate"]) == pytest.approx(chance, abs=1e-9)
+    assert float(rows("advise stall.lua")[0]["win_chance"]) == pytest.approx(chance, abs=1e-8)

@@ -6,7 +6,7 @@ from itertools import chain
 from types import MappingProxyType
 
 from .charts import (advice, convergence, differences, distribution, equilibrium, games, policy, progress, ratings,
-                     record, replay, report, results, review, turn_policy)
+                     record, replay, report, results, review, sheet_policy, turn_policy)
 from .charts.companion import COLUMNS, Companion
 from .figure import Chart
 from .reading import Source, open_text
@@ -65,8 +65,10 @@ KINDS = (
     Kind("a policy", "score points roll choice action", turn_policy.choice_chart, lacks=GAME),
     Kind("a policy", "score points action", any_policy, lacks=GAME),
     Kind("a replay", "turn player strategy position", alone(replay.chart)),
-    Kind("advice", "choice win_chance", alone(advice.chart)),
     Kind("advice", "choice loss best", alone(advice.chart)),
+    *(Kind("a policy", f"points roll choice {worth}", sheet_policy.chart)
+      for worth in ("win_chance", "mean_turns", "mean_points")),
+    Kind("advice", "choice win_chance", alone(advice.chart)),
     Kind("advice", "steps win_chance", alone(advice.chart), "metric"),
     Kind("advice", "steps win_rate", alone(advice.chart), "metric"),
     Kind("a list of moves", "position unused steps", refuse_moves, "metric player curves"),

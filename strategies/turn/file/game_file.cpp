@@ -42,8 +42,13 @@ InputError to_input_error(const GameFile& file, const Mistake& mistake, const st
 Outline read_outline(const GameFile& file) {
     try {
         const Rulebook book(file.text, nullptr);
-        return {book.summary(),         book.rules().specs(),          book.memory_names(),
-                book.declared().layout, book.declared().least_players, book.declared().most_players};
+        return {book.summary(),
+                book.rules().specs(),
+                book.memory_names(),
+                book.declared().layout,
+                book.declared().least_players,
+                book.declared().most_players,
+                book.declared().is_declared};
     } catch (const Mistake& mistake) {
         throw to_input_error(file, mistake);
     }

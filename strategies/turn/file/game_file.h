@@ -25,6 +25,7 @@ struct Outline {
     Layout layout;
     int least_players;
     int most_players;
+    bool has_sheets;
 };
 
 struct BuiltGraph {

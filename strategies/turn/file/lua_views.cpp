@@ -91,17 +91,26 @@ void LuaViews::push_view(const Part& part, int base, int place) {
     } else {
         add_number("round", Layout::kRound);
     }
+    lua_newtable(state_);
+    const int rows = lua_gettop(state_);
     for (const Field& field : part.fields) {
         if (field.is_row) {
             push_row(field, base);
+            lua_pushvalue(state_, -1);
+            set_field(state_, rows, field.name);
             set_field(state_, fields, field.name);
         } else {
             add_number(field.name, field.offset);
         }
     }
-    lua_newtable(state_);
+    // Lua finds a row in that table by itself, and calls a function only for the other names.
     lua_newtable(state_);
     set_closure("__index", get_field, base, fields);
+    lua_setmetatable(state_, rows);
+    lua_newtable(state_);
+    lua_newtable(state_);
+    lua_rotate(state_, rows, -1);
+    set_field(state_, -2, "__index");
     set_closure("__newindex", set_field_of_view, base, fields);
     if (place >= 0) {
         lua_pushinteger(state_, place);
@@ -170,7 +179,7 @@ int LuaViews::get_field(lua_State* state) {
         lua_settop(state, 2);
         return Sandbox::guarded<refuse_field>(state);
     }
-    if (type == LUA_TNUMBER) lua_pushinteger(state, views.read(whole_upvalue(state, kBase) + whole_upvalue(state, -1)));
+    lua_pushinteger(state, views.read(whole_upvalue(state, kBase) + whole_upvalue(state, -1)));
     return 1;
 }
 

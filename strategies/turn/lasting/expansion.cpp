@@ -107,7 +107,7 @@ void Expansion::go_to(std::string_view key, std::uint32_t node) {
             numbers_[place * size + offset] = take_number(next);
     }
     for (int& number : std::span(numbers_).subspan(players * size + Layout::kRound + 1)) number = take_number(next);
-    sheets_ = Sheets(layout_, numbers_, standing_);
+    sheets_.assign(layout_, numbers_, standing_);
     const Stage*& known = known_stages_[node];
     if (known == nullptr) known = &stages_.from(node);
     stage_ = known;
@@ -122,6 +122,14 @@ void Expansion::require_kept(std::uint8_t reads) const {
     if (lacking != 0) throw KeyingTooNarrow{lacking};
 }
 
+void Expansion::rethrow_at(const InputError& error, const std::string& roll, const Sheets& sheets) const {
+    // The script may have failed only on a number that the key leaves out.
+    require_kept(kReadsScore | kReadsSeat);
+    throw InputError("{}\n  That was {}at the position {}", error.what(),
+                     roll.empty() ? "" : fmt::format("after the roll {}, ", printable(roll)), sheets.text())
+        .about("game");
+}
+
 bool Expansion::try_exit(const Stage::Exit& exit) {
     const Choice* choice = &exit.choice;
     std::span<const SlotValue> writes;
@@ -132,18 +140,14 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
         try {
             const Answer& answer = referee_.move(exit.choice.move, sheets_.numbers());
             sheets_.reads |= answer.reads;
+            long_reads_ += answer.numbers_read;
             if (!answer.is_allowed) return false;
             tried_[exit.cell].is_shared = !answer.choice.goes_on();
             choice = &answer.choice;
             writes = answer.writes;
         } catch (const InputError& error) {
-            // The move may have failed only on a number that the key leaves out.
-            require_kept(kReadsScore | kReadsSeat);
             const MoveSource& source = rules_.graph->moves[exit.choice.move];
-            const std::string roll = rules_.graph->pool_of(source.node).text(source.roll);
-            throw InputError("{}\n  That was {}at the position {}", error.what(),
-                             roll.empty() ? "" : fmt::format("after the roll {}, ", printable(roll)), sheets_.text())
-                .about("game");
+            rethrow_at(error, rules_.graph->pool_of(source.node).text(source.roll), sheets_);
         }
     }
     if (!exit.choice.is_otherwise && !Sheets::is_within(limits_, *choice, points_)) return false;
@@ -245,9 +249,14 @@ void Expansion::arrive(std::uint32_t cell, Arrival& arrival) {
     arrival.winners = standing.is_over ? contenders_by_place(standing, standing_.seat) : 0;
     if (standing.is_over) return;
     arrival.shift = standing.seat - standing_.seat + (standing.seat < standing_.seat ? keying_.players : 0);
+    if (!writes_keys) return;
     if (arrival.ends_turn) {
         later_.reads = 0;
-        arrival.node = later_.opening(referee_);
+        try {
+            arrival.node = later_.opening(referee_);
+        } catch (const InputError& error) {
+            rethrow_at(error, "", later_);
+        }
         require_kept(later_.reads);
     }
     write_key(standing, later_, arrival.node, arrival.ends_turn ? 0 : points_ + choice.gain, arrival.key);

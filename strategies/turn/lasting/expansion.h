@@ -82,10 +82,15 @@ class Expansion {
     Sheets& sheets() { return sheets_; }
     Referee& referee() const { return referee_; }
     int points() const { return points_; }
+    /// Returns how many numbers have been read by moves that read many.
+    std::uint64_t long_reads() const { return long_reads_; }
     std::span<const Way> ways() const { return ways_; }
     std::span<const Arrival> arrivals() const { return std::span(arrivals_).first(arrivals_used_); }
     /// Best play takes the highest of these among equal choices: a win at once, or else the most points banked.
     std::span<const int> preferences() const { return preferences_; }
+
+    /// One who knows where the arrivals lead turns this off. They then have neither a key nor a node.
+    bool writes_keys = true;
 
   private:
     enum class Status : std::uint8_t { untried, forbidden, allowed, taken };
@@ -98,6 +103,7 @@ class Expansion {
 
     void write_key(const Standing& standing, const Sheets& sheets, std::uint32_t node, int points,
                    std::string& key) const;
+    [[noreturn]] void rethrow_at(const InputError& error, const std::string& roll, const Sheets& sheets) const;
     void require_kept(std::uint8_t reads) const;
     bool try_exit(const Stage::Exit& exit);
     bool is_answered_by_twin(const Stage::Exit& exit) const {
@@ -126,6 +132,7 @@ class Expansion {
     Sheets sheets_;
     Sheets later_;
     int points_ = 0;
+    std::uint64_t long_reads_ = 0;
     std::vector<int> numbers_;
 
     // These are by cell.

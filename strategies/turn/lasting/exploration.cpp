@@ -19,9 +19,9 @@ constexpr std::size_t kBytesAtOnce = std::size_t{32} << 20;
 /// For each position that the limit allows, the keys and links may take so many bytes.
 constexpr std::uint64_t kBytesOfPosition = 100;
 
-/// A move that is run in Lua takes about as long as so many whose answers are remembered, and an exit that is
-/// followed as long as so many.
-constexpr std::uint64_t kWorkOfRun = 150;
+/// Work is counted in moves whose answers are remembered. One that reads many numbers is mostly run in Lua, and costs
+/// so much for each. The count must not rest on what a thread happens to remember.
+constexpr std::uint64_t kWorkOfLongRead = 8;
 constexpr std::uint64_t kWorkOfArrival = 10;
 /// For each position that the limit allows, so much work is done on a game whose end is not yet in sight.
 constexpr std::uint64_t kWorkOfPosition = 35;
@@ -55,7 +55,6 @@ std::uint32_t Exploration::add_start(const Standing& standing, const Sheets& she
 
 void Exploration::visit_batch(std::uint32_t begin, std::uint32_t end, const Visit& visit, Draft& draft) const {
     Expansion expansion(rules_, stages_, keying_);
-    const std::uint64_t runs_before = expansion.referee().runs();
     for (std::uint32_t position = begin; position < end; ++position) {
         throw_if_interrupted();
         go_to(position, expansion);
@@ -73,7 +72,7 @@ void Exploration::visit_batch(std::uint32_t begin, std::uint32_t end, const Visi
         }
         draft.ends.emplace_back(draft.batch.successors.size(), draft.batch.notes.size());
     }
-    draft.work += kWorkOfRun * (expansion.referee().runs() - runs_before);
+    draft.work += kWorkOfLongRead * expansion.long_reads();
 }
 
 /// New positions are numbered here, in an order that does not rest on the threads.

@@ -41,6 +41,7 @@ class SheetSolution {
 
     /// With two players, what one does not win the other does, so one value is enough.
     std::size_t width() const { return keying_.players > 2 ? keying_.players : 1; }
+    double first_guess() const { return keying_.players == 1 ? 0 : 1.0 / keying_.players; }
     std::string encode() const;
     void decode(std::string_view bytes);
 
@@ -51,7 +52,8 @@ class SheetSolution {
     Stages stages_;
     Keying keying_;
     PositionTable table_;
-    std::vector<double> values_;  // Each position has those of its players in playing order.
+    std::vector<double> values_;        // Each position has those of its players in playing order.
+    std::vector<std::uint8_t> stalls_;  // Each position has 1 if play may stall there.
 };
 
 }  // namespace dicelab::turn

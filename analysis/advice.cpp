@@ -85,7 +85,13 @@ Sample lead(const Candidate& best, const Candidate& other, Goal goal) {
 
 /// With luck subtracted a mean can stray out of its range, where the truth cannot be. And most of its error then lies
 /// in rare games, so the interval also allows for outcomes that no game has shown yet.
-Estimate estimate(Sample sample, double confidence, double least, double most) {
+Estimate estimate(Sample sample, const AdviceSettings& settings, double least, double most) {
+    const double confidence = settings.confidence;
+    if (!settings.has_bounds) {
+        const double error = std::sqrt(sample.scatter / std::max(1.0, sample.sets - 1) / sample.sets);
+        return {sample.mean, sample.mean - normal_bound(confidence) * error,
+                sample.mean + normal_bound(confidence) * error, error};
+    }
     const double mean = sample.mean = std::clamp(sample.mean, least, most);
     const Estimate unseen = mean_estimate({sample.sets, mean, 0}, confidence, least, most);
     if (sample.scatter == 0) return unseen;
@@ -97,9 +103,9 @@ Estimate estimate(Sample sample, double confidence, double least, double most) {
             std::min(most, mean + reach(seen.high, unseen.high)), seen.error};
 }
 
-Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal, double confidence) {
+Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal, const AdviceSettings& settings) {
     const double widest = goal == Goal::wins ? 1 : 2 * Value::kMostPoints;
-    return estimate(lead(best, other, goal), confidence, -widest, widest);
+    return estimate(lead(best, other, goal), settings, -widest, widest);
 }
 
 std::vector<Candidate> pick_candidates(const State& state, const Evaluator& evaluator, const AdviceSettings& settings) {
@@ -158,9 +164,9 @@ const Candidate& best_of(const std::vector<Candidate>& candidates, const AdviceS
     const Candidate& first = leader(candidates, settings.goal);
     const Candidate* best = &first;
     for (const Candidate& other : candidates) {
-        if (other.dropped || estimate_lead(first, other, settings.goal, settings.confidence).low > 0) continue;
+        if (other.dropped || estimate_lead(first, other, settings.goal, settings).low > 0) continue;
         const bool wins_alike = lead(*best, other, settings.goal).mean == 0;
-        const Estimate points = estimate_lead(other, *best, Goal::points, settings.confidence);
+        const Estimate points = estimate_lead(other, *best, Goal::points, settings);
         if (points.low > 0 || (wins_alike && points.value > 0)) best = &other;
     }
     return *best;
@@ -170,7 +176,7 @@ void drop_the_clearly_worse(std::vector<Candidate>& candidates, const AdviceSett
     const Candidate& best = leader(candidates, settings.goal);
     for (Candidate& candidate : candidates) {
         if (candidate.dropped || candidate.is_given) continue;
-        const Estimate gap = estimate_lead(best, candidate, settings.goal, settings.confidence);
+        const Estimate gap = estimate_lead(best, candidate, settings.goal, settings);
         const bool has_scatter = lead(best, candidate, settings.goal).scatter > 0;
         candidate.dropped = gap.low > 0 && (!has_scatter || gap.value > kClearlyWorse * gap.error);
     }
@@ -179,24 +185,24 @@ void drop_the_clearly_worse(std::vector<Candidate>& candidates, const AdviceSett
 AdvisedPlay report(const Candidate& candidate, const Candidate& best, const AdviceSettings& settings) {
     const auto of = [&](auto part, double least, double most) {
         const auto value_of = [&](std::size_t i) { return part(candidate.without_luck(i)); };
-        return estimate(sample_of(candidate.rollouts.size(), value_of), settings.confidence, least, most);
+        return estimate(sample_of(candidate.rollouts.size(), value_of), settings, least, most);
     };
     AdvisedPlay play{candidate.rated.play, candidate.rated.value, candidate.rollouts.size(), candidate.dropped};
     play.win_rate = of([](Value value) { return value.win; }, 0, 1);
     play.mean_points = of([](Value value) { return value.points(); }, 0, Value::kMostPoints);
     play.net_points = of([](Value value) { return value.net_points(); }, -Value::kMostPoints, Value::kMostPoints);
-    if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings.confidence);
+    if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings);
     play.is_given = candidate.is_given;
-    const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings.confidence).low > 0; };
+    const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings).low > 0; };
     play.among_best = !candidate.dropped && !is_behind(settings.goal) && !is_behind(Goal::points);
     return play;
 }
 
 bool is_precise(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
     return settings.precision && std::all_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
-               return candidate.dropped || estimate(worth(candidate, Goal::wins), settings.confidence, 0, 1).reach() +
-                                                   kRoundingOfIntervals <=
-                                               *settings.precision;
+               return candidate.dropped ||
+                      estimate(worth(candidate, Goal::wins), settings, 0, 1).reach() + kRoundingOfIntervals <=
+                          *settings.precision;
            });
 }
 
@@ -209,8 +215,9 @@ std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
 
 }  // namespace
 
-Advice advise(const State& state, const Evaluator& evaluator, const AdviceSettings& settings,
+Advice advise(const State& state, const Evaluator& evaluator, AdviceSettings settings,
               const std::function<void(double)>& progress) {
+    settings.has_bounds = evaluator.unit() == Evaluator::Unit::win_chance;
     std::vector<Candidate> candidates = pick_candidates(state, evaluator, settings);
     if (evaluator.is_exact() || settings.games == 0) return opinion(candidates, settings.goal, evaluator.is_exact());
 

@@ -24,6 +24,7 @@ struct AdviceSettings {
     bool subtract_luck = true;
     std::optional<double> precision{};  ///< The games stop once the win rates that are left are known this well.
     std::vector<Moves> given{};         ///< These plays are candidates too, and are never dropped.
+    bool has_bounds = true;             ///< `advise` turns this off for the turns or points of one who plays alone.
 };
 
 struct AdvisedPlay {
@@ -51,7 +52,7 @@ struct Advice {
 
 /// Advises on the play that comes next. The number of threads changes nothing. `progress` is told the share that is
 /// done.
-Advice advise(const State& state, const Evaluator& evaluator, const AdviceSettings& settings,
+Advice advise(const State& state, const Evaluator& evaluator, AdviceSettings settings,
               const std::function<void(double)>& progress = {});
 
 }  // namespace dicelab

@@ -25,6 +25,7 @@ Arguments::Arguments(const Command& command, const Request& request, Call& call,
     // In an experiment, a missing bot should not come to light after hours of other studies.
     resources_->bots.are_found_at_once = !study_.empty();
     resources_->most_positions = given(kMostPositionsOption).value_or(resources_->most_positions);
+    resources_->isa = call.machine.isa;
     resources_->bots.timeout = given(kBotTimeout).value_or(resources_->bots.timeout);
 }
 
@@ -100,6 +101,8 @@ void Arguments::exclude(const std::string& one, const std::string& other, std::s
 void Arguments::pass_on_warnings() const {
     call_->warn(resources_->warnings.all());
     resources_->warnings.clear();
+    for (const std::string& note : resources_->notes.all()) call_->tell(note);
+    resources_->notes.clear();
 }
 
 }  // namespace dicelab::api

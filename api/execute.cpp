@@ -20,6 +20,7 @@ void carry_out(const Request& request, const Context& context, Call& call) {
     const Command& command = find_command(request.command);
     const Arguments arguments(command, request, call, context.folder);
     call.machine = read_machine(arguments, context);
+    arguments.resources().isa = call.machine.isa;
     call.is_quiet = arguments.has("quiet");
 
     std::atomic<bool> is_stopped{false};

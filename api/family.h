@@ -5,6 +5,7 @@
 #include "analysis/tuning/search_space.h"
 #include "api/advise/question.h"
 #include "api/arguments.h"
+#include "api/train/training.h"
 
 namespace dicelab::api {
 
@@ -21,7 +22,8 @@ class Family {
   public:
     struct Facts {
         std::string_view name;
-        std::string usual_opponent;  ///< It sits in `play` and `review` if nobody is named.
+        /// It sits in `play` and `review` if nobody is named. If it is empty, the variant's strongest player does.
+        std::string usual_opponent;
         std::uint64_t games_of_report;
         std::uint64_t games_of_review;
         std::map<std::string, Additions> additions;  ///< The keys are the names of commands.
@@ -36,6 +38,9 @@ class Family {
 
     /// Reads the decisions that `advise` is asked about.
     virtual std::unique_ptr<Question> read_question(const Arguments& arguments) const = 0;
+
+    /// Reads what `train` is to learn.
+    virtual std::unique_ptr<Training> read_training(const Arguments& arguments) const = 0;
 
     /// Returns the search space of a strategy's own weights, or null if it has none.
     virtual std::unique_ptr<SearchSpace> weight_space(const Entrant& /*entrant*/,

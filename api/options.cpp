@@ -1,4 +1,5 @@
 #include "api/options.h"
+#include "api/family.h"
 #include "sim/turn/layout.h"
 
 #include <random>
@@ -104,11 +105,18 @@ std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int play
     return arguments.game().set_up(lineup, players, arguments.resources());
 }
 
-std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant, Goal goal) {
+std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant, Goal goal,
+                                                Patience patience) {
     return reading("game", [&] {
-        return variant.best_evaluator({goal, arguments.text("network"), arguments.call().machine.isa},
+        return variant.best_evaluator({goal, arguments.text("network"), arguments.call().machine.isa, patience},
                                       arguments.resources());
     });
+}
+
+std::string usual_opponent(const Arguments& arguments, Patience patience) {
+    if (const std::string& named = family_of(arguments).facts.usual_opponent; !named.empty()) return named;
+    const auto variant = read_variant(arguments, arguments.has("players") ? read_players(arguments) : 2);
+    return reading("game", [&] { return variant->strongest_player(patience, arguments.resources()).strategy; });
 }
 
 Lineup read_lineup(const Arguments& arguments) {

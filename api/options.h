@@ -9,6 +9,7 @@ namespace dicelab::api {
 inline const Option kRule =
     repeatable("rule", "NAME=VALUE", "a variant of the rules; repeatable. See 'dicelab list GAME'");
 inline const Option kQuiet{"quiet", "", "no progress bar and no summary"};
+inline const Option kNetwork{"network", "FILE", "judge by this network, from 'dicelab train'"};
 inline const Option kManifest = file_option("manifest", "write a JSON record of what made the result");
 inline const auto kTurn =
     whole_option({"turn", "N", "with --from: the turn of the game that is about to be played, from 1"}, 1, kMostTurns);
@@ -63,7 +64,9 @@ std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int play
 
 /// Returns the best evaluator of a variant, unless `--network` names another.
 std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant,
-                                                Goal goal = Goal::wins);
+                                                Goal goal = Goal::wins, Patience patience = Patience::much);
+/// Returns the strategy that sits in `play` and `review` if nobody is named.
+std::string usual_opponent(const Arguments& arguments, Patience patience);
 
 First read_first(const Arguments& arguments);
 Schedule read_schedule(const Arguments& arguments);

@@ -17,9 +17,10 @@ function(dicelab_embed_game_files target)
     set(prelude_file ${PROJECT_SOURCE_DIR}/strategies/turn/file/prelude.lua)
     read_as_view(${prelude_file} prelude)
 
-    # A cached solution is used only by the very code that made it.
+    # A cached solution or expert is used only by the very code that made it.
     file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/turn/* ${PROJECT_SOURCE_DIR}/strategies/turn/exact/*
-         ${PROJECT_SOURCE_DIR}/strategies/turn/file/* ${PROJECT_SOURCE_DIR}/strategies/turn/lasting/*)
+         ${PROJECT_SOURCE_DIR}/strategies/turn/file/* ${PROJECT_SOURCE_DIR}/strategies/turn/lasting/*
+         ${PROJECT_SOURCE_DIR}/strategies/turn/expert/NOTYET*)
     foreach(source ${solver})
         file(SHA256 ${source} digest)
         string(SHA256 revision "${revision}${digest}")

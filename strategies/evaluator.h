@@ -82,6 +82,11 @@ class Evaluator {
         throw std::logic_error("an exact evaluator plays no game out");
     }
 
+    /// These count the work of playing a game out, and of judging one player through a game, in units of about a
+    /// nanosecond. The count is the same on every machine, and is 0 where games are always quick enough.
+    virtual double work_of_rollout() const { return 0; }
+    virtual double work_of_review() const { return 0; }
+
     /// Returns the play that `judge` finds no fault with.
     Moves best_play(const State& state) const { return judge(state, candidates(state, 1, Effort::quick)[0].play).best; }
 };

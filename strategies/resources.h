@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/input_files.h"
 #include "base/text_file.h"
+#include "sim/isa.h"
 #include "strategies/entrant.h"
 
 namespace dicelab {
@@ -35,6 +36,8 @@ struct Resources {
     InputFiles files;
     Cache cache;
     Warnings warnings;
+    Warnings notes;  ///< These belong to the summary, such as what an expert was measured against.
+    Isa isa = Isa::best();
     BotSettings bots;
     Guests guests;
     GameTraits traits;

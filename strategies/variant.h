@@ -1,20 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include "sim/isa.h"
 #include "strategies/evaluator.h"
 #include "strategies/resources.h"
 
 namespace dicelab {
 
+/// This says whether a solution is worked out only if that takes about half a minute, or wherever the solver can.
+enum class Patience : std::uint8_t { little, much };
+
 struct EvaluatorSettings {
     Goal goal = Goal::wins;
     std::optional<std::string> network{};  ///< The network in this file judges, in place of the best evaluator.
     Isa isa = Isa::best();
+    Patience patience = Patience::much;
 };
 
 struct DefaultPlayer {
     std::string strategy;
-    bool ignores_scores = false;  ///< Its games then say nothing about the seats.
+    bool has_failed = false;  ///< It has failed to learn the game, so its games say little about it.
 };
 
 /// A variant is a game with its rules, its number of players and its start, but with no strategy. It must outlive its
@@ -26,12 +31,12 @@ class Variant {
     /// Returns the game before its first roll.
     virtual std::unique_ptr<State> begin(int starter) const = 0;
 
-    /// Returns the best evaluator that this variant has. Throws a TooLargeToSolve if it has none.
+    /// Returns the best evaluator that this variant has. Throws an InputError if that has failed to learn.
     virtual std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                             Resources& resources) const = 0;
 
-    /// Returns the strongest strategy that is quick to have.
-    virtual DefaultPlayer strongest_player(Resources& resources) const = 0;
+    /// Returns the strongest strategy that this variant has.
+    virtual DefaultPlayer strongest_player(Patience patience, Resources& resources) const = 0;
 };
 
 }  // namespace dicelab

@@ -28,6 +28,7 @@ RecordJudge::RecordJudge(const Variant& variant, const Evaluator& evaluator)
     : variant_(variant), evaluator_(evaluator), state_(variant.begin(0)) {
     if (evaluator.unit() != Evaluator::Unit::win_chance)
         review.unit = evaluator.unit() == Evaluator::Unit::turns ? "turns" : "points";
+    review.is_exact = evaluator.is_exact();
     review.names.resize(state_->players());
 }
 

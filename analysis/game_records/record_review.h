@@ -32,6 +32,7 @@ struct RecordReview {
     std::string_view choice_column = "choice";
     std::string_view unit{};           ///< Losses and luck are in this unit. It is empty for win chance.
     std::vector<std::string> names{};  ///< Each seat has a name, which is empty if the record gives none.
+    bool is_exact = false;
     std::vector<JudgedPlay> plays{};
     DiceCheck dice{};
 

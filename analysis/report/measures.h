@@ -37,6 +37,7 @@ struct Trial {
     double confidence = 0.95;
     Isa isa = Isa::best();
     First first = First::rotate;  ///< This applies where the first seat plays otherwise than the rest.
+    bool may_play_fewer = false;  ///< The user has not chosen the number of games.
 
     Schedule schedule() const { return {seed, first, first == First::rotate}; }
     /// Plays the matchup. Each `batch` has dice of its own.

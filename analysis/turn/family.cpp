@@ -7,6 +7,7 @@
 #include "analysis/turn/review.h"
 #include "analysis/turn/sheet_flow.h"
 #include "analysis/turn/sheet_policy.h"
+#include "strategies/too_large.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/lasting/sheet_play.h"
 
@@ -74,7 +75,11 @@ class Analysis final : public FamilyAnalysis {
     std::optional<Review> review_by_solution(const dicelab::Matchup& matchup, First first,
                                              const ReviewSettings& settings, Resources& resources) const override {
         if (own(matchup).rules().lasting) return std::nullopt;
-        return turn::review_by_solution(own(matchup), first, settings, resources);
+        try {
+            return turn::review_by_solution(own(matchup), first, settings, resources);
+        } catch (const TooLargeToSolve&) {
+            return std::nullopt;
+        }
     }
 
     int players_in(const GameRecordFile& record) const override { return turn::players_in(record); }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "analysis/affordable.h"
 #include "base/supervision.h"
 #include "strategies/turn/heuristics.h"
+#include "strategies/turn/thresholds.h"
 
 namespace dicelab::turn {
 namespace {
@@ -133,54 +134,64 @@ class DecisionCount {
     std::size_t turns_waiting_ = 0;
 };
 
-/// Returns whether `threshold:` has to pick among choices that it takes for equal: two ways on with the most gain, or
-/// only busts. It then takes the first, so its results rest on the order in which the file lists them.
-bool leaves_threshold_to_order(const Rules& rules, const Offer& offer) {
-    const PlainChoices plain(offer);
-    if (plain.way_on == nullptr) return plain.stop == nullptr && offer.size() > 1;
-    std::set<int> gains;
-    return std::any_of(offer.begin(), offer.end(), [&](const Choice& choice) {
-        // The target may forbid the higher gains.
-        const bool can_be_taken = choice.goes_on() && (rules.overshoot_busts || choice.gain == plain.way_on->gain);
-        return can_be_taken && !gains.insert(choice.gain).second;
-    });
-}
-
-/// Returns whether a threshold has something to decide, and settles all that it does.
-bool has_thresholds(const Rules& rules) {
-    const Graph& graph = *rules.graph;
-    bool decides = false;
-    std::vector<bool> is_met(graph.nodes.size());
-    for (std::vector<std::uint32_t> waiting{Graph::kOpening}; !waiting.empty();) {
-        const std::uint32_t node = waiting.back();
-        waiting.pop_back();
-        if (is_met[node]) continue;
-        is_met[node] = true;
-        for (const Branch& branch : graph.nodes[node].branches) {
-            const Offer& offer = graph.offers[branch.offer];
-            if (leaves_threshold_to_order(rules, offer)) return false;
-            const PlainChoices plain(offer);
-            decides |= plain.stop != nullptr && plain.way_on != nullptr;
-            for (const Choice& choice : offer) {
-                if (&choice == plain.way_on || (choice.goes_on() && rules.overshoot_busts))
-                    waiting.push_back(choice.next);
-            }
-        }
+/// Slow games are fewer. They are as many as so much work pays for, in units of about a nanosecond.
+class Budget {
+  public:
+    Budget(const Matchup& matchup, const Trial& trial)
+        : trial_(trial), work_of_game_(matchup.player(0).strategy().work_of_game()) {
+        constexpr double kLeastWorkOnSheets = 2e5;
+        if (matchup.rules().lasting) work_of_game_ = std::max(work_of_game_, kLeastWorkOnSheets);
     }
-    return decides && !rules.lowest_wins;
+
+    Trial trial_for(double work, std::uint64_t fewest) const {
+        Trial smaller = trial_;
+        if (trial_.may_play_fewer) smaller.games = affordable_games(trial_.games, fewest, work / work_of_game_);
+        return smaller;
+    }
+
+  private:
+    Trial trial_;
+    double work_of_game_;
+};
+
+/// Returns how many games give a win rate to within one percentage point, at 95% confidence.
+std::uint64_t games_for_rate(double rate) { return static_cast<std::uint64_t>(40'000 * rate * (1 - rate)) + 100; }
+
+/// Watches the games of a budget, and more of them until each seat's win rate is known that well.
+Observations watch_games(const Matchup& matchup, const Budget& budget) {
+    constexpr double kWork = 3e9;
+    // One who plays alone has no win rate, and gets the games of a seat with this one.
+    constexpr double kRateOfLonePlayer = 0.05;
+    const int players = matchup.players();
+    const GameWatch watch(matchup);
+    Observations seen(players);
+    for (double likeliest = players > 1 ? 1.0 / players : kRateOfLonePlayer;;) {
+        const Trial trial = budget.trial_for(kWork, games_for_rate(likeliest));
+        if (seen.games >= trial.games) return seen;
+        const std::uint64_t first = seen.games;
+        seen +=
+            observe_games(players, trial.games - first, [&](std::uint64_t set, Observer& observer, Observations& sums) {
+                if (matchup.rules().lasting)
+                    return sums.add_decisions(watch.watch_on_sheets({trial.seed, first + set}, observer));
+                watch.watch({trial.seed, first + set}, observer,
+                            [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
+            });
+        for (int seat = 0; players > 1 && seat < players; ++seat)
+            likeliest = std::clamp(
+                static_cast<double>(seen.wins[seat].sum) / kWholeWin / static_cast<double>(seen.games), likeliest, 0.5);
+    }
 }
 
 }  // namespace
 
 Measures measure_game(const Matchup& matchup, const Trial& trial) {
+    constexpr double kWorkOfOtherMeasure = 1e9;
+    constexpr double kWorkOfThreshold = 3e8;
+    constexpr std::uint64_t kFewestGames = 1000;
     const Rules& rules = matchup.rules();
-    const GameWatch watch(matchup);
-    Observations seen =
-        observe_games(matchup.players(), trial.games, [&](std::uint64_t set, Observer& observer, Observations& sums) {
-            if (rules.lasting) return sums.add_decisions(watch.watch_on_sheets({trial.seed, set}, observer));
-            watch.watch({trial.seed, set}, observer, [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
-        });
-    if (!rules.lasting) DecisionCount(matchup, trial).add_to(seen);
+    const Budget budget(matchup, trial);
+    Observations seen = watch_games(matchup, budget);
+    if (!rules.lasting) DecisionCount(matchup, budget.trial_for(kWorkOfOtherMeasure, kFewestGames)).add_to(seen);
     // Where the lowest score wins, a turn that banks nothing is a perfect one. With a board it may be a good one.
     seen.can_bust = !rules.lowest_wins && !rules.lasting;
     seen.can_have_comeback = rules.is_race() || matchup.start().round_number() < rules.rounds;
@@ -190,14 +201,14 @@ Measures measure_game(const Matchup& matchup, const Trial& trial) {
 
     Matchup::Players novices(matchup.players(), matchup.with_first_seat(make_random()).all_players()[0]);
     novices[0] = matchup.all_players()[0];
-    measures.all.push_back(trial.win_rate("skill", std::make_shared<Matchup>(matchup.with_players(novices))));
+    measures.all.push_back(budget.trial_for(kWorkOfOtherMeasure * matchup.players(), kFewestGames)
+                               .win_rate("skill", std::make_shared<Matchup>(matchup.with_players(novices))));
     if (rules.lasting || !has_thresholds(rules)) return measures;
-    const int most =
-        std::min(rules.graph->most_points.value_or(kLargestAmount), rules.is_race() ? rules.target : kLargestAmount);
     const auto seat = [&](int points) {
         return std::make_shared<Matchup>(matchup.with_first_seat(make_threshold(points)));
     };
-    add_best_threshold({rules.graph->unit, most, seat}, trial, measures);
+    add_best_threshold({rules.graph->unit, highest_threshold(rules), seat},
+                       budget.trial_for(kWorkOfThreshold, kFewestGames), measures);
     return measures;
 }
 

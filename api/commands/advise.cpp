@@ -1,3 +1,4 @@
+#include "api/advise/settings.h"
 #include "api/commands/commands.h"
 #include "api/family.h"
 #include "api/options.h"
@@ -27,6 +28,7 @@ class Advising {
           question_(family_of(arguments).read_question(arguments)),
           outputs_(arguments),
           evaluator_(read_evaluator(arguments, *question_->variant, question_->settings.goal)) {
+        question_->suit(*evaluator_);
         for (const auto& decision : question_->decisions) evaluator_->require_known(*decision);
         if (evaluator_->is_exact()) {
             // Exact advice is quick, and an experiment should not hold a solution for each of its studies.
@@ -65,15 +67,14 @@ class Advising {
                                     [](const AdvisedPlay& play) { return std::isnan(play.win_rate.value); })) {
                 arguments_.resources().warnings.add(
                     "a choice goes on with more points than the solver looked at, so its value is unknown and the "
-                    "advice "
-                    "leaves it out");
+                    "advice leaves it out");
             }
             answers_.push_back({std::move(advice), stopwatch.seconds()});
         }
     }
 
     Arguments arguments_;
-    std::unique_ptr<const Question> question_;
+    std::unique_ptr<Question> question_;
     Outputs outputs_;
     std::unique_ptr<const Evaluator> evaluator_;
     std::vector<Answer> answers_;
@@ -85,9 +86,11 @@ Command advise_command() {
     return {"advise",
             Command::Operands::game,
             "GAME",
-            "Say what to do in a position, and what each choice is worth.",
+            "Say what to do in a position, and what each choice is worth.\n"
+            "It is exact where the game can be solved. Otherwise the expert plays the best choices out.",
             combine({{repeatable("roll", "DICE", "the dice to play, such as 3-3 or 1-5-5-2; repeatable in Gioul")},
                      options_of_families("advise"),
+                     advice_options(),
                      position_options(),
                      output_options(),
                      machine_options()}),

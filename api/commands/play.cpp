@@ -16,7 +16,7 @@ constexpr std::string_view kCommands =
 
 Arguments with_seats(Arguments arguments) {
     const bool is_alone = arguments.has("players") && read_players(arguments) == 1;
-    if (arguments.strategies.empty() && !is_alone) arguments.strategies = {family_of(arguments).facts.usual_opponent};
+    if (arguments.strategies.empty() && !is_alone) arguments.strategies = {usual_opponent(arguments, Patience::little)};
     arguments.strategies.insert(arguments.strategies.begin(), fmt::format("{}=random", kYou));
     // Each game should have new dice, and the screen is no place for the review's table.
     arguments.options.try_emplace("seed", std::vector<std::string>{"random"});
@@ -67,11 +67,10 @@ class Playing {
     }
 
   private:
-    /// A solution can take long, so the evaluator is made only when it is first needed.
+    /// Solving or learning can take long, so the evaluator is made only when it is first needed.
     const Evaluator& evaluator() {
         if (!evaluator_) {
-            evaluator_ = with_remedy("Hints and the review need best play",
-                                     [&] { return read_evaluator(arguments_, *variant_); });
+            evaluator_ = read_evaluator(arguments_, *variant_, Goal::wins, Patience::little);
             arguments_.pass_on_warnings();
         }
         return *evaluator_;
@@ -156,14 +155,14 @@ Command play_command() {
             Command::Operands::game_and_strategies,
             "GAME [OPPONENT...]",
             "Take the first seat yourself, with hints and a review at the end.\n"
-            "The opponent is expert in Gioul, and else optimal, unless you name others.",
+            "Unless you name others, the opponent is optimal in a turn game that is quick to solve, and else expert.",
             combine({{file_option("record", "write the game, as 'review --record' reads it"),
                       table_option("output", "write the review of each play here"),
                       {"seed", "S", "a number below 2^64, to have the same dice again (default: random)"},
                       {"first", "MODE", "who starts: listed (you; the default) or rolled"}},
                      lineup_options(),
                      options_of_families("play"),
-                     {kBotTimeout},
+                     {kNetwork, kBotTimeout},
                      machine_options()}),
             {"play gioul expert:level=3 --record game.csv", "play run-for-it threshold:15 optimal"},
             prepare_for_all<Playing>};

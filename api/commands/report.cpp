@@ -14,8 +14,8 @@ namespace dicelab::api {
 namespace {
 
 constexpr std::size_t kMostVariants = 200;
-const auto kGamesOfMeasure =
-    count_option({"games", "N", "games for each measure (default 400k, and 20k in Gioul)"}, 10'000'000'000);
+const auto kGamesOfMeasure = count_option(
+    {"games", "N", "games for each measure (default 400k, or fewer where games are slow)"}, 10'000'000'000);
 
 const std::vector<std::string> kReportColumns{"variant",    "measure", "seat",     "value",     "value_low",
                                               "value_high", "games",   "strategy", "game",      "rules",
@@ -65,7 +65,10 @@ class Report {
           plan_(plan_variants(arguments)),
           trial_{arguments[kSeed],
                  arguments.given(kGamesOfMeasure).value_or(family_of(arguments).facts.games_of_report),
-                 arguments[kConfidence], arguments.call().machine.isa, read_first(arguments)} {
+                 arguments[kConfidence],
+                 arguments.call().machine.isa,
+                 read_first(arguments),
+                 !arguments.has("games")} {
         if (arguments.has("html")) page_.emplace(arguments);
         std::vector<Lineup> lineups;
         for (const MatchupPlan& cell : plan_.matchups) lineups.push_back(cell.lineup);
@@ -76,7 +79,8 @@ class Report {
             DefaultPlayer player;
             if (arguments.strategies.empty()) {
                 const int players = static_cast<int>(lineup.strategies.size());
-                player = arguments.game().set_up(lineup, players, resources)->strongest_player(resources);
+                player =
+                    arguments.game().set_up(lineup, players, resources)->strongest_player(Patience::little, resources);
                 lineup.strategies.assign(lineup.strategies.size(), player.strategy);
             }
             Prepared prepared = arguments.game().prepare(lineup, resources);
@@ -84,7 +88,7 @@ class Report {
             variants_.push_back(
                 {describe_values(plan_, variants_.size()),
                  describe_values(plan_, variants_.size(), placeholders(arguments.text("players").value_or(""))),
-                 std::move(prepared.facts), player.ignores_scores});
+                 std::move(prepared.facts), player.has_failed});
         }
         resources.release();
         arguments.pass_on_warnings();
@@ -149,7 +153,7 @@ Command report_command() {
             Command::Operands::game_and_strategies,
             "GAME [STRATEGY]",
             "Say whether a game is fair, how long it lasts, and how much skill and suspense it has.\n"
-            "Everybody plays the given strategy, or else the strongest kind that is quick to have in that variant.",
+            "Everybody plays the given strategy, or else optimal where that is quick to work out and expert elsewhere.",
             combine({{vary_option(),
                       {"players", "N", "how many play", "2"},
                       html_option(),

@@ -1,3 +1,4 @@
+#include "analysis/affordable.h"
 #include "analysis/review/played_review.h"
 #include "api/commands/commands.h"
 #include "api/family.h"
@@ -11,13 +12,17 @@ namespace {
 
 const auto kTop = count_option({"top", "N", "the mistakes to list; one more row sums the rest", "1000"}, 1'000'000);
 const auto kGamesOfReview =
-    count_option({"games", "N", "games to play, if any are (default 1k in Gioul, or else 10k)"}, 100'000);
+    count_option({"games", "N", "games to play, if any are (default 1k in Gioul, or else up to 10k)"}, 100'000);
+
+/// By default a review plays fewer games where judging them is slow.
+constexpr double kWorkOfReview = 1.5e10;
+constexpr std::uint64_t kFewestGames = 100;
 
 Lineup lineup_to_review(Arguments arguments) {
     if (arguments.strategies.empty())
         throw InputError("review needs a strategy, and then its opponents; or else --record FILE").about("strategies");
     if (arguments.strategies.size() == 1 && (!arguments.has("players") || read_players(arguments) > 1))
-        arguments.strategies.push_back(family_of(arguments).facts.usual_opponent);
+        arguments.strategies.push_back(usual_opponent(arguments, Patience::much));
     return read_lineup(arguments);
 }
 
@@ -33,6 +38,7 @@ class StrategyReview {
           first_(read_first(arguments)),
           prepared_(arguments.game().prepare(lineup_to_review(arguments), arguments.resources())) {
         review_ = reading("strategies", [&] {
+            if (arguments.has("network")) return std::optional<Review>();
             return family_of(arguments).analysis().review_by_solution(*prepared_.matchup, first_, settings_,
                                                                       arguments.resources());
         });
@@ -41,6 +47,9 @@ class StrategyReview {
         } else {
             variant_ = read_variant(arguments, prepared_.facts.players());
             evaluator_ = read_evaluator(arguments, *variant_);
+            if (!arguments.has("games"))
+                settings_.games =
+                    affordable_games(settings_.games, kFewestGames, kWorkOfReview / evaluator_->work_of_review());
         }
         arguments.resources().release();
         arguments.pass_on_warnings();
@@ -104,10 +113,7 @@ class StrategyReview {
 };
 
 Task prepare_review(const Arguments& arguments) {
-    return with_remedy("A review needs best play to judge by, so it takes fewer players or a lower target", [&] {
-        return prepare_for_family(arguments,
-                                  arguments.has("record") ? prepare_record_review : prepare_as<StrategyReview>);
-    });
+    return prepare_for_family(arguments, arguments.has("record") ? prepare_record_review : prepare_as<StrategyReview>);
 }
 
 }  // namespace
@@ -126,7 +132,7 @@ Command review_command() {
                       kConfidence},
                      options_of_families("review"),
                      lineup_options(),
-                     {kBotTimeout},
+                     {kNetwork, kBotTimeout},
                      output_options(),
                      machine_options()}),
             {"review run-for-it threshold:15 optimal", "review gioul tuned spread --games 2k",

@@ -13,6 +13,10 @@ class GioulFamily final : public Family {
         return read_gioul_question(arguments);
     }
 
+    std::unique_ptr<Training> read_training(const Arguments& arguments) const override {
+        return read_gioul_training(arguments);
+    }
+
     std::unique_ptr<SearchSpace> weight_space(const Entrant& entrant, const Arguments& arguments) const override {
         if (!canonical_name(entrant.text).starts_with("linear")) return nullptr;
         const auto save = arguments.text("save");
@@ -26,18 +30,15 @@ class GioulFamily final : public Family {
 }  // namespace
 
 const Family& gioul_family() {
-    const Option network{"network", "FILE", "Gioul: judge by this network instead of the built-in one"};
     static const GioulFamily family(
         {.name = gioul::kFamily,
          .usual_opponent = "expert",
          .games_of_report = 20'000,
          .games_of_review = 1000,
-         .additions = {{"advise", {combine({gioul_question_options(), {network}}), nullptr, "--roll or --passed"}},
+         .additions = {{"advise", {gioul_question_options(), nullptr, "--roll or --passed"}},
                        {"moves", gioul_moves()},
-                       {"play", {{network}}},
-                       {"review", {{network}}},
                        {"solve", gioul_bearing_off()},
-                       {"train", gioul_training()}}});
+                       {"train", {gioul_training_options()}}}});
     return family;
 }
 

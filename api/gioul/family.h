@@ -12,6 +12,7 @@ std::unique_ptr<Question> read_gioul_question(const Arguments& arguments);
 
 Additions gioul_bearing_off();
 Additions gioul_moves();
-Additions gioul_training();
+Options gioul_training_options();
+std::unique_ptr<Training> read_gioul_training(const Arguments& arguments);
 
 }  // namespace dicelab::api

@@ -1,5 +1,6 @@
 #include <deque>
 #include "analysis/gioul/passed_numbers.h"
+#include "api/advise/settings.h"
 #include "api/gioul/advice_text.h"
 #include "api/gioul/family.h"
 #include "api/gioul/position.h"
@@ -11,32 +12,7 @@
 namespace dicelab::api {
 namespace {
 
-constexpr int kMostCandidates = 50;
-constexpr std::uint64_t kMostRollouts = 1'000'000;
-
 const auto kGoal = named_option<Goal>({"goal", "GOAL", "rank by wins or by net points", "wins"}, {"wins", "points"});
-const auto kCandidates = whole_option(
-    {"candidates", "N", "how many plays to try", std::to_string(AdviceSettings().candidates)}, 1, kMostCandidates);
-const auto kPrecisionOfAdvice =
-    real_option({"precision", "H", "stop once the win rates are known within H either way"}, 0, 1);
-const Typed<std::uint64_t> kRollouts{
-    {"games", "N", "games to play out from each; 0 for the network's opinion at once",
-     std::to_string(AdviceSettings().games)},
-    [](auto& flag, auto& text) { return to_whole(text) == 0U ? 0 : parse_count(flag, text, kMostRollouts); }};
-
-AdviceSettings read_advice_settings(const Arguments& arguments) {
-    const std::optional<double> precision = arguments.given(kPrecisionOfAdvice);
-    const std::uint64_t games = precision ? arguments.given(kRollouts).value_or(kMostRollouts) : arguments[kRollouts];
-    if (precision && games == 0)
-        throw InputError("--precision needs games, and --games 0 plays none").about("precision");
-    return {.goal = arguments[kGoal],
-            .candidates = static_cast<std::size_t>(arguments[kCandidates]),
-            .games = games,
-            .seed = arguments[kSeed],
-            .confidence = arguments[kConfidence],
-            .subtract_luck = !arguments.has("keep-luck"),
-            .precision = precision};
-}
 
 std::vector<Moves> read_given_plays(const Arguments& arguments, const gioul::State& state) {
     if (arguments.has("play") && arguments.list("roll").size() > 1) throw InputError("--play needs a single --roll");
@@ -79,6 +55,7 @@ class GioulQuestion final : public Question {
             throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'").about("roll");
         for (const gioul::State& state : states_) decisions.push_back(state.copy());
         settings = read_advice_settings(arguments);
+        settings.goal = arguments[kGoal];
         settings.given = reading("play", [&] { return read_given_plays(arguments, states_[0]); });
     }
 
@@ -143,13 +120,7 @@ class GioulQuestion final : public Question {
 Options gioul_question_options() {
     Options options{{"passed", "NUMBERS", "or the numbers that the opponent passed, such as '5 6 6 6 6'"},
                     kGoal,
-                    kCandidates,
-                    repeatable("play", "STEPS", "judge this play too, such as '24/18/13'; repeatable"),
-                    kRollouts,
-                    kPrecisionOfAdvice,
-                    {"keep-luck", "", "count plain results, without subtracting the luck of the dice"},
-                    kSeed,
-                    kConfidence};
+                    repeatable("play", "STEPS", "judge this play too, such as '24/18/13'; repeatable")};
     for (Option& option : options) option.help = "Gioul: " + option.help;
     return options;
 }

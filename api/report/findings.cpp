@@ -184,11 +184,9 @@ std::string describe_players(std::span<const ReportedVariant> variants) {
     std::string text;
     if (!unjudged.empty()) {
         text = fmt::format(
-            "There are no seat figures and no verdicts for {}. Best play takes too long to work out there, and the "
-            "player "
-            "that stands in for it ignores the scores, so it can make an unfair game look fair. For seat figures, name "
-            "a "
-            "strategy, such as optimal where 'dicelab solve' takes the game.\n",
+            "There are no seat figures and no verdicts for {}. The expert has failed to learn it, and a weak player "
+            "can "
+            "make an unfair game look fair. For seat figures, name a strategy, such as expert:effort=10.\n",
             variants.size() == 1 ? "this game" : names_of(unjudged));
     }
     // A strategy with a varied name differs from variant to variant, and the table shows how.

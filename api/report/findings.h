@@ -11,7 +11,7 @@ struct ReportedVariant {
     std::string name;               ///< The name reads like `e=round n=3`. It is empty if nothing is varied.
     std::string name_at_its_table;  ///< This leaves out the names that set the number of players.
     MatchupFacts facts;
-    bool has_weak_player = false;  ///< It is played by a fallback that ignores the scores, and gets no verdict.
+    bool has_weak_player = false;  ///< Its expert has failed to learn it, so it gets no verdict.
     Measures measures{};
 };
 

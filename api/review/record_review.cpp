@@ -120,7 +120,9 @@ std::string describe_record_review(const RecordReview& review) {
     std::string text;
     for (std::size_t seat = 0; seat < review.names.size(); ++seat)
         text += describe_player(review, static_cast<int>(seat));
-    return text + describe_blunders(review) + describe_dice(review);
+    text += describe_blunders(review) + describe_dice(review);
+    return text + (review.is_exact ? "The judge is optimal play.\n"
+                                   : "The judge is the learned player, so the figures are estimates.\n");
 }
 
 RecordReview review_record(const GameRecordFile& record, const Arguments& arguments, const Variant& variant,

@@ -70,6 +70,10 @@ class TurnFamily final : public Family {
     std::unique_ptr<Question> read_question(const Arguments& arguments) const override {
         return read_turn_question(arguments);
     }
+    std::unique_ptr<Training> read_training(const Arguments& arguments) const override {
+        return read_turn_training(arguments);
+    }
+
     std::string describe_game(const Arguments& arguments) const override { return describe_graph(arguments); }
 };
 
@@ -78,11 +82,12 @@ class TurnFamily final : public Family {
 const Family& turn_family() {
     static const TurnFamily family(
         {.name = turn::kFamily,
-         .usual_opponent = "optimal",
+         .usual_opponent = "",
          .games_of_report = 400'000,
          .games_of_review = 10'000,
          .additions = {
              {"advise", {turn_question_options(), nullptr, "what the turn holds, with --points, --memory and --roll"}},
+             {"train", {turn_training_options(), nullptr, "--effort for how long it learns"}},
              {"solve",
               {{table_option("policy", "write the optimal policy, or the best response, as a table"),
                 {"best-response", "STRATEGY", "find the play that beats this strategy most often"},

@@ -10,4 +10,7 @@ const Family& turn_family();
 Options turn_question_options();
 std::unique_ptr<Question> read_turn_question(const Arguments& arguments);
 
+Options turn_training_options();
+std::unique_ptr<Training> read_turn_training(const Arguments& arguments);
+
 }  // namespace dicelab::api

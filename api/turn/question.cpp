@@ -1,4 +1,6 @@
+#include "analysis/affordable.h"
 #include "analysis/turn/policy_file.h"
+#include "api/advise/settings.h"
 #include "api/options.h"
 #include "api/summary/wording.h"
 #include "api/turn/family.h"
@@ -117,7 +119,18 @@ class TurnQuestion final : public Question {
         : arguments_(arguments), state_(read_decision(arguments, *own)), column_(state_.rules(), state_.players()) {
         variant = std::make_shared<turn::Variant>(own->with_turn_begun(state_.current_turn()));
         decisions.push_back(state_.copy());
-        settings.candidates = state_.move_count();
+        settings = read_advice_settings(arguments);
+    }
+
+    /// Exact advice lists every choice. Otherwise quick games are played out more often than slow ones.
+    void suit(const Evaluator& evaluator) override {
+        constexpr double kWorkOfCandidate = 3e9;
+        constexpr std::uint64_t kFewestGames = 200;
+        constexpr std::uint64_t kUsualGames = 20'000;
+        if (evaluator.is_exact() && !arguments_.has("candidates")) settings.candidates = state_.move_count();
+        if (!arguments_.has("games") && !settings.precision)
+            settings.games =
+                affordable_games(kUsualGames, kFewestGames, kWorkOfCandidate / evaluator.work_of_rollout());
     }
 
     void write(std::size_t /*decision*/, const Advice& advice, const RowSink& rows) const override {
@@ -141,7 +154,7 @@ class TurnQuestion final : public Question {
                         turn::memory_text(graph.memory_names, graph.nodes[state_.current_turn().node()].memory))
                     .label("roll", state_.roll_text());
             }
-            rows.write(row);
+            rows.write(advice.is_exact ? row : add_intervals(row, *advised));
         }
     }
 
@@ -151,19 +164,20 @@ class TurnQuestion final : public Question {
         std::vector<std::vector<std::string>> table{{"", !is_alone                     ? "wins"
                                                          : state_.rules().has_target() ? "turns to go"
                                                                                        : "final points"}};
+        if (advice.plays[0].games > 0) table[0].insert(table[0].end(), {"loss", "games"});
         for (const AdvisedPlay* advised : in_order(advice)) {
             if (table.size() > kMostShown) break;
-            const std::optional<double> value = shown(*advised);
-            table.push_back({state_.write_play(advised->play), !value     ? "unknown"
-                                                               : is_alone ? fixed(*value, 4)
-                                                                          : fixed(100 * *value, 4) + "%"});
+            table.push_back({state_.write_play(advised->play), describe_value(*advised, advice.is_exact)});
+            if (advised->games == 0) continue;
+            table.back().push_back(!advised->loss ? ""
+                                   : is_alone     ? range(*advised->loss)
+                                                  : percent_range(*advised->loss));
+            table.back().push_back(with_commas(advised->games));
         }
-        return fmt::format(
-            "{}The best choice at {}, with {} points in the turn{}, is: {}. These values are exact if {} optimally "
-            "from here.\n",
-            columns(table), state_.position(), state_.current_turn().points(),
-            arguments_.has("roll") ? " before this roll" : "", state_.write_play(advice.plays[0].play),
-            is_alone ? "the player plays" : "everybody plays");
+        return fmt::format("{}The best choice at {}, with {} points in the turn{}, is: {}. {}\n", columns(table),
+                           state_.position(), state_.current_turn().points(),
+                           arguments_.has("roll") ? " before this roll" : "", state_.write_play(advice.plays[0].play),
+                           describe_judge(advice));
     }
 
   private:
@@ -176,11 +190,54 @@ class TurnQuestion final : public Question {
         return all;
     }
 
+    std::string describe_value(const AdvisedPlay& advised, bool is_exact) const {
+        const std::optional<double> value = shown(advised);
+        const bool is_alone = state_.players() == 1;
+        if (!value) return "unknown";
+        if (advised.games > 0) return (is_alone ? range : percent_range)(shown(advised.win_rate));
+        return is_alone ? fixed(*value, is_exact ? 4 : 2) : fixed(100 * *value, is_exact ? 4 : 1) + "%";
+    }
+
+    std::string describe_judge(const Advice& advice) const {
+        if (advice.is_exact)
+            return fmt::format("These values are exact if {} optimally from here.",
+                               state_.players() == 1 ? "the player plays" : "everybody plays");
+        if (advice.plays[0].games == 0) return "These are the learned player's own estimates, with no game played out.";
+        const auto tied = std::ranges::count_if(advice.plays, &AdvisedPlay::among_best);
+        return fmt::format(
+            "{}These are estimates, from games that the learned player played out. Intervals are at {}.",
+            tied > 1 ? fmt::format("These games cannot tell it from {} other choice{}. ", tied - 1, tied > 2 ? "s" : "")
+                     : "",
+            percent(settings.confidence));
+    }
+
+    /// Only estimates have these columns.
+    Row& add_intervals(Row& row, const AdvisedPlay& advised) const {
+        const auto add_ends = [&](const std::string& column, const std::optional<Estimate>& estimate) {
+            const bool is_known = estimate && advised.games > 0;
+            row.real(column + "_low", is_known ? std::optional(estimate->low) : std::nullopt)
+                .real(column + "_high", is_known ? std::optional(estimate->high) : std::nullopt);
+        };
+        add_ends(column_.name, shown(advised.win_rate));
+        add_ends("loss", advised.loss);
+        return row.count("games", advised.games)
+            .add("judge", arguments_.has("network") ? "network" : "expert")
+            .seed(settings.seed)
+            .setting("confidence", settings.confidence);
+    }
+
     /// Points are shown as they will be at the end of the game. A choice past the solver's horizon has no value.
     std::optional<double> shown(const AdvisedPlay& advised) const {
-        if (std::isnan(advised.win_rate.value)) return std::nullopt;
+        return std::isnan(advised.win_rate.value) ? std::nullopt : std::optional(shown(advised.win_rate).value);
+    }
+
+    Estimate shown(const Estimate& worth) const {
         const bool is_in_points = state_.players() == 1 && !state_.rules().has_target();
-        return column_.sign * advised.win_rate.value + (is_in_points ? state_.standing().score() : 0);
+        const auto of = [&](double value) {
+            return column_.sign * value + (is_in_points ? state_.standing().score() : 0);
+        };
+        return {of(worth.value), std::min(of(worth.low), of(worth.high)), std::max(of(worth.low), of(worth.high)),
+                worth.error};
     }
 
     Arguments arguments_;

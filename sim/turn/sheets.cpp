@@ -68,6 +68,7 @@ void Sheets::find_choices(const Rules& rules, Referee& referee, std::uint32_t nu
     const Limits limits(rules, numbers_[Layout::kScore]);
     const auto add_move = [&](const Choice& item, const Answer& answer) {
         reads |= answer.reads;
+        long_reads += answer.numbers_read;
         if (answer.is_allowed && (item.is_otherwise || is_within(limits, answer.choice, points)))
             add_choice(item, answer.choice, answer.writes, choices);
     };

@@ -28,6 +28,7 @@ class Sheets {
         players_ = standing.players;
         numbers_.assign(numbers.begin(), numbers.end());
         reads = 0;
+        long_reads = 0;
         follow(standing);
     }
     /// Takes on the numbers of other sheets, but not their choices.
@@ -66,6 +67,8 @@ class Sheets {
 
     /// This gathers the `Reads` of every answer that has been used. A caller may clear it.
     std::uint8_t reads = 0;
+    /// This sums their `numbers_read`.
+    std::uint64_t long_reads = 0;
 
   private:
     void add_choice(const Choice& item, const Choice& choice, std::span<const SlotValue> writes, Offer& choices);

@@ -65,6 +65,10 @@ class Strategy {
     /// Returns whether it takes every choice with the same chance.
     virtual bool is_random() const { return false; }
 
+    /// Returns about how many nanoseconds a game takes at a table of such players, by a count that is the same on every
+    /// machine. It is 0 for a strategy that is quick.
+    virtual double work_of_game() const { return 0; }
+
     /// Adds the part of the outlook that is not the rules' doing.
     virtual void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const;
 

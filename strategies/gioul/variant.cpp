@@ -26,7 +26,7 @@ std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings
     return make_evaluator(network, settings.goal, settings.isa);
 }
 
-DefaultPlayer Variant::strongest_player(Resources& /*resources*/) const {
+DefaultPlayer Variant::strongest_player(Patience /*patience*/, Resources& /*resources*/) const {
     return {rules_.checkers <= kMostSolvedCheckers ? "optimal" : "expert"};
 }
 

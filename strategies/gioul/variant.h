@@ -23,7 +23,7 @@ class Variant final : public dicelab::Variant {
     }
     std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                     Resources& resources) const override;
-    DefaultPlayer strongest_player(Resources& resources) const override;
+    DefaultPlayer strongest_player(Patience patience, Resources& resources) const override;
 
   private:
     RuleValues values_;

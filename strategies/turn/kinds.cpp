@@ -2,8 +2,12 @@
 
 #include "base/spreadsheet.h"
 #include "base/text.h"
+#include "strategies/expert_settings.h"
 #include "strategies/turn/asking.h"
 #include "strategies/turn/exact/best_play.h"
+#include "strategies/turn/expert/expert.h"
+#include "strategies/turn/expert/learned_play.h"
+#include "strategies/turn/expert/learner.h"
 #include "strategies/turn/heuristics.h"
 #include "strategies/turn/lasting/sheet_play.h"
 #include "strategies/turn/lasting/sheet_table.h"
@@ -22,7 +26,9 @@ enum KindPlace : std::uint8_t {
     kTableKind,
     kPluginKind,
     kBotKind,
-    kMaximizeKind
+    kMaximizeKind,
+    kExpertKind,
+    kNetworkKind
 };
 
 int read_threshold(const StrategyRequestFor<Rules>& request) {
@@ -37,12 +43,48 @@ int read_threshold(const StrategyRequestFor<Rules>& request) {
     return points;
 }
 
+std::shared_ptr<const Strategy> make_solved(const Variant& variant, Resources& resources) {
+    if (!variant.rules()->lasting) return make_best_play(shared_solution(variant.rules(), variant.start(), resources));
+    return std::make_shared<SheetBestPlay>(shared_sheet_solution(variant.rules(), variant.first_state(0), resources));
+}
+
+struct ExpertSettings {
+    double level = kLevels;
+    double effort = 1;
+};
+
+ExpertSettings read_expert_settings(const std::optional<std::string>& text, const Entrant& entrant,
+                                    const std::vector<std::string>& names) {
+    ExpertSettings settings;
+    for (const auto& [name, value] : text ? parse_settings(*text, entrant, names, "level=3") : Settings()) {
+        const std::string what = fmt::format("{} in {}", name, quote(entrant.text));
+        name == "level" ? settings.level = parse_level(what, value) : settings.effort = parse_effort(what, value);
+    }
+    return settings;
+}
+
+/// One who plays alone has nothing to learn where the game is quick to solve.
+std::shared_ptr<const Strategy> make_expert(const StrategyRequestFor<Rules>& request, const Variant& variant) {
+    const ExpertSettings settings =
+        read_expert_settings(request.entrant.arguments, request.entrant, {"level", "effort"});
+    Resources& resources = request.resources;
+    const bool is_solved = request.players == 1 && variant.can_be_solved(Patience::little, resources);
+    if (is_solved) resources.notes.add("expert plays optimally here, since the game for one is quick to solve.\n");
+    return with_slips(is_solved ? make_solved(variant, resources)
+                                : make_learned_play(shared_expert(variant, settings.effort, resources)),
+                      share_of_slips(settings.level));
+}
+
+std::shared_ptr<const Strategy> make_from_network(const StrategyRequestFor<Rules>& request, const Variant& variant) {
+    const auto [path, text] = NetworkArguments(request.entrant);
+    const ExpertSettings settings = read_expert_settings(text, request.entrant, {"level"});
+    return with_slips(make_learned_play(shared_network(variant, path, request.resources)),
+                      share_of_slips(settings.level));
+}
+
 std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Variant& variant) {
     const std::optional<std::string>& arguments = request.entrant.arguments;
-    if (!arguments && request.rules->lasting)
-        return std::make_shared<SheetBestPlay>(
-            shared_sheet_solution(request.rules, variant.first_state(0), request.resources));
-    if (!arguments) return make_best_play(shared_solution(request.rules, variant.start(), request.resources));
+    if (!arguments) return make_solved(variant, request.resources);
     const std::string settings = canonical_name(*arguments);
     if (split(settings, "=") != std::vector<std::string_view>{"goal", "points"}) {
         throw InputError("the strategy {} is unknown; write optimal or optimal:goal=points",
@@ -63,7 +105,9 @@ std::vector<HelpEntry> kind_topics() {
             {"table:FILE", "a policy in CSV, as solve --policy writes it"},
             {"plugin:FILE.so[,ARGS]", "a shared library behind dicelab_plugin.h"},
             {"bot:COMMAND", "another program, asked in JSON lines"},
-            {"maximize:EXPRESSION", "takes the choice after which the expression is highest"}};
+            {"maximize:EXPRESSION", "takes the choice after which the expression is highest"},
+            {"expert[:SETTINGS]", "a player that learns the game when first needed. Settings: level=1 to 5, effort=N"},
+            {"network:FILE[,level=N]", "the same with a network from 'dicelab train'"}};
 }
 
 bool is_outsider(const Entrant& entrant) { return entrant.kind == kPluginKind || entrant.kind == kBotKind; }
@@ -92,6 +136,8 @@ std::shared_ptr<const Strategy> make_strategy(const StrategyRequestFor<Rules>& r
             if (entrant.guest && entrant.guest->is_tabled && !rules.lasting)
                 return make_tabled(*entrant.guest, request);
             return make_asking(load_plugin(request), rules);
+        case kExpertKind: return make_expert(request, variant);
+        case kNetworkKind: return make_from_network(request, variant);
         case kBotKind: return make_asking(make_bot(request), rules);
         default:
             return make_maximize(entrant.required_arguments("'maximize:gain - 100 * bust_chance'"), rules,

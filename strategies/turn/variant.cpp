@@ -6,6 +6,9 @@
 #include "strategies/turn/definition.h"
 #include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/exact/evaluator.h"
+#include "strategies/turn/expert/check.h"
+#include "strategies/turn/expert/expert.h"
+#include "strategies/turn/expert/learned_evaluator.h"
 #include "strategies/turn/lasting/sheet_play.h"
 
 namespace dicelab::turn {
@@ -44,23 +47,12 @@ Sheets start_on_sheets(const Rules& rules, const Lineup& lineup, Standing& start
     });
 }
 
-/// Returns whether the game is solved within about half a minute. That rests on the size of the work and not on a
-/// clock, so it is the same on every machine.
-bool is_quick_to_solve(const Rules& rules, const Standing& start, Resources& resources) {
-    constexpr double kQuickWork = 2.5e11;
-    try {
-        const auto circuit = shared_circuit(rules, resources);
-        return scope_of_solution(rules, *circuit, start, widest_folding(rules)).work <= kQuickWork;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
 }  // namespace
 
 Variant::Variant(const GameInfo& game, const RuleValues& values, const Lineup& lineup, int players,
                  Resources& resources)
     : rules_(rules_of(game, values, resources)),
+      source_(game.source),
       start_(rules_->lasting ? Standing(players) : start_of(*rules_, lineup, players)),
       sheets_(rules_->lasting ? start_on_sheets(*rules_, lineup, start_) : Sheets()),
       most_points_(scoring_of(*rules_, start_).most_points) {
@@ -83,24 +75,45 @@ Variant Variant::with_turn_begun(const Turn& turn) const {
     return other;
 }
 
-std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings& /*settings*/,
-                                                         Resources& resources) const {
-    if (rules_->lasting) {
-        State state = first_state(0);
-        if (begun_) state.resume(*begun_);
-        return make_sheet_evaluator(rules_, state, resources);
-    }
-    return make_evaluator(shared_solution(rules_, start_, resources));
+/// The size of such a game shows only in solving it, so a slow one is tried only if the user has raised the limit.
+std::shared_ptr<const SheetSolution> Variant::solution_of_sheets(Resources& resources) const {
+    State state = first_state(0);
+    if (begun_) state.resume(*begun_);
+    return (resources.most_positions > kUsualMostPositions ? shared_sheet_solution : quick_sheet_solution)(
+        rules_, state, resources);
 }
 
-DefaultPlayer Variant::strongest_player(Resources& resources) const {
-    if (rules_->lasting) {
-        with_remedy("Name the strategy that everybody is to play, or raise the limit with --most-positions",
-                    [&] { return shared_sheet_solution(rules_, first_state(0), resources); });
-        return {"optimal"};
+bool Variant::can_be_solved(Patience patience, Resources& resources) const {
+    constexpr double kQuickWork = 2.5e11;
+    try {
+        if (rules_->lasting) return solution_of_sheets(resources) != nullptr;
+        const Scope scope =
+            scope_of_solution(*rules_, *shared_circuit(*rules_, resources), start_, widest_folding(*rules_));
+        if (patience == Patience::little && scope.work > kQuickWork) return false;
+        shared_solution(rules_, start_, resources);
+        return true;
+    } catch (const TooLargeToSolve&) {
+        return false;
     }
-    if (is_quick_to_solve(*rules_, start_, resources)) return {"optimal"};
-    return {"optimal:goal=points", start_.players > 1 && rules_->graph->has_choices()};
+}
+
+std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings& settings,
+                                                         Resources& resources) const {
+    if (settings.network)
+        return make_evaluator(reading("network", [&] { return shared_network(*this, *settings.network, resources); }));
+    if (can_be_solved(settings.patience, resources))
+        return rules_->lasting ? make_evaluator(solution_of_sheets(resources))
+                               : make_evaluator(shared_solution(rules_, start_, resources));
+    const std::shared_ptr<const Knowledge> knowledge = shared_expert(*this, 1, resources);
+    if (!knowledge->has_failed()) return make_evaluator(knowledge);
+    throw InputError(
+        "{}, so it is no judge. 'dicelab train --effort 10' learns for longer, and --network then names its file",
+        describe_failure(*knowledge, "expert"));
+}
+
+DefaultPlayer Variant::strongest_player(Patience patience, Resources& resources) const {
+    if (can_be_solved(patience, resources)) return {"optimal"};
+    return {"expert", shared_expert(*this, 1, resources)->has_failed()};
 }
 
 }  // namespace dicelab::turn

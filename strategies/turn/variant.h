@@ -5,6 +5,8 @@
 
 namespace dicelab::turn {
 
+class SheetSolution;
+
 class Variant final : public dicelab::Variant {
   public:
     /// Throws an InputError if the position is wrong, or if the game cannot end.
@@ -17,8 +19,13 @@ class Variant final : public dicelab::Variant {
 
     const Sheets& sheets() const { return sheets_; }
 
+    /// Returns the text of the game file.
+    const std::string& source() const { return source_; }
     State first_state(int starter) const;
 
+    /// Returns whether `optimal` is to be had. That rests on counted work and not on a clock or the cache, so it is the
+    /// same on every machine.
+    bool can_be_solved(Patience patience, Resources& resources) const;
     /// Returns the same variant, with an evaluator that knows the game from the middle of its first turn on.
     Variant with_turn_begun(const Turn& turn) const;
 
@@ -27,10 +34,13 @@ class Variant final : public dicelab::Variant {
     }
     std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                     Resources& resources) const override;
-    DefaultPlayer strongest_player(Resources& resources) const override;
+    DefaultPlayer strongest_player(Patience patience, Resources& resources) const override;
 
   private:
+    std::shared_ptr<const SheetSolution> solution_of_sheets(Resources& resources) const;
+
     std::shared_ptr<const Rules> rules_;
+    std::string source_;
     Standing start_;
     Sheets sheets_;
     int most_points_;

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "strategies/gioul/expert/network_file.h"
-#include "strategies/gioul/expert/sealed_file.h"
+#include "strategies/sealed_file.h"
 
 namespace dicelab::gioul {
 namespace {

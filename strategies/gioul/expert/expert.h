@@ -5,20 +5,19 @@
 #include <optional>
 
 #include "sim/gioul/strategy.h"
+#include "strategies/expert_settings.h"
 #include "strategies/gioul/expert/chances.h"
 
 namespace dicelab::gioul {
 
-inline constexpr int kLevels = 5;
 inline constexpr int kWidestBeam = 1000;
 
 struct ExpertSettings {
     Goal goal = Goal::wins;
-    int level = kLevels;  ///< Levels count from 1. Below the top, some steps are made at random.
-    int depth = 0;        ///< It looks so many rolls ahead: 0 or 1.
+    double level = kLevels;  ///< Levels count from 1. Below the top, some steps are made at random.
+    int depth = 0;           ///< It looks so many rolls ahead: 0 or 1.
     /// So many endings of a ladder are kept after each step. The default goes by level and depth.
     std::optional<int> beam{};
-    double beyond_level = 0;  ///< This is the share of the way to the next level.
 };
 
 /// `isa` changes the speed and never a step.

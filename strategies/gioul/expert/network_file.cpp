@@ -5,7 +5,7 @@
 
 #include "base/text_file.h"
 #include "strategies/gioul/expert/embedded.h"
-#include "strategies/gioul/expert/sealed_file.h"
+#include "strategies/sealed_file.h"
 
 namespace dicelab::gioul {
 namespace {

@@ -91,7 +91,7 @@ class PositionSearch {
         if (number < components_.component_of.size()) return number;
         if (number >= 2 * kMostPositions)
             refuse_to_solve(rules_, players_, fmt::format("more than {} positions", rough_count(2 * kMostPositions)),
-                            kUseGoalPoints);
+                            kUseExpert);
         components_.component_of.push_back(kOpen);
         components_.places.push_back(0);
         last_entered_.push_back(kOpen);

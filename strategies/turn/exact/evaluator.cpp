@@ -4,20 +4,17 @@
 #include <numeric>
 
 #include "sim/turn/state.h"
+#include "strategies/turn/choice_evaluator.h"
 
 namespace dicelab::turn {
 namespace {
 
-class SolutionEvaluator final : public Evaluator {
+class SolutionEvaluator final : public ChoiceEvaluator {
   public:
-    explicit SolutionEvaluator(std::shared_ptr<const Solution> solution) : solution_(std::move(solution)) {}
+    explicit SolutionEvaluator(std::shared_ptr<const Solution> solution)
+        : ChoiceEvaluator(solution->rules(), solution->start().players), solution_(std::move(solution)) {}
 
     bool is_exact() const override { return true; }
-
-    Unit unit() const override {
-        if (solution_->start().players > 1) return Unit::win_chance;
-        return solution_->rules().is_race() ? Unit::turns : Unit::points;
-    }
 
     void require_known(const dicelab::State& state) const override {
         const Turn& turn = turn_of(state);
@@ -29,20 +26,6 @@ class SolutionEvaluator final : public Evaluator {
             .about("points");
     }
 
-    std::vector<RatedPlay> candidates(const dicelab::State& state, std::size_t most, Effort /*effort*/) const override {
-        const Turn& turn = turn_of(state);
-        const std::size_t best = state.is_stuck() ? 0 : values_of(state)->best(turn.choices(), turn.points());
-        std::vector<RatedPlay> all;
-        for (std::uint32_t place = 0; place < state.move_count(); ++place)
-            all.push_back({{place}, value(state, {place})});
-        const auto rank = [&](const RatedPlay& rated) {
-            return std::pair(rated.play[0] == best, std::isnan(rated.value.win) ? kForbidden : rated.value.win);
-        };
-        std::stable_sort(all.begin(), all.end(), [&](auto& a, auto& b) { return rank(a) > rank(b); });
-        all.resize(std::min(most, all.size()));
-        return all;
-    }
-
     Value value(const dicelab::State& state, const Moves& play) const override {
         const Turn& turn = turn_of(state);
         return {values_of(state)->of(turn.step(play[0]).choice.value_or(Choice{}), turn.points())};
@@ -52,36 +35,20 @@ class SolutionEvaluator final : public Evaluator {
     Judgement judge(const dicelab::State& state, const Moves& play) const override {
         const Turn& turn = turn_of(state);
         const auto values = values_of(state);
-        const auto best = static_cast<std::uint32_t>(values->best(turn.choices(), turn.points()));
+        const std::uint32_t best = best_choice(state);
         const double loss = values->counted(turn.choices()[best], turn.points()) -
                             values->counted(turn.choices()[play[0]], turn.points());
         return loss < kNegligibleLoss ? Judgement{play} : Judgement{{best}, loss};
     }
 
     Luck luck(const dicelab::State& state, std::size_t roll) const override {
-        const Graph& graph = *solution_->rules().graph;
-        const Turn& turn = turn_of(state);
-        const auto values = values_of(state);
-        const Limits limits(solution_->rules(), own(state).standing().score());
-        Offer scratch;
-        const auto value_of_offer = [&](std::uint32_t offer) {
-            const auto allowed = limits.allowed(graph.offers[offer], turn.points(), scratch);
-            return values->counted(allowed.empty() ? Choice{} : allowed[values->best(allowed, turn.points())],
-                                   turn.points());
-        };
-        double mean = 0;
-        double squares = 0;
-        for (const Branch& branch : graph.nodes[turn.node()].branches) {
-            const double one = value_of_offer(branch.offer);
-            mean += branch.chance * one;
-            squares += branch.chance * one * one;
-        }
-        return {value_of_offer(graph.offer_after(turn.node(), roll)) - mean, std::max(0.0, squares - mean * mean)};
+        return luck_of_roll(*values_of(state), own(state), roll);
     }
 
   private:
-    static const State& own(const dicelab::State& state) { return static_cast<const State&>(state); }
-    static const Turn& turn_of(const dicelab::State& state) { return own(state).current_turn(); }
+    std::uint32_t best_choice(const dicelab::State& state) const override {
+        return static_cast<std::uint32_t>(values_of(state)->best(turn_of(state).choices(), turn_of(state).points()));
+    }
 
     std::shared_ptr<const TurnValues> values_of(const dicelab::State& state) const {
         return solution_->turn_values_at(solution_->nearest(own(state).standing()));
@@ -91,6 +58,25 @@ class SolutionEvaluator final : public Evaluator {
 };
 
 }  // namespace
+
+Luck luck_of_roll(const TurnValues& values, const State& state, std::size_t roll) {
+    const Graph& graph = *state.rules().graph;
+    const Turn& turn = state.current_turn();
+    const Limits limits(state.rules(), state.standing().score());
+    Offer scratch;
+    const auto value_of_offer = [&](std::uint32_t offer) {
+        const auto allowed = limits.allowed(graph.offers[offer], turn.points(), scratch);
+        return values.counted(allowed.empty() ? Choice{} : allowed[values.best(allowed, turn.points())], turn.points());
+    };
+    double mean = 0;
+    double squares = 0;
+    for (const Branch& branch : graph.nodes[turn.node()].branches) {
+        const double one = value_of_offer(branch.offer);
+        mean += branch.chance * one;
+        squares += branch.chance * one * one;
+    }
+    return {value_of_offer(graph.offer_after(turn.node(), roll)) - mean, std::max(0.0, squares - mean * mean)};
+}
 
 std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Solution> solution) {
     return std::make_unique<SolutionEvaluator>(std::move(solution));

@@ -19,6 +19,8 @@ struct Position {
     std::uint32_t contenders = 0;
     bool is_last_turn = false;
 
+    friend bool operator==(const Position&, const Position&) = default;
+
     /// Returns the standing with the mover in seat 0.
     Standing standing() const;
     std::int64_t total() const { return std::accumulate(scores.begin(), scores.begin() + players, std::int64_t{0}); }

@@ -19,15 +19,17 @@ constexpr std::array kRarities{kRarestTurn, 1e-9, 1e-7, 1e-5, 1e-4};
 [[noreturn]] void refuse_long_turn(const Rules& rules, std::span<const double> chances, std::string_view remedy) {
     if (!chances.empty() && chances.back() > 0 && chances.back() > 0.999 * chances[chances.size() / 2] &&
         !rules.graph->most_points) {
-        throw InputError(
-            "a turn of {} can gain without end and without risk, so its points have no bound and it cannot be solved. "
-            "A threshold can still be played; and a race that ends at once can be solved if each gain comes with a "
-            "stop",
-            printable(rules.game));
+        throw TooLargeToSolve(fmt::format("a turn of {} can gain without end and without risk, so its points have no "
+                                          "bound and it cannot be solved",
+                                          printable(rules.game)),
+                              "A threshold can still be played; and a race that ends at once can be solved if each "
+                              "gain comes with a stop");
     }
-    throw InputError(
-        "a turn of {} is too large to solve: its kinds and choices, times the points that it can hold, pass {}. {}",
-        printable(rules.game), with_commas(kMostCells), remedy);
+    throw TooLargeToSolve(
+        fmt::format(
+            "a turn of {} is too large to solve: its kinds and choices, times the points that it can hold, pass {}",
+            printable(rules.game), with_commas(kMostCells)),
+        remedy);
 }
 
 int first_below(std::span<const double> chances, double rarity) {
@@ -57,13 +59,13 @@ class Sizer {
             // A lower horizon is no use unless it saves much.
             if (scope && (!last || !fits(*last) || scope->work < 0.8 * last->work)) last = scope;
         }
-        if (!last) refuse_long_turn(rules_, chances_, "A threshold can still be played");
+        if (!last) refuse_long_turn(rules_, chances_, kUseExpert);
         if (fits(*last)) return *last;
         refuse_to_solve(rules_, start_.players,
                         fmt::format("about {} positions and {} steps of work, and the limits are {} and {}",
                                     rough_count(positions(*last)), rough_count(load(*last)),
                                     rough_count(kMostPositions), rough_count(kMostWork)),
-                        kUseGoalPoints);
+                        kUseExpert);
     }
 
   private:
@@ -178,8 +180,7 @@ int horizon_of_one_turn(const Rules& rules, const Circuit& circuit) {
     // A mean weighs a rare turn by its points, so this looks further than a win chance needs.
     constexpr double kRarity = 1e-15;
     const std::vector<double> chances = chances_of_long_turns(circuit, kHighestScore / rules.graph->unit, kRarity);
-    if (chances.empty() || chances.back() >= kRarestTurn)
-        refuse_long_turn(rules, chances, "A threshold can still be played");
+    if (chances.empty() || chances.back() >= kRarestTurn) refuse_long_turn(rules, chances, kUseExpert);
     return static_cast<int>(chances.size()) - 1;
 }
 

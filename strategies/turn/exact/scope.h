@@ -12,9 +12,7 @@ inline constexpr double kMostPositions = 4'000'000;
 /// Turns that are rarer than this, however one plays, may be left out of account.
 inline constexpr double kRarestTurn = 1e-11;
 
-inline constexpr std::string_view kUseGoalPoints =
-    "A threshold can still be played. optimal:goal=points has to solve only one turn, but it ignores the scores and "
-    "can be weak";
+inline constexpr std::string_view kUseExpert = "expert plays a game of any size, and so does a threshold";
 
 struct Scope {
     int horizon = 0;    ///< This is in units.

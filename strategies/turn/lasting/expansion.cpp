@@ -140,7 +140,7 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
         try {
             const Answer& answer = referee_.move(exit.choice.move, sheets_.numbers());
             sheets_.reads |= answer.reads;
-            long_reads_ += answer.numbers_read;
+            sheets_.long_reads += answer.numbers_read;
             if (!answer.is_allowed) return false;
             tried_[exit.cell].is_shared = !answer.choice.goes_on();
             choice = &answer.choice;
@@ -154,6 +154,7 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     const auto begin = static_cast<std::uint32_t>(writes_.size());
     for (const SlotValue write : writes) writes_.push_back(write);
     tried_[exit.cell] = {*choice, begin, static_cast<std::uint32_t>(writes_.size()), !choice->goes_on()};
+    tried_[exit.cell].choice.move = exit.choice.move;
     const int winning = rules_.ends_at_once() ? sheets_.winning_score(rules_, *choice, writes, points_) : 0;
     preferences_[exit.cell] = winning > 0         ? kWinningPreference + winning
                               : choice->goes_on() ? 0
@@ -168,7 +169,7 @@ void Expansion::copy_from_twin(const Stage::Exit& exit) {
 }
 
 void Expansion::try_otherwise(std::uint32_t cell) {
-    const Stage::Exit& exit = *std::ranges::lower_bound(stage_->exits, cell, {}, &Stage::Exit::cell);
+    const Stage::Exit& exit = stage_->exits[stage_->place_of_cell[cell]];
     if (exit.twin != cell && statuses_[exit.twin] == Status::untried) try_otherwise(exit.twin);
     is_answered_by_twin(exit) ? copy_from_twin(exit) : void(try_exit(exit));
 }
@@ -212,20 +213,16 @@ void Expansion::try_moves() {
             has_win |= preferences_[exit.cell] >= kWinningPreference;
         }
     }
-    if (has_win || stage.has_otherwise) {
+    if (has_win) {
         for (const Stage::Step& step : stage.steps) {
             if (step.offer != Stage::Step::kRoll) take_exits_of(step);
         }
     } else {
-        const auto is_open = [&](std::uint32_t cell) { return statuses_[cell] != Status::forbidden; };
-        const auto is_stuck = [&](const Stage::Step& step) {
-            return std::none_of(stage.links.begin() + step.begin, stage.links.begin() + step.end, is_open);
-        };
-        for (const Stage::Exit& exit : std::span(stage.exits).subspan(1)) {
-            if (statuses_[exit.cell] == Status::allowed) statuses_[exit.cell] = Status::taken;
+        for (const std::uint32_t cell : stage.doubtful_offers) take_exits_of(stage.step_at(cell));
+        for (const Stage::Exit& exit : std::span(stage.exits).subspan(stage.offers_bust ? 0 : 1)) {
+            if (statuses_[exit.cell] == Status::allowed && !exit.choice.is_otherwise)
+                statuses_[exit.cell] = Status::taken;
         }
-        if (stage.offers_bust || std::ranges::any_of(stage.steps, is_stuck))
-            statuses_[Stage::kBustCell] = Status::taken;
     }
     require_kept(sheets_.reads);
 }

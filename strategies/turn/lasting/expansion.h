@@ -75,6 +75,18 @@ class Expansion {
     void follow_all();
     void follow_likely(std::span<const double> chances_by_cell);
 
+    /// Gives the cell of each such exit `worth(choice, writes)`, in place of following it.
+    template <class Worth>
+    void weigh_exits(std::span<double> cells, Worth worth) const {
+        for (const Stage::Exit& exit : stage_->exits) {
+            if (statuses_[exit.cell] != Status::taken) continue;
+            const std::uint32_t cell = is_answered_by_twin(exit) ? exit.twin : exit.cell;
+            cells[exit.cell] = cell != exit.cell && statuses_[cell] == Status::taken
+                                   ? cells[cell]
+                                   : worth(tried_[cell].choice, writes_of(cell));
+        }
+    }
+
     const Rules& rules() const { return rules_; }
     const Keying& keying() const { return keying_; }
     const Stage& stage() const { return *stage_; }
@@ -82,8 +94,6 @@ class Expansion {
     Sheets& sheets() { return sheets_; }
     Referee& referee() const { return referee_; }
     int points() const { return points_; }
-    /// Returns how many numbers have been read by moves that read many.
-    std::uint64_t long_reads() const { return long_reads_; }
     std::span<const Way> ways() const { return ways_; }
     std::span<const Arrival> arrivals() const { return std::span(arrivals_).first(arrivals_used_); }
     /// Best play takes the highest of these among equal choices: a win at once, or else the most points banked.
@@ -132,7 +142,6 @@ class Expansion {
     Sheets sheets_;
     Sheets later_;
     int points_ = 0;
-    std::uint64_t long_reads_ = 0;
     std::vector<int> numbers_;
 
     // These are by cell.

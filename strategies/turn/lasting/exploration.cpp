@@ -26,6 +26,11 @@ constexpr std::uint64_t kWorkOfArrival = 10;
 /// For each position that the limit allows, so much work is done on a game whose end is not yet in sight.
 constexpr std::uint64_t kWorkOfPosition = 35;
 
+/// A game is quick within these limits. The last holds while most of the positions found are still to be visited.
+constexpr std::uint64_t kQuickPositions = 600'000;
+constexpr std::uint64_t kQuickWork = 1'000'000'000;
+constexpr std::uint64_t kQuickWorkAtFirst = 50'000'000;
+
 }  // namespace
 
 struct Exploration::Draft {
@@ -60,7 +65,8 @@ void Exploration::visit_batch(std::uint32_t begin, std::uint32_t end, const Visi
         go_to(position, expansion);
         visit(expansion, draft.batch.notes);
         draft.work += expansion.stage().exits.size() + kWorkOfArrival * expansion.arrivals().size();
-        if (expansion.stage().has_otherwise) draft.work += expansion.stage().links.size() / 2;
+        draft.work += kWorkOfLongRead * expansion.sheets().long_reads;
+        draft.work += expansion.stage().doubtful_offers.size() + expansion.stage().steps.size() / 4;
         for (const Arrival& arrival : expansion.arrivals()) {
             if (arrival.winners != 0) continue;
             const std::optional<std::uint32_t> known = table.find(arrival.key);
@@ -72,7 +78,6 @@ void Exploration::visit_batch(std::uint32_t begin, std::uint32_t end, const Visi
         }
         draft.ends.emplace_back(draft.batch.successors.size(), draft.batch.notes.size());
     }
-    draft.work += kWorkOfLongRead * expansion.long_reads();
 }
 
 /// New positions are numbered here, in an order that does not rest on the threads.
@@ -93,7 +98,8 @@ void Exploration::keep(Draft& draft) {
     }
 }
 
-void Exploration::explore(const Visit& visit, std::uint64_t most_positions, std::string_view remedy) {
+void Exploration::explore(const Visit& visit, std::uint64_t most_positions, std::string_view remedy,
+                          bool must_be_quick) {
     Phase phase("finding positions", 0);
     std::uint64_t work = 0;
     std::uint64_t bytes = 0;
@@ -122,8 +128,10 @@ void Exploration::explore(const Visit& visit, std::uint64_t most_positions, std:
         phase.report(0, with_commas(table.size()));
         const bool is_far_from_done = table.size() > 2 * found_.size();
         const std::uint64_t scale = std::max(most_positions, kUsualMostPositions);
-        if (table.size() <= most_positions && bytes + table.bytes() <= kBytesOfPosition * scale &&
-            (work <= kWorkOfPosition * scale || !is_far_from_done))
+        is_quick_ &= table.size() <= kQuickPositions &&
+                     work <= (table.size() > 3 * found_.size() ? kQuickWorkAtFirst : kQuickWork);
+        if ((is_quick_ || !must_be_quick) && table.size() <= most_positions &&
+            bytes + table.bytes() <= kBytesOfPosition * scale && (work <= kWorkOfPosition * scale || !is_far_from_done))
             continue;
         refuse_to_solve(
             rules_, keying_.players,

@@ -27,7 +27,10 @@ class Exploration {
     std::uint32_t add_start(const Standing& standing, const Sheets& sheets, std::uint32_t node, int points);
 
     /// Visits every position that the starts lead to. Throws a TooLargeToSolve, which names `remedy`, past the limit.
-    void explore(const Visit& visit, std::uint64_t most_positions, std::string_view remedy);
+    /// If it `must_be_quick`, it throws as soon as it is not.
+    void explore(const Visit& visit, std::uint64_t most_positions, std::string_view remedy, bool must_be_quick = false);
+    /// Returns whether the game is solved within about half a minute. That rests on counted work, and not on a clock.
+    bool is_quick() const { return is_quick_; }
 
     /// Calls `work` for each set of positions that lead to each other, after all the sets that it leads to. The flag
     /// is off for a set of positions that do not lead to each other or to themselves. Calls run on all threads.
@@ -66,6 +69,7 @@ class Exploration {
     const Rules& rules_;
     const Stages& stages_;
     Keying keying_;
+    bool is_quick_ = true;
     std::vector<std::uint32_t> nodes_;
     std::deque<Batch> batches_;
     std::deque<Found> found_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "strategies/too_large.h"
+#include "strategies/turn/choice_evaluator.h"
 
 namespace dicelab::turn {
 namespace {
@@ -17,10 +19,7 @@ class WeighedStage {
         return own.go_to(solution, standing, sheets, node, points) ? &own : nullptr;
     }
 
-    const Stage::Step& roll_of(std::uint32_t node) const { return step_at(stage().cell_of_node.at(node)); }
-    const Stage::Step& offer_of(std::uint32_t node, std::uint32_t offer) const {
-        return step_at(stage().linked(roll_of(node), offer));
-    }
+    const Stage& stage() const { return expansion_->stage(); }
     double worth(const Stage::Step& step) const { return worths_[step.cell]; }
     double worth(const Stage::Step& offer, const Choice& choice) const {
         return worths_[stage().linked(offer, choice.place)];
@@ -31,9 +30,6 @@ class WeighedStage {
     }
 
   private:
-    const Stage& stage() const { return expansion_->stage(); }
-    const Stage::Step& step_at(std::uint32_t cell) const { return stage().steps[stage().step_of_cell[cell]]; }
-
     bool go_to(const std::shared_ptr<const SheetSolution>& solution, const Standing& standing, const Sheets& sheets,
                std::uint32_t node, int points) {
         if (solution_.owner_before(solution) || solution.owner_before(solution_)) {
@@ -93,7 +89,7 @@ class LonePlay final : public Strategy {
         const Sheets sheets = sheets_alone(*decision.sheets, decision.standing.players, alone);
         for (const auto& solution : solutions_) {
             if (const WeighedStage* stage = WeighedStage::at(solution, alone, sheets, decision.node, decision.points))
-                return stage->best(stage->offer_of(decision.node, decision.offer), decision.choices);
+                return stage->best(stage->stage().offer_of(decision.node, decision.offer), decision.choices);
         }
         throw InputError(
             "optimal:goal=points plays as if alone, and nobody who plays {} alone comes to the position {}",
@@ -104,29 +100,13 @@ class LonePlay final : public Strategy {
     std::vector<std::shared_ptr<const SheetSolution>> solutions_;
 };
 
-class SheetEvaluator final : public Evaluator {
+class SheetEvaluator final : public ChoiceEvaluator {
   public:
-    explicit SheetEvaluator(std::shared_ptr<const SheetSolution> solution) : solution_(std::move(solution)) {}
+    explicit SheetEvaluator(std::shared_ptr<const SheetSolution> solution)
+        : ChoiceEvaluator(solution->rules(), solution->keying().players), solution_(std::move(solution)) {}
 
     bool is_exact() const override { return true; }
-    Unit unit() const override {
-        if (solution_->keying().players > 1) return Unit::win_chance;
-        return solution_->rules().has_target() ? Unit::turns : Unit::points;
-    }
-
     void require_known(const dicelab::State& state) const override { stage_of(state); }
-
-    std::vector<RatedPlay> candidates(const dicelab::State& state, std::size_t most, Effort /*effort*/) const override {
-        const std::size_t best = state.is_stuck() ? 0 : stage_of(state).best(offer_of(state), turn_of(state).choices());
-        std::vector<RatedPlay> all;
-        for (std::uint32_t place = 0; place < state.move_count(); ++place)
-            all.push_back({{place}, value(state, {place})});
-        std::ranges::stable_sort(all, std::greater(), [&](const RatedPlay& rated) {
-            return std::pair(rated.play[0] == best, rated.value.win);
-        });
-        all.resize(std::min(most, all.size()));
-        return all;
-    }
 
     Value value(const dicelab::State& state, const Moves& play) const override {
         const WeighedStage& stage = stage_of(state);
@@ -135,7 +115,7 @@ class SheetEvaluator final : public Evaluator {
     }
 
     Judgement judge(const dicelab::State& state, const Moves& play) const override {
-        const auto best = static_cast<std::uint32_t>(stage_of(state).best(offer_of(state), turn_of(state).choices()));
+        const std::uint32_t best = best_choice(state);
         const double most = value(state, {best}).win;
         const double worth = value(state, play).win;
         return is_as_good(worth, most) ? Judgement{play} : Judgement{{best}, most - worth};
@@ -146,7 +126,8 @@ class SheetEvaluator final : public Evaluator {
         const Graph& graph = *solution_->rules().graph;
         const std::uint32_t node = turn_of(state).node();
         const auto gain_of = [&](std::size_t some) {
-            return stage.worth(stage.offer_of(node, graph.offer_after(node, some))) - stage.worth(stage.roll_of(node));
+            return stage.worth(stage.stage().offer_of(node, graph.offer_after(node, some))) -
+                   stage.worth(stage.stage().roll_of(node));
         };
         Luck luck{gain_of(roll)};
         for (std::size_t some = 0; some < graph.pool_of(node).rolls(); ++some)
@@ -155,40 +136,56 @@ class SheetEvaluator final : public Evaluator {
     }
 
   private:
-    static const Turn& turn_of(const dicelab::State& state) { return static_cast<const State&>(state).current_turn(); }
+    std::uint32_t best_choice(const dicelab::State& state) const override {
+        return static_cast<std::uint32_t>(stage_of(state).best(offer_of(state), turn_of(state).choices()));
+    }
 
     const WeighedStage& stage_of(const dicelab::State& state) const {
-        const auto& own = static_cast<const State&>(state);
-        const Turn& turn = own.current_turn();
+        const Turn& turn = turn_of(state);
         if (const WeighedStage* stage =
-                WeighedStage::at(solution_, own.standing(), own.sheets(), turn.node(), turn.points()))
+                WeighedStage::at(solution_, own(state).standing(), own(state).sheets(), turn.node(), turn.points()))
             return *stage;
         throw std::logic_error("a state lies outside the solution that began with its game");
     }
 
     const Stage::Step& offer_of(const dicelab::State& state) const {
         const Turn& turn = turn_of(state);
-        return stage_of(state).offer_of(
+        return stage_of(state).stage().offer_of(
             turn.node(), solution_->rules().graph->offer_after(turn.node(), turn.current_roll().value()));
     }
 
     std::shared_ptr<const SheetSolution> solution_;
 };
 
+std::shared_ptr<const SheetSolution> solution_from(const std::shared_ptr<const Rules>& rules, const State& start,
+                                                   Resources& resources, bool must_be_quick) {
+    return resources.cache.once<SheetSolution>(
+        fmt::format("{} {} {}", rules->game, rules->values.text(), start.key()),
+        [&] { return std::make_shared<SheetSolution>(rules, start, resources.most_positions, must_be_quick); });
+}
+
 }  // namespace
 
 std::shared_ptr<const SheetSolution> shared_sheet_solution(const std::shared_ptr<const Rules>& rules,
                                                            const State& start, Resources& resources) {
-    return resources.cache.once<SheetSolution>(
-        fmt::format("{} {} {}", rules->game, rules->values.text(), start.key()),
-        [&] { return std::make_shared<SheetSolution>(rules, start, resources.most_positions); });
+    return solution_from(rules, start, resources, false);
+}
+
+std::shared_ptr<const SheetSolution> quick_sheet_solution(const std::shared_ptr<const Rules>& rules, const State& start,
+                                                          Resources& resources) {
+    try {
+        const auto solution = solution_from(rules, start, resources, true);
+        return solution->is_quick() ? solution : nullptr;
+    } catch (const TooLargeToSolve&) {
+        return nullptr;
+    }
 }
 
 std::size_t SheetBestPlay::choose(const Decision& decision) const {
     const WeighedStage* stage =
         WeighedStage::at(solution_, decision.standing, *decision.sheets, decision.node, decision.points);
     if (stage == nullptr) throw std::logic_error("a decision lies outside the solution that began with its game");
-    return stage->best(stage->offer_of(decision.node, decision.offer), decision.choices);
+    return stage->best(stage->stage().offer_of(decision.node, decision.offer), decision.choices);
 }
 
 std::shared_ptr<const Strategy> make_lone_play(const std::shared_ptr<const Rules>& rules, const State& start,
@@ -212,9 +209,8 @@ std::shared_ptr<const Strategy> make_lone_play(const std::shared_ptr<const Rules
     return std::make_shared<LonePlay>(std::move(solutions));
 }
 
-std::unique_ptr<const Evaluator> make_sheet_evaluator(const std::shared_ptr<const Rules>& rules, const State& start,
-                                                      Resources& resources) {
-    return std::make_unique<SheetEvaluator>(shared_sheet_solution(rules, start, resources));
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const SheetSolution> solution) {
+    return std::make_unique<SheetEvaluator>(std::move(solution));
 }
 
 }  // namespace dicelab::turn

@@ -14,6 +14,10 @@ namespace dicelab::turn {
 std::shared_ptr<const SheetSolution> shared_sheet_solution(const std::shared_ptr<const Rules>& rules,
                                                            const State& start, Resources& resources);
 
+/// Returns the same solution, or null unless it is quick to work out.
+std::shared_ptr<const SheetSolution> quick_sheet_solution(const std::shared_ptr<const Rules>& rules, const State& start,
+                                                          Resources& resources);
+
 /// This is `optimal`.
 class SheetBestPlay final : public Strategy {
   public:
@@ -31,7 +35,6 @@ class SheetBestPlay final : public Strategy {
 std::shared_ptr<const Strategy> make_lone_play(const std::shared_ptr<const Rules>& rules, const State& start,
                                                Resources& resources);
 
-std::unique_ptr<const Evaluator> make_sheet_evaluator(const std::shared_ptr<const Rules>& rules, const State& start,
-                                                      Resources& resources);
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const SheetSolution> solution);
 
 }  // namespace dicelab::turn

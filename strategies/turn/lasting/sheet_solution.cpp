@@ -7,16 +7,19 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "strategies/turn/exact/cache_folder.h"
+#include "strategies/too_large.h"
+#include "strategies/turn/cache_folder.h"
 #include "strategies/turn/lasting/fixed_play.h"
 #include "strategies/turn/lasting/prospect.h"
 
 namespace dicelab::turn {
 
-SheetSolution::SheetSolution(std::shared_ptr<const Rules> rules, const State& start, std::uint64_t most_positions)
+SheetSolution::SheetSolution(std::shared_ptr<const Rules> rules, const State& start, std::uint64_t most_positions,
+                             bool must_be_quick)
     : rules_(std::move(rules)),
       starts_{start},
       most_positions_(most_positions),
+      must_be_quick_(must_be_quick),
       stages_(*rules_),
       keying_(*rules_, start.players()) {
     // The limit is part of the problem, so that a game is refused alike with and without the cache.
@@ -26,8 +29,16 @@ SheetSolution::SheetSolution(std::shared_ptr<const Rules> rules, const State& st
         decode(*bytes);
         return;
     }
+    // It takes seconds to find that a game is not quick, so the cache keeps that too.
+    const std::string slow = problem + ", which is slow";
+    if (must_be_quick && recall_from_cache(slow)) throw TooLargeToSolve("it is slow", "");
     const Stopwatch stopwatch;
-    solve();
+    try {
+        solve();
+    } catch (const TooLargeToSolve&) {
+        if (stopwatch.seconds() >= kLeastSecondsKept) keep_in_cache(slow, "");
+        throw;
+    }
     if (stopwatch.seconds() >= kLeastSecondsKept && table_.bytes() < kLargestEntry && has_cache())
         keep_in_cache(problem, encode());
 }
@@ -61,7 +72,8 @@ Exploration SheetSolution::explore() const {
     exploration.explore([&](Expansion& expansion, std::vector<double>& /*notes*/) { expand(expansion); },
                         most_positions_,
                         "Try smaller rules, fewer players or a later position, raise the limit with --most-positions, "
-                        "or play by a rule, such as maximize: with a feature");
+                        "or play expert, which learns a game of any size",
+                        must_be_quick_);
     return exploration;
 }
 
@@ -80,6 +92,7 @@ void SheetSolution::for_each_position(const std::function<void(Expansion&, std::
 std::string SheetSolution::encode() const {
     std::string bytes;
     put_bytes(bytes, keying_.keeps);
+    put_bytes(bytes, is_quick_);
     for (std::uint32_t position = 0; position < table_.size(); ++position) {
         put_bytes(bytes, static_cast<std::uint32_t>(table_.key(position).size()));
         bytes += table_.key(position);
@@ -91,6 +104,7 @@ std::string SheetSolution::encode() const {
 
 void SheetSolution::decode(std::string_view bytes) {
     keying_.keeps = take_bytes<std::uint8_t>(bytes);
+    is_quick_ = take_bytes<bool>(bytes);
     while (!bytes.empty()) {
         const auto size = take_bytes<std::uint32_t>(bytes);
         table_.add(bytes.substr(0, size));

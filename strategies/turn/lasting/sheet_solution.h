@@ -10,8 +10,10 @@ namespace dicelab::turn {
 /// come, which count as negative where the lowest score wins.
 class SheetSolution {
   public:
-    /// Solves the game from `start` on, or reads that from the cache. Throws a TooLargeToSolve past the limit.
-    SheetSolution(std::shared_ptr<const Rules> rules, const State& start, std::uint64_t most_positions);
+    /// Solves the game from `start` on, or reads that from the cache. Throws a TooLargeToSolve past the limit,
+    /// or if it `must_be_quick` and has to work long.
+    SheetSolution(std::shared_ptr<const Rules> rules, const State& start, std::uint64_t most_positions,
+                  bool must_be_quick = false);
 
     /// Finds the first seat's best response to the others, who must all have a sight.
     SheetSolution(const Matchup& matchup, std::uint64_t most_positions);
@@ -20,8 +22,15 @@ class SheetSolution {
     const Stages& stages() const { return stages_; }
     const Keying& keying() const { return keying_; }
 
+    bool is_quick() const { return is_quick_; }
     /// Returns the value of the start to its mover.
     double first_value() const { return values_[0]; }
+
+    /// Returns the value to its mover of the position with this key, if it has been solved.
+    std::optional<double> value_of(std::string_view key) const {
+        const std::optional<std::uint32_t> position = table_.find(key);
+        return position ? std::optional(values_[*position * width()]) : std::nullopt;
+    }
 
     /// Gives each cell its worth to the mover, in the position that an expansion with this keying has gone to. Returns
     /// false if play from there can leave the solution.
@@ -49,6 +58,8 @@ class SheetSolution {
     std::vector<State> starts_;
     Matchup::Players opponents_;  // These are by seat. There are none if everybody plays best.
     std::uint64_t most_positions_;
+    bool must_be_quick_ = false;
+    bool is_quick_ = false;
     Stages stages_;
     Keying keying_;
     PositionTable table_;

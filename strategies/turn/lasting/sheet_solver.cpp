@@ -221,6 +221,7 @@ void SheetSolution::solve() {
         return explore();
     });
     values_.assign(width() * exploration.table.size(), first_guess());
+    is_quick_ = exploration.is_quick();
     stalls_.assign(exploration.table.size(), 0);
     exploration.for_each_component([&](Expansion& expansion, std::span<const std::uint32_t> positions, bool is_loop) {
         Solver(*this, exploration, expansion).solve(positions, is_loop);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
+#include <utility>
 
 namespace dicelab::turn {
 namespace {
@@ -114,6 +116,37 @@ class Stages::Builder {
         return stage_.cell_of_node[node] = add_step(node, Stage::Step::kRoll, 0, links, links.size());
     }
 
+    /// Puts steps of the same height and length together, so that the CPU can guess where each loop over links ends.
+    void sort_steps() {
+        std::vector<std::uint32_t> heights(stage_.cells);
+        for (const Stage::Step& step : stage_.steps) {
+            heights[step.cell] = 1;
+            for (std::uint32_t link = step.begin; link < step.end; ++link)
+                heights[step.cell] = std::max(heights[step.cell], heights[stage_.links[link]] + 1);
+        }
+        std::ranges::stable_sort(stage_.steps, {}, [&](const Stage::Step& step) {
+            return std::tuple(heights[step.cell], step.offer == Stage::Step::kRoll, step.otherwise - step.begin);
+        });
+        const auto gather = [&](auto& by_link) {
+            const auto unsorted = std::exchange(by_link, {});
+            for (const Stage::Step& step : stage_.steps)
+                by_link.insert(by_link.end(), unsorted.begin() + step.begin, unsorted.begin() + step.end);
+        };
+        gather(stage_.links);
+        gather(stage_.labels);
+        gather(stage_.chances);
+        stage_.place_of_cell.resize(stage_.cells);
+        for (std::uint32_t place = 0; place < stage_.exits.size(); ++place)
+            stage_.place_of_cell[stage_.exits[place].cell] = place;
+        for (std::uint32_t place = 0, begin = 0; place < stage_.steps.size(); ++place) {
+            Stage::Step& step = stage_.steps[place];
+            stage_.place_of_cell[step.cell] = place;
+            step.otherwise += begin - step.begin;
+            step.end += begin - step.begin;
+            step.begin = std::exchange(begin, step.end);
+        }
+    }
+
   private:
     struct Link {
         std::uint32_t cell;
@@ -149,7 +182,12 @@ class Stages::Builder {
         };
         const std::size_t ordinary = add_links(false);
         stage_.offers_bust |= std::ranges::find(links, Stage::kBustCell, &Link::cell) != links.end();
-        stage_.has_otherwise |= add_links(true) > ordinary;
+        add_links(true);
+        std::vector<std::uint32_t> cells{static_cast<std::uint32_t>(ordinary)};
+        for (const Link& link : links) cells.push_back(link.cell);
+        const auto stays = [&](const Choice& choice) { return stages_.stays_in_stage(choice); };
+        if (std::ranges::none_of(graph_.offers[offer], stays) && lists_of_exits_.insert(std::move(cells)).second)
+            stage_.doubtful_offers.push_back(stage_.cells);
         return offers_[key] = add_step(node, offer, roll, links, ordinary);
     }
 
@@ -161,8 +199,6 @@ class Stages::Builder {
             stage_.labels.push_back(link.label);
             stage_.chances.push_back(link.chance);
         }
-        stage_.step_of_cell.resize(stage_.cells);
-        stage_.step_of_cell.push_back(static_cast<std::uint32_t>(stage_.steps.size()));
         stage_.steps.push_back({stage_.cells, node, offer, roll, begin, begin + static_cast<std::uint32_t>(ordinary),
                                 static_cast<std::uint32_t>(stage_.links.size())});
         return stage_.cells++;
@@ -172,6 +208,7 @@ class Stages::Builder {
     const Graph& graph_;
     Stage& stage_;
     std::map<Choice, std::uint32_t> exits_;
+    std::set<std::vector<std::uint32_t>> lists_of_exits_;
     std::map<std::pair<std::int32_t, bool>, std::uint32_t> twins_;
     std::map<std::pair<std::vector<int>, std::uint32_t>, std::uint32_t> offers_;
 };
@@ -208,7 +245,9 @@ const Stage& Stages::from(std::uint32_t node) const {
     std::unique_ptr<Stage>& stage = stages_[node];
     if (!stage) {
         auto made = std::make_unique<Stage>();
-        Builder(*this, *made).add_roll(node);
+        Builder builder(*this, *made);
+        builder.add_roll(node);
+        builder.sort_steps();
         stage = std::move(made);
     }
     return *stage;

@@ -43,13 +43,14 @@ struct Stage {
     std::vector<Exit> exits;
     std::vector<Step> steps;  ///< Each comes after those that it leads to, so the last is the first roll.
     std::uint32_t cells = 0;
-    bool has_otherwise = false;
+    /// These are the cells of the offers that may have no ordinary choice, each list of exits once.
+    std::vector<std::uint32_t> doubtful_offers;
     bool offers_bust = false;  ///< Some list has the first exit as a choice.
     // A link is a cell, with its chance in a roll, and with the choice's place or the graph's offer.
     std::vector<std::uint32_t> links;
     std::vector<double> chances;
     std::vector<std::uint32_t> labels;
-    std::vector<std::uint32_t> step_of_cell;
+    std::vector<std::uint32_t> place_of_cell;  ///< Each cell has its place among the exits, or among the steps.
     std::unordered_map<std::uint32_t, std::uint32_t> cell_of_node;
 
     /// Works out the worth of each step from those of the exits, and returns that of the first roll.
@@ -66,6 +67,11 @@ struct Stage {
     /// Returns the cell that a roll or an offer links to under this label.
     std::uint32_t linked(const Step& step, std::uint32_t label) const;
 
+    const Step& step_at(std::uint32_t cell) const { return steps[place_of_cell[cell]]; }
+    const Step& roll_of(std::uint32_t node) const { return step_at(cell_of_node.at(node)); }
+    const Step& offer_of(std::uint32_t node, std::uint32_t offer) const {
+        return step_at(linked(roll_of(node), offer));
+    }
     /// Lets a chance of 1 run from the first roll to the exits. `decide(offer, chance)` hands on an offer's chance.
     template <class Decide>
     void spread(std::vector<double>& by_cell, Decide decide) const {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace dicelab::gioul {
+namespace dicelab {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from files as they lie in memory");
 
@@ -76,4 +76,4 @@ class BodyReader {
 /// Returns the checksum with which a sealed file ends.
 std::uint32_t checksum_in(std::string_view file);
 
-}  // namespace dicelab::gioul
+}  // namespace dicelab

@@ -1,4 +1,4 @@
-#include "strategies/turn/exact/cache_folder.h"
+#include "strategies/turn/cache_folder.h"
 
 #include <unistd.h>
 #include <algorithm>

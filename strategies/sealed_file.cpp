@@ -1,11 +1,11 @@
-#include "strategies/gioul/expert/sealed_file.h"
+#include "strategies/sealed_file.h"
 
 #include <boost/crc.hpp>
 
 #include "base/errors.h"
 #include "base/text.h"
 
-namespace dicelab::gioul {
+namespace dicelab {
 namespace {
 
 std::string first_line(const FileKind& kind) { return fmt::format("dicelab {}\n", kind.name); }
@@ -77,4 +77,4 @@ std::uint32_t checksum_in(std::string_view file) {
     return checksum(file.substr(0, file.size() - sizeof(std::uint32_t)));
 }
 
-}  // namespace dicelab::gioul
+}  // namespace dicelab

@@ -1,0 +1,52 @@
+#include "strategies/expert_settings.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/errors.h"
+#include "base/text.h"
+
+namespace dicelab {
+
+Settings parse_settings(std::string_view text, const Entrant& entrant, const std::vector<std::string>& names,
+                        std::string_view example) {
+    Settings settings;
+    for (const std::string_view piece : split(text, ",")) {
+        const std::size_t equals = piece.find('=');
+        if (equals == std::string_view::npos) {
+            throw InputError("{} in {} is not a setting. Write NAME=VALUE, such as {}; the names are: {}", quote(piece),
+                             quote(entrant.text), example, join(names, ", "));
+        }
+        const std::string& name = names[require_name("setting", trim(piece.substr(0, equals)), names)];
+        if (!settings.emplace(name, trim(piece.substr(equals + 1))).second) {
+            throw InputError("{} sets {} twice; give it once", quote(entrant.text), name);
+        }
+    }
+    return settings;
+}
+
+double parse_level(const std::string& what, const std::string& text) {
+    const std::optional<double> level = to_real(text);
+    if (!level || *level < 1 || *level > kLevels)
+        throw InputError("{} must be a number from 1 to {}, not {}", what, kLevels, quote(text));
+    return *level;
+}
+
+double share_of_slips(double level) {
+    // At each level, so many of 64 choices are random. The numbers space the levels evenly in rating.
+    constexpr std::array<double, kLevels> kSlips{58, 41, 25, 10, 0};
+    const int whole = static_cast<int>(level);
+    const double own = kSlips[whole - 1];
+    return (own + (level - whole) * (kSlips[std::min(whole, kLevels - 1)] - own)) / 64;
+}
+
+/// A file's name may hold commas too, so the settings begin at the last comma before an equals sign.
+NetworkArguments::NetworkArguments(const Entrant& entrant) {
+    const std::string& text = entrant.required_arguments("network:mine.net");
+    const std::size_t equals = text.find('=', text.find(',', text.rfind('/') + 1));
+    const std::size_t comma = equals == std::string::npos ? equals : text.rfind(',', equals);
+    path = text.substr(0, comma);
+    if (comma != std::string::npos) settings = text.substr(comma + 1);
+}
+
+}  // namespace dicelab

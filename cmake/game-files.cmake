@@ -20,7 +20,7 @@ function(dicelab_embed_game_files target)
     # A cached solution or expert is used only by the very code that made it.
     file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/turn/* ${PROJECT_SOURCE_DIR}/strategies/turn/exact/*
          ${PROJECT_SOURCE_DIR}/strategies/turn/file/* ${PROJECT_SOURCE_DIR}/strategies/turn/lasting/*
-         ${PROJECT_SOURCE_DIR}/strategies/turn/expert/NOTYET*)
+         ${PROJECT_SOURCE_DIR}/strategies/turn/expert/*)
     foreach(source ${solver})
         file(SHA256 ${source} digest)
         string(SHA256 revision "${revision}${digest}")

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/interrupt.h"
 #include "base/parallel.h"
@@ -97,6 +98,23 @@ class Duel {
     const Duellist& other_;
 };
 
+/// Play as if alone has no answer in a position that only company leads to. That must not stop the check.
+class OrFirstChoice final : public Strategy {
+  public:
+    explicit OrFirstChoice(std::shared_ptr<const Strategy> strategy) : strategy_(std::move(strategy)) {}
+
+    std::size_t choose(const Decision& decision) const override {
+        try {
+            return strategy_->choose(decision);
+        } catch (const InputError&) {
+            return 0;
+        }
+    }
+
+  private:
+    std::shared_ptr<const Strategy> strategy_;
+};
+
 /// Rising thresholds each meet a table of the best so far, until several in a row have lost.
 Duellist best_threshold(const Survey& survey, double work) {
     constexpr int kLossesInRow = 3;
@@ -131,7 +149,8 @@ std::vector<Duellist> find_opponents(const Survey& survey, double work, Resource
         all.push_back(best_threshold(survey, work));
     if (knowledge.lone_solution) {
         all.push_back({"optimal:goal=points",
-                       make_lone_play(knowledge.rules, opening_state(rules, knowledge.players), resources),
+                       std::make_shared<OrFirstChoice>(
+                           make_lone_play(knowledge.rules, opening_state(rules, knowledge.players), resources)),
                        kWorkOfLoneTurn});
     } else if (!rules.lasting) {
         try {

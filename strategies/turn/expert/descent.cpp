@@ -11,9 +11,8 @@ namespace {
 
 /// A long scale has smaller steps, so that its far end moves about as fast as that of a short one.
 float size_of_steps(const Scale& scale) {
-    return static_cast<float>(TUNE("ST", 1)) /
-           std::sqrt(static_cast<float>(
-               std::max(scale.end_row() - 1 - scale.row_of_zero(), scale.row_of_zero() - scale.first_row())));
+    return 1 / std::sqrt(static_cast<float>(
+                   std::max(scale.end_row() - 1 - scale.row_of_zero(), scale.row_of_zero() - scale.first_row())));
 }
 
 }  // namespace
@@ -23,19 +22,20 @@ Descent::Descent(Knowledge& knowledge, std::uint64_t seed, Isa isa)
     const ValueNetwork& network = knowledge.network;
     of_rows = {gradient_.rows, gradient_.rows, gradient_.rows};
     of_heads = {gradient_.heads, gradient_.heads, gradient_.heads};
+    // Lone values nearly tell the best choice by themselves, and a network that begins noisy would hide that.
+    const double reach = knowledge.lone_solution ? 0.1 : 0.3;
     Stream words({.seed = seed}, Purpose::search);
     std::uint64_t used = 0;
-    const auto within = [&](double reach) {
-        return static_cast<float>(reach) * (static_cast<float>(words.word(used++)) * 0x1p-31F - 1);
+    const auto within = [&](double most) {
+        return static_cast<float>(most) * (static_cast<float>(words.word(used++)) * 0x1p-31F - 1);
     };
     for (std::size_t i = 0; i < network.rows.size(); ++i) {
         if (static_cast<int>(i % network.width) >= network.linear_sums())
-            of_rows.parameters[i] =
-                within(std::cmp_less(i, network.width) ? 1 : TUNE("INIT", knowledge.lone_solution ? 0.1 : 0.3));
+            of_rows.parameters[i] = within(std::cmp_less(i, network.width) ? 1 : reach);
     }
     for (std::size_t i = 0; i < network.heads.size(); ++i) {
         const auto sum = static_cast<int>(i % network.width);
-        of_heads.parameters[i] = sum >= network.linear_sums()             ? within(TUNE("HI", 0.03))
+        of_heads.parameters[i] = sum >= network.linear_sums()             ? within(reach / 3)
                                  : std::cmp_equal(sum, i / network.width) ? 1
                                                                           : 0;
     }
@@ -61,6 +61,7 @@ void Descent::write_network() {
 }
 
 void Descent::step(float rate) {
+    constexpr float kRateOfHeads = 0.4F;
     const std::size_t width = gradient_.width;
     const auto hand_in = [&](std::size_t row, std::size_t before) {
         const float* own = &gradient_.rows[row * width];
@@ -74,8 +75,8 @@ void Descent::step(float rate) {
     decayed *= decayed > 1e-9 ? AdamStep::kSquareDecay : 1;
     const auto unbiasing = static_cast<float>(1 / (1 - decayed));
     AdamStep{rate, unbiasing, isa_}.take(of_rows.parameters, gradient_.rows, of_rows.mean, of_rows.mean_square);
-    AdamStep{rate * static_cast<float>(TUNE("HR", 0.3)), unbiasing, isa_}.take(of_heads.parameters, gradient_.heads,
-                                                                               of_heads.mean, of_heads.mean_square);
+    AdamStep{rate * kRateOfHeads, unbiasing, isa_}.take(of_heads.parameters, gradient_.heads, of_heads.mean,
+                                                        of_heads.mean_square);
     write_network();
 }
 

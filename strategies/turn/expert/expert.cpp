@@ -1,6 +1,5 @@
 #include "strategies/turn/expert/expert.h"
 
-#include "base/stopwatch.h"
 #include "base/supervision.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -15,17 +14,10 @@ namespace {
 constexpr std::uint64_t kSeedOfExpert = 1;
 
 std::string learn(const Variant& variant, double effort, Resources& resources) {
-    Apprenticeship apprenticeship(variant, effort, TUNE("SEED", kSeedOfExpert), resources);
+    Apprenticeship apprenticeship(variant, effort, kSeedOfExpert, resources);
     Learner& learner = apprenticeship.learner;
-    Stopwatch sw;
     for (Phase phase("learning"); learner.progress() < 1; learner.learn_round())
         phase.report(learner.progress(), printable(variant.rules()->game));
-    if (getenv("DBG"))
-        fmt::print(stderr,
-                   "learn {:.1f}s budget {:.1f} rows {} err {:.4f} work/game {:.0f}us turns {:.1f} tactics {}\n",
-                   sw.seconds(), learner.budget() / 1e9, learner.knowledge()->rows(), learner.error(),
-                   learner.knowledge()->work_of_game / 1e3, learner.knowledge()->turns_of_game,
-                   learner.knowledge()->repertoire ? learner.knowledge()->repertoire->size() : 0);
     return apprenticeship.conclude();
 }
 
@@ -50,7 +42,7 @@ std::shared_ptr<const Knowledge> shared_expert(const Variant& variant, double ef
     const std::string problem = fmt::format("{}, by an expert of effort {} with {} positions", key_of(variant), effort,
                                             std::min(resources.most_positions, kUsualMostPositions));
     return resources.cache.once<Knowledge>(variant.rules()->game + problem, [&] {
-        std::optional<std::string> bytes = getenv("DBG") ? std::nullopt : recall_from_cache(problem);
+        std::optional<std::string> bytes = recall_from_cache(problem);
         if (!bytes) keep_in_cache(problem, bytes.emplace(learn(variant, effort, resources)));
         return read(variant, "expert", "expert", *bytes, resources);
     });

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "sim/turn/referee.h"
-#include "strategies/turn/expert/knowledge.h"
 
 namespace dicelab::turn {
 namespace {
@@ -90,8 +89,7 @@ void Inputs::list(const Sighting& sighting, std::span<const float> lone_values, 
         }
         if (players_ > 1) add(kLeadInput, counts && !is_last && !senses_.has_lone_values ? lead : 0);
         if (has_last_turns)
-            add(kLastLeadInput,
-                counts && is_last && (!senses_.has_lone_values || rules.has_target() || TUNE("LL", 0) > 0) ? lead : 0);
+            add(kLastLeadInput, counts && is_last && (rules.is_race() || !senses_.has_lone_values) ? lead : 0);
     };
     for (int place = 0; place < players_; ++place) {
         const bool contends = (position.contenders >> place & 1) != 0;
@@ -108,15 +106,16 @@ void Inputs::list(const Sighting& sighting, std::span<const float> lone_values, 
     }
     if (senses_.method == Method::turns) return;
 
+    // With lone values the lead in them decides nearly everything, and each further input adds more noise than it takes
+    // away. So the sheets are left out, and the points to come are told apart from the score only in the last rounds.
     if (senses_.has_lone_values) {
+        const bool is_told = rules.is_race() || sighting.standing.round_number() + 1 >= rules.rounds;
         std::array<float, kMostPlayers> prospects;
         for (int place = 0; place < players_; ++place)
             prospects[place] = lone_values[place] + (rules.has_target() ? 0 : strengths[place]);
         const Leads lone_leads{std::span(prospects).first(players_), position.contenders};
         for (int place = 0; place < players_; ++place) {
-            add(kLoneValueInput, rules.is_race() || rules.rounds - sighting.standing.round_number() < TUNE("LV", 2)
-                                     ? lone_values[place]
-                                     : 0);
+            add(kLoneValueInput, is_told ? lone_values[place] : 0);
             add(kLoneLeadInput, lone_leads.of(prospects[place]));
         }
     }
@@ -129,7 +128,7 @@ void Inputs::list(const Sighting& sighting, std::span<const float> lone_values, 
     add(kKeptInput, node.kept.size());
     std::size_t kind = kCommonKinds;
     for (std::size_t i = 0; i < opening.size(); ++i) add(kind++, node.memory[i] - opening[i]);
-    if (!rules.lasting || (senses_.has_lone_values && TUNE("NS", 1) > 0)) return;
+    if (!rules.lasting || senses_.has_lone_values) return;
     const Layout& layout = rules.lasting->layout;
     const int* numbers = sighting.numbers.data();
     for (int place = 0; place < players_; ++place, numbers += layout.sheet.size()) {

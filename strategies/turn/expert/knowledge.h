@@ -11,12 +11,6 @@
 #include "strategies/turn/expert/scale.h"
 #include "strategies/turn/lasting/sheet_solution.h"
 
-#define TUNE(name, usual)                            \
-    ([&] {                                           \
-        static const char* text = std::getenv(name); \
-        return text ? std::atof(text) : (usual);     \
-    }())
-
 namespace dicelab::turn {
 
 /// A yardstick is a strategy against which an expert was measured. The results are shares of the win, or else the

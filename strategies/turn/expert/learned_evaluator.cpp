@@ -194,7 +194,7 @@ class SteppingEvaluator final : public LearnedEvaluator {
         const Turn& turn = state.current_turn();
         return lookahead().rate(place_of(state),
                                 knowledge_->rules->graph->offer_after(turn.node(), turn.current_roll().value_or(0)),
-                                turn.choices());
+                                turn.choices(), Lookahead::Depth::deep);
     }
 
     std::uint32_t best_choice(const dicelab::State& state) const override {

@@ -67,7 +67,7 @@ class SteppedPlay final : public Strategy {
         const std::span<const double> worths =
             lookahead->rate({decision.standing, decision.sheets != nullptr ? *decision.sheets : no_sheets_,
                              decision.node, decision.points},
-                            decision.offer, decision.choices);
+                            decision.offer, decision.choices, Lookahead::Depth::deep);
         if (decision.sheets != nullptr) decision.sheets->reads |= lookahead->reads();
         return std::ranges::max_element(worths) - worths.begin();
     }

@@ -22,10 +22,20 @@ constexpr std::uint64_t kPartsOfRound = 8;
 constexpr double kWorkOfRound = 4e7;
 constexpr double kFewestRounds = 100;
 
+constexpr double kLeastExploring = 0.01;
+constexpr double kShareOfExploring = 0.1;
+
+constexpr std::size_t kLessonsOfStep = 128;
+constexpr double kShareOfPasses = 0.3;
+constexpr double kMostPasses = 8;
+constexpr double kLowestRate = 0.006;
+constexpr double kHighestRate = 0.03;
+constexpr double kRateTimesError = 3e-4;
+
 /// An expert with lone values must leave time for their solution.
 double usual_budget(const Survey& survey) {
     const Knowledge& knowledge = *survey.knowledge;
-    const double budget = knowledge.method() == Method::turns ? 1e10 : knowledge.lone_solution ? 1.6e10 : 3.2e10;
+    const double budget = knowledge.method() == Method::turns ? 1e10 : knowledge.lone_solution ? 1.3e10 : 2.6e10;
     return survey.has_decisions ? budget : 1e9;
 }
 
@@ -56,8 +66,8 @@ Learner::Learner(const std::shared_ptr<const Rules>& rules, int players, double 
 
 std::vector<Lessons> Learner::play_round() const {
     // Early on half of all choices are random, or a player who never stops would never learn what stopping is worth.
-    const double exploring = TUNE("EPS", 0.01) + 0.5 * std::max(0.0, 1 - progress() / TUNE("EXP", 0.1));
-    const double wanted = std::min(TUNE("RW", kWorkOfRound), budget_ / kFewestRounds);
+    const double exploring = kLeastExploring + 0.5 * std::max(0.0, 1 - progress() / kShareOfExploring);
+    const double wanted = std::min(kWorkOfRound, budget_ / kFewestRounds);
     const auto games =
         static_cast<std::uint64_t>(knowledge_.games == 0 ? 2 : std::max(2.0, wanted / knowledge_.work_of_game));
     std::vector<Lessons> lessons(std::min(games, kPartsOfRound));
@@ -71,22 +81,23 @@ std::vector<Lessons> Learner::play_round() const {
 
 /// Lessons that took long to find are gone through several times.
 double Learner::learn_from(const std::vector<Lessons>& lessons, double work_of_play) {
-    const auto batch = static_cast<std::size_t>(TUNE("B", 128));
     std::vector<std::pair<const Lessons*, const Lessons::Lesson*>> order;
     double rows = 0;
     for (const Lessons& part : lessons) {
         for (const Lessons::Lesson& lesson : part.all) order.emplace_back(&part, &lesson);
         rows += static_cast<double>(part.active.size());
     }
-    const std::size_t steps = (order.size() + batch - 1) / batch;
+    const std::size_t steps = (order.size() + kLessonsOfStep - 1) / kLessonsOfStep;
     const double width = knowledge_.network.width;
     const double work_of_pass =
         width * (0.17 * rows + static_cast<double>(order.size()) * (2 + 0.2 * knowledge_.players) +
                  static_cast<double>(steps) * 0.9 * knowledge_.rows());
-    const int passes = static_cast<int>(std::clamp(TUNE("PS", 0.3) * work_of_play / work_of_pass, 1.0, TUNE("MP", 8)));
-    const double left = 1 - progress();
+    const int passes = static_cast<int>(std::clamp(kShareOfPasses * work_of_play / work_of_pass, 1.0, kMostPasses));
+    // The steps shrink to nothing by the end. They are smaller where the targets are noisy, or are used again.
+    const double for_noise =
+        std::clamp(kRateTimesError / std::sqrt(mean_square_error_ + 1e-12), kLowestRate, kHighestRate);
     const auto rate =
-        static_cast<float>(TUNE("LR", 0.01) / (0.5 + 0.5 * passes) * left * (TUNE("SQ", 1) > 0 ? left : 1));
+        static_cast<float>((knowledge_.games == 0 ? kLowestRate : for_noise) / (0.5 + 0.5 * passes) * (1 - progress()));
 
     Stream words({seed_, knowledge_.games}, Purpose::coin);
     std::uint64_t used = 0;

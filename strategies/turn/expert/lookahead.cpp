@@ -23,34 +23,48 @@ const Stage& Lookahead::stage_from(std::uint32_t node) {
     return *known;
 }
 
-double Lookahead::worth_after(const Place& place, const Choice& choice, std::span<const SlotValue> writes) {
+/// The network's idea of the next mover gives way to the mean over their rolls, and the others share the difference.
+double Lookahead::gain_by_next_roll(const Sighting& sighting, int seat) {
+    const Standing& standing = sighting.standing;
+    if (standing.is_over || !has_few_rolls(sighting.node) || searches(sighting.node)) return 0;
+    if (!deeper_) deeper_ = std::make_unique<Lookahead>(knowledge_);
+    const Worths worths = appraiser.worths(sighting);
+    const double gain =
+        deeper_->mean_of_branches({standing, later_, sighting.node, sighting.points}) - worths[standing.seat];
+    reads_ |= deeper_->reads();
+    return seat == standing.seat ? gain : -gain * share_of_loss(worths, standing.players, standing.seat, seat);
+}
+
+double Lookahead::worth_after(const Place& place, const Choice& choice, std::span<const SlotValue> writes,
+                              bool is_deep) {
     // A step without dice costs a trifle, or moves that undo each other could look worth making for ever.
     constexpr double kCostOfDawdling = 5e-4;
-    constexpr double kTrifleOfPoint = 1e-12;
+    // Where the game is won or lost either way, the better score is taken.
+    constexpr double kWorthOfLastPoint = 1e-12;
+    const Graph& graph = *rules_.graph;
     Standing standing = place.standing;
     later_.copy_numbers(place.sheets);
     if (rules_.lasting) later_.change(writes, standing);
     appraiser.work += 60;
+    Sighting sighting{standing, later_.numbers()};
+    double trifle = 0;
     if (choice.goes_on()) {
-        const Graph& graph = *rules_.graph;
-        const bool dawdles =
-            choice.is_move() && graph.pool_of(choice.next).rolls() == 1 && graph.pool_of(place.node).rolls() == 1;
-        return appraiser.worth_of_reaching(place.standing,
-                                           {standing, later_.numbers(), choice.next, place.points + choice.gain}) -
-               (dawdles ? kCostOfDawdling * knowledge_.size_of_output : 0);
-    }
-    std::uint32_t opening = Graph::kOpening;
-    if (rules_.lasting) {
+        sighting.node = choice.next;
+        sighting.points = place.points + choice.gain;
+        if (choice.is_move() && graph.pool_of(choice.next).rolls() == 1 && graph.pool_of(place.node).rolls() == 1)
+            trifle = -kCostOfDawdling * knowledge_.size_of_output;
+    } else if (rules_.lasting) {
         later_.end_turn(rules_, standing, choice.result(place.points), choice.finish);
-        if (!standing.is_over) opening = later_.opening(rules_.lasting->referee(standing.players));
+        if (!standing.is_over) sighting.node = later_.opening(rules_.lasting->referee(standing.players));
         reads_ |= later_.reads;
     } else {
         end_turn(rules_, standing, choice.result(place.points));
     }
-    // Where the game is won or lost either way, the better score is taken.
-    const double points = standing.is_over ? standing.scores[place.standing.seat] - place.standing.score() : 0;
-    return appraiser.worth_of_reaching(place.standing, {standing, later_.numbers(), opening}) +
-           (rules_.lowest_wins ? -kTrifleOfPoint : kTrifleOfPoint) * points;
+    if (standing.is_over)
+        trifle = (standing.scores[place.standing.seat] - place.standing.score()) *
+                 (rules_.lowest_wins ? -kWorthOfLastPoint : kWorthOfLastPoint);
+    return appraiser.worth_of_reaching(place.standing, sighting) + trifle +
+           (is_deep ? gain_by_next_roll(sighting, place.standing.seat) : 0);
 }
 
 const Stage* Lookahead::weighed_stage(const Place& place) {
@@ -75,7 +89,8 @@ const Stage* Lookahead::weighed_stage(const Place& place) {
     return &stage;
 }
 
-std::span<const double> Lookahead::rate(const Place& place, std::uint32_t offer, std::span<const Choice> choices) {
+std::span<const double> Lookahead::rate(const Place& place, std::uint32_t offer, std::span<const Choice> choices,
+                                        Depth depth) {
     worths_.clear();
     if (const Stage* stage = weighed_stage(place)) {
         const Stage::Step& step = stage->offer_of(place.node, offer);
@@ -83,10 +98,22 @@ std::span<const double> Lookahead::rate(const Place& place, std::uint32_t offer,
         if (choices.empty()) worths_.push_back(cells_[step.cell]);
         return worths_;
     }
-    for (std::size_t i = 0; i < choices.size(); ++i)
-        worths_.push_back(
-            worth_after(place, choices[i], rules_.lasting ? place.sheets.changes_of(i) : std::span<const SlotValue>()));
+    const auto worth_of = [&](std::size_t i, bool is_deep) {
+        return worth_after(place, choices[i],
+                           rules_.lasting ? place.sheets.changes_of(i) : std::span<const SlotValue>(), is_deep);
+    };
+    for (std::size_t i = 0; i < choices.size(); ++i) worths_.push_back(worth_of(i, false));
     if (choices.empty()) worths_.push_back(worth_after(place, {}, {}));
+    if (depth == Depth::shallow || !has_few_rolls(place.node)) return worths_;
+
+    // Only close choices get the second look. The others move with the favourite.
+    constexpr double kClose = 0.025;
+    const auto favourite = std::ranges::max_element(worths_);
+    const double least = *favourite - kClose * knowledge_.size_of_output;
+    if (std::ranges::count_if(worths_, [&](double worth) { return worth >= least; }) < 2) return worths_;
+    const double shift = worth_of(favourite - worths_.begin(), true) - *favourite;
+    for (auto worth = worths_.begin(); worth != worths_.end(); ++worth)
+        *worth = worth != favourite && *worth >= least ? worth_of(worth - worths_.begin(), true) : *worth + shift;
     return worths_;
 }
 

@@ -54,7 +54,7 @@ class Trace {
 
     /// Works back from where the game has come to.
     void finish(const Sighting& last) {
-        const auto lambda = static_cast<float>(TUNE("LAM", 0.7));
+        constexpr float kLambda = 0.7F;
         const int players = knowledge_.players;
         const Standing* later = &last.standing;
         Worths reached = appraiser_.worths(last);
@@ -67,7 +67,7 @@ class Trace {
                 const int seat = step->standing.seat_at(place);
                 const float expected =
                     place == 0 ? step->expected : reached[seat] + luck * share_of_loss(step->own, players, mover, seat);
-                const float target = expected + lambda * correction[seat];
+                const float target = expected + kLambda * correction[seat];
                 lesson->target[place] = target / knowledge_.size_of_output;
                 correction[seat] = target - step->own[seat];
             }
@@ -126,7 +126,6 @@ void play_in_steps(const Knowledge& knowledge, Lookahead& lookahead, Chances cha
                    Lessons& lessons) {
     constexpr double kExploringOfBadPlayer = 0.3;
     const Rules& rules = *knowledge.rules;
-    const auto few_branches = static_cast<std::size_t>(TUNE("FEW", 8));
     const std::uint32_t bad_seat = chances.below(std::size_t{kGamesForOddOne} * knowledge.players);
     Trace trace(knowledge, lookahead.appraiser, lessons);
     State state = opening_state(rules, knowledge.players);
@@ -137,9 +136,7 @@ void play_in_steps(const Knowledge& knowledge, Lookahead& lookahead, Chances cha
     for (bool is_in_stage = false;
          state.next() != State::Next::nothing && (is_in_stage || trace.size() < kMostStepsOfGame);) {
         const Lookahead::Place place{state.standing(), state.sheets(), turn.node(), turn.points()};
-        const std::size_t branches = rules.graph->nodes[place.node].branches.size();
-        const bool weighs_rolls =
-            is_in_stage || lookahead.searches(place.node) || (branches > 1 && branches <= few_branches);
+        const bool weighs_rolls = is_in_stage || lookahead.searches(place.node) || lookahead.has_few_rolls(place.node);
         if (!is_in_stage) trace.add(sighting());
         if (!is_in_stage && weighs_rolls) trace.expect(lookahead.mean_of_branches(place));
 
@@ -148,7 +145,7 @@ void play_in_steps(const Knowledge& knowledge, Lookahead& lookahead, Chances cha
         const std::uint32_t offer = rules.graph->offer_after(place.node, roll);
         lookahead.appraiser.work +=
             static_cast<double>(250 + 100 * turn.choices().size() + 3 * rules.graph->offers[offer].size());
-        const std::span<const double> worths = lookahead.rate(place, offer, turn.choices());
+        const std::span<const double> worths = lookahead.rate(place, offer, turn.choices(), Lookahead::Depth::shallow);
         std::size_t choice = std::ranges::max_element(worths) - worths.begin();
         if (!weighs_rolls) trace.expect(worths[choice]);
         if (chances.happens(std::cmp_equal(state.seat(), bad_seat) ? std::max(exploring, kExploringOfBadPlayer)

@@ -131,6 +131,9 @@ bool equip(Knowledge& knowledge, Resources& resources) {
 }
 
 Survey survey_game(const std::shared_ptr<const Rules>& rules, int players, Resources& resources) {
+    constexpr int kWidthForTurns = 64;
+    constexpr int kWidth = 96;
+    constexpr double kOutputsInResult = 8;
     Survey survey;
     const GameSample sample = sample_game(*rules, players, survey);
     const auto is_equipped = [&](Method method, bool has_lone_values) {
@@ -139,7 +142,8 @@ Survey survey_game(const std::shared_ptr<const Rules>& rules, int players, Resou
         return equip(*survey.knowledge, resources);
     };
     // Players who leave each other alone are told what their sheets are worth in the game for one.
-    const bool may_be_solved_alone = players > 1 && survey.has_decisions && !sample.has_contact && rules->lasting;
+    const bool may_be_solved_alone =
+        players > 1 && survey.has_decisions && !sample.has_contact && rules->ending != Ending::finish;
     if (rules->lasting ? !may_be_solved_alone || !is_equipped(Method::stages, true)
                        : !is_equipped(Method::turns, false))
         is_equipped(rules->lasting && are_worth_searching(*rules, sample.openings) ? Method::stages : Method::steps,
@@ -148,9 +152,9 @@ Survey survey_game(const std::shared_ptr<const Rules>& rules, int players, Resou
     Knowledge& knowledge = *survey.knowledge;
     lay_out_scales(knowledge);
     if (players == 1 && sample.games > 0)
-        knowledge.size_of_output = static_cast<float>(std::max(0.1, sample.results / sample.games / TUNE("OUT", 8)));
-    knowledge.network = {knowledge.rows(), static_cast<int>(TUNE("W", knowledge.method() == Method::turns ? 64 : 96)),
-                         players, resources.isa};
+        knowledge.size_of_output = static_cast<float>(std::max(0.1, sample.results / sample.games / kOutputsInResult));
+    knowledge.network = {knowledge.rows(), knowledge.method() == Method::turns ? kWidthForTurns : kWidth, players,
+                         resources.isa};
     return survey;
 }
 

@@ -84,12 +84,15 @@ std::shared_ptr<const SheetSolution> Variant::solution_of_sheets(Resources& reso
 }
 
 bool Variant::can_be_solved(Patience patience, Resources& resources) const {
-    constexpr double kQuickWork = 2.5e11;
+    constexpr double kQuickWork = 1e11;
+    constexpr double kQuickValues = 1.2e7;
     try {
         if (rules_->lasting) return solution_of_sheets(resources) != nullptr;
         const Scope scope =
             scope_of_solution(*rules_, *shared_circuit(*rules_, resources), start_, widest_folding(*rules_));
-        if (patience == Patience::little && scope.work > kQuickWork) return false;
+        if (patience == Patience::little &&
+            (scope.work > kQuickWork || scope.positions * start_.players > kQuickValues))
+            return false;
         shared_solution(rules_, start_, resources);
         return true;
     } catch (const TooLargeToSolve&) {

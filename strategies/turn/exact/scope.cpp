@@ -84,6 +84,7 @@ class Sizer {
         Scope scope{horizon, horizon == enough_ ? 0 : chances_[horizon], folding_};
         scope.folding.ceiling = static_cast<int>(std::min<double>(kHighestScore, ceiling(horizon)));
         scope.work = work(scope);
+        scope.positions = positions(scope);
         return scope;
     }
 

@@ -19,6 +19,7 @@ struct Scope {
     double beyond = 0;  ///< This is the best chance that any play has of passing the horizon in one turn.
     Folding folding;
     double work = 0;  ///< This counts operands, of which the solver takes about 4,000 million a second.
+    double positions = 0;
 };
 
 /// Returns the widest scope that keeps within the limits, for games from `start`. `folding` gets its ceiling here.

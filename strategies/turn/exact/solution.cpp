@@ -50,6 +50,13 @@ class BestPlay final : public Strategy {
         return &solution_->findings.distributions[*position].distribution;
     }
 
+    /// A solution that is too large for a race table costs a look into main memory at each turn.
+    double work_of_game() const override {
+        constexpr std::size_t kLarge = 1 << 18;
+        constexpr double kWorkWithoutTable = 7'500;
+        return solution_->findings.positions.size() > kLarge ? kWorkWithoutTable : 0;
+    }
+
     void prefetch(const Standing& standing) const override {
         constexpr std::size_t kCacheLine = 64;
         if (const auto position = solution_->find(standing)) {

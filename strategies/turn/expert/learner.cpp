@@ -32,11 +32,12 @@ constexpr double kLowestRate = 0.006;
 constexpr double kHighestRate = 0.03;
 constexpr double kRateTimesError = 3e-4;
 
-/// An expert with lone values must leave time for their solution.
+/// Lone values must leave time for their solution, and stages for the games of a report.
 double usual_budget(const Survey& survey) {
     const Knowledge& knowledge = *survey.knowledge;
-    const double budget = knowledge.method() == Method::turns ? 1e10 : knowledge.lone_solution ? 1.3e10 : 2.6e10;
-    return survey.has_decisions ? budget : 1e9;
+    if (!survey.has_decisions) return 1e9;
+    if (knowledge.lone_solution) return 1.3e10;
+    return knowledge.method() == Method::turns ? 8e9 : knowledge.method() == Method::stages ? 1.6e10 : 2.6e10;
 }
 
 }  // namespace

@@ -72,8 +72,10 @@ Row blank_cells(const State& start) {
 
 std::string describe(const Mistake& mistake, Evaluator::Unit unit) {
     const State& state = *mistake.state;
-    return fmt::format("{}{} {} and plays {}. That loses {:.1f} {} against {}.\n", state.picture(0),
-                       state.name_of_seat(0), state.describe_roll(), printable(state.write_play(mistake.play)),
+    const std::string picture = state.picture(0);
+    return fmt::format("{}{} {} and plays {}. That loses {:.1f} {} against {}.\n",
+                       picture.empty() ? fmt::format("At {}: ", state.position()) : picture, state.name_of_seat(0),
+                       state.describe_roll(), printable(state.write_play(mistake.play)),
                        (unit == Evaluator::Unit::win_chance ? 100 : 1) * mistake.loss,
                        unit == Evaluator::Unit::turns ? "turns" : "points", printable(state.write_play(mistake.best)));
 }

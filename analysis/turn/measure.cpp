@@ -79,7 +79,10 @@ class GameWatch {
 class DecisionCount {
   public:
     DecisionCount(const Matchup& matchup, const Trial& trial)
-        : matchup_(matchup), seed_(trial.seed), by_game_(std::min(trial.games, kMostGamesCounted)) {}
+        : matchup_(matchup),
+          seed_(trial.seed),
+          may_count_fewer_(trial.may_play_fewer),
+          by_game_(std::min(trial.games, kMostGamesCounted)) {}
 
     void add_to(Observations& seen) {
         const GameWatch watch(matchup_);
@@ -89,6 +92,11 @@ class DecisionCount {
         Phase phase("counting decisions", static_cast<double>(by_game_.size()));
         for (std::uint32_t game = 0; game < by_game_.size(); ++game) {
             phase.at(game);
+            if (may_count_fewer_ && game >= kFewestGamesCounted &&
+                static_cast<double>(waiting_.size()) * strategy.work_of_outlook() > kMostWork) {
+                by_game_.resize(game);
+                break;
+            }
             watch.watch({seed_, game}, observer, [&](const Standing& standing, std::uint32_t turn) {
                 if (!strategy.sight()) return count(standing, {game, turn});
                 waiting_.try_emplace(outlook_of(strategy, matchup_.rules(), standing), Alike{standing})
@@ -102,6 +110,8 @@ class DecisionCount {
 
   private:
     static constexpr std::uint64_t kMostGamesCounted = 10'000;
+    static constexpr std::uint32_t kFewestGamesCounted = 50;
+    static constexpr double kMostWork = 2.5e10;
     static constexpr std::size_t kMostWaiting = 1'000'000;
 
     struct When {
@@ -129,6 +139,7 @@ class DecisionCount {
 
     const Matchup& matchup_;
     std::uint64_t seed_;
+    bool may_count_fewer_;
     std::vector<int> by_game_;
     std::map<Outlook, Alike> waiting_;
     std::size_t turns_waiting_ = 0;

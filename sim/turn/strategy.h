@@ -69,6 +69,9 @@ class Strategy {
     /// machine. It is 0 for a strategy that is quick.
     virtual double work_of_game() const { return 0; }
 
+    /// Returns the same for its first choice in a turn with a new outlook.
+    virtual double work_of_outlook() const { return 0; }
+
     /// Adds the part of the outlook that is not the rules' doing.
     virtual void add_to_outlook(const Rules& rules, const Standing& standing, Outlook& outlook) const;
 

@@ -83,18 +83,29 @@ std::shared_ptr<const SheetSolution> Variant::solution_of_sheets(Resources& reso
         rules_, state, resources);
 }
 
-bool Variant::can_be_solved(Patience patience, Resources& resources) const {
+bool Variant::is_worth_solving(Patience patience, Resources& resources) const {
     constexpr double kQuickWork = 1e11;
     constexpr double kQuickValues = 1.2e7;
+    // Penalties lead back to earlier positions, which are then worked out again and again.
+    constexpr double kSweepsWithPenalties = 10;
+    constexpr int kSmallTable = 4;
+    const int players = start_.players;
+    const Scope scope =
+        scope_of_solution(*rules_, *shared_circuit(*rules_, resources), start_, widest_folding(*rules_));
+    if (patience == Patience::little)
+        return scope.work * (rules_->graph->penalties.empty() ? 1 : kSweepsWithPenalties) <= kQuickWork &&
+               scope.positions * players <= kQuickValues;
+    // From a later position each player's turn has positions of its own, and the solver would find that out only late.
+    const bool is_whole_game_in_reach =
+        count_race_positions(*rules_, opening_standing(*rules_, players)) <= kMostPositions;
+    return players <= kSmallTable || !rules_->is_race() || is_whole_game_in_reach ||
+           scope.positions * players <= kMostPositions;
+}
+
+bool Variant::can_be_solved(Patience patience, Resources& resources) const {
     try {
         if (rules_->lasting) return solution_of_sheets(resources) != nullptr;
-        const Scope scope =
-            scope_of_solution(*rules_, *shared_circuit(*rules_, resources), start_, widest_folding(*rules_));
-        if (patience == Patience::little &&
-            (scope.work > kQuickWork || scope.positions * start_.players > kQuickValues))
-            return false;
-        shared_solution(rules_, start_, resources);
-        return true;
+        return is_worth_solving(patience, resources) && shared_solution(rules_, start_, resources) != nullptr;
     } catch (const TooLargeToSolve&) {
         return false;
     }

@@ -37,6 +37,7 @@ class Variant final : public dicelab::Variant {
     DefaultPlayer strongest_player(Patience patience, Resources& resources) const override;
 
   private:
+    bool is_worth_solving(Patience patience, Resources& resources) const;
     std::shared_ptr<const SheetSolution> solution_of_sheets(Resources& resources) const;
 
     std::shared_ptr<const Rules> rules_;

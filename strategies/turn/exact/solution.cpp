@@ -57,6 +57,8 @@ class BestPlay final : public Strategy {
         return solution_->findings.positions.size() > kLarge ? kWorkWithoutTable : 0;
     }
 
+    double work_of_outlook() const override { return solution_->turn().work; }
+
     void prefetch(const Standing& standing) const override {
         constexpr std::size_t kCacheLine = 64;
         if (const auto position = solution_->find(standing)) {

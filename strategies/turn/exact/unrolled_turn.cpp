@@ -105,6 +105,7 @@ UnrolledTurn::UnrolledTurn(std::shared_ptr<const Circuit> its_circuit, int its_u
         while (!waiting.empty()) {
             const Circuit::Cell& cell = circuit->cells[live_.emplace_back(waiting.back())];
             waiting.pop_back();
+            work += (60 + 4.0 * (cell.last - cell.first)) * (cell.loop != 0 ? 10 : 1);
             for (std::uint32_t i = cell.first; i < cell.last && (row <= horizon || !cell.is_roll); ++i) {
                 const std::uint32_t operand = circuit->operands[i];
                 if (!is_live[start + operand] && operand < circuit->stop) waiting.push_back(operand);

@@ -22,6 +22,8 @@ struct UnrolledTurn {
     int unit;
     int horizon;  ///< This is the last row in which the dice are rolled.
     std::vector<int> bankable_rows;
+    double work =
+        0;  ///< Solving one such turn takes about so many nanoseconds, by a count that is the same everywhere.
     /// By row and cell, these are the best mean points of the turn, which settle ties. They may be left out.
     std::vector<double> points;
 

@@ -39,8 +39,7 @@ std::string key_of(const Variant& variant) {
 
 /// An expert that has just learned is read from its bytes too, so it plays as it will from the cache.
 std::shared_ptr<const Knowledge> shared_expert(const Variant& variant, double effort, Resources& resources) {
-    const std::string problem = fmt::format("{}, by an expert of effort {} with {} positions", key_of(variant), effort,
-                                            std::min(resources.most_positions, kUsualMostPositions));
+    const std::string problem = fmt::format("{}, by an expert of effort {}", key_of(variant), effort);
     return resources.cache.once<Knowledge>(variant.rules()->game + problem, [&] {
         std::optional<std::string> bytes = recall_from_cache(problem);
         if (!bytes) keep_in_cache(problem, bytes.emplace(learn(variant, effort, resources)));

@@ -84,7 +84,7 @@ const Stage* Lookahead::weighed_stage(const Place& place) {
         return worth_after(place, choice, writes);
     });
     stage.weigh(cells_);
-    appraiser.work += static_cast<double>(20 * stage.exits.size() + 3 * stage.steps.size() + stage.links.size());
+    appraiser.work += static_cast<double>(20 * stage.exits.size() + stage.steps.size() + stage.links.size() / 2);
     key_ = std::move(key);
     return &stage;
 }

@@ -48,13 +48,6 @@ Repertoire::Repertoire(std::shared_ptr<const Rules> rules, int players, std::sha
     capacity_ = kTileWidth *
                 std::clamp<std::size_t>(kValuesKept / (graph.nodes.size() * (horizon + 1) * kTileWidth), 1, kMostTiles);
     chances_.resize(results_.size() * capacity_);
-    for (int row = 0; row < turn_.rows(); ++row) {
-        for (const std::uint32_t cell : turn_.live_cells(row)) {
-            const Circuit::Cell& own = turn_.circuit->cells[cell];
-            work_of_solving_ += (40 + 4.0 * (own.last - own.first)) * (own.loop != 0 ? 10 : 1);
-        }
-    }
-    work_of_solving_ += 40.0 * static_cast<double>(graph.nodes.size()) * (horizon + 1);
 }
 
 Aim Repertoire::aim_of_points() const {

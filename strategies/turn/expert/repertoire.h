@@ -56,7 +56,7 @@ class Repertoire {
     Stakes stakes_of(const Aim& aim) const;
     /// Solves up to `TurnOptimizer::kTurnsAtOnce` turns. The second function counts the work of that.
     std::vector<std::shared_ptr<const Tactic>> solve(std::span<const Aim> aims, TurnOptimizer& optimizer) const;
-    double work_of_solving() const { return work_of_solving_; }
+    double work_of_solving() const { return turn_.work; }
 
     /// Puts a tactic in place of another, or at the end.
     void put(std::size_t place, std::shared_ptr<const Tactic> tactic);
@@ -68,7 +68,6 @@ class Repertoire {
     UnrolledTurn turn_;
     std::vector<TurnResult> results_;
     std::size_t capacity_;
-    double work_of_solving_ = 0;
     std::vector<std::shared_ptr<const Tactic>> tactics_;
     Floats chances_;  // These are by result and tactic.
 };

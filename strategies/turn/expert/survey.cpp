@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "strategies/turn/expert/appraiser.h"
 #include "strategies/turn/lasting/sheet_play.h"
@@ -126,7 +127,10 @@ bool equip(Knowledge& knowledge, Resources& resources) {
         return knowledge.repertoire != nullptr;
     }
     if (!knowledge.inputs.senses().has_lone_values) return true;
+    // What the expert knows must not rest on the user's limit.
+    const std::uint64_t limit = std::exchange(resources.most_positions, kUsualMostPositions);
     knowledge.lone_solution = quick_sheet_solution(rules, opening_state(*rules, 1), resources);
+    resources.most_positions = limit;
     return knowledge.lone_solution != nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 namespace dicelab::turn {
@@ -17,23 +18,39 @@ bool is_free_way_on(const Choice& choice) { return !choice.is_move() && choice.g
 }  // namespace
 
 double Stage::weigh(std::span<double> worths) const {
-    const auto most = [&](std::uint32_t begin, std::uint32_t end) {
+    double* const cell = worths.data();
+    const std::uint32_t* link = links.data();
+    const std::uint32_t* result = cells_of_steps.data();
+    const auto most = [&](std::uint32_t first, std::uint32_t last) {
         double best = kNotAllowed;
-        for (std::uint32_t link = begin; link < end; ++link) best = std::max(best, worths[links[link]]);
+        for (; first < last; ++first) best = best > cell[link[first]] ? best : cell[link[first]];
         return best;
     };
-    for (const Step& step : steps) {
-        double worth = 0;
-        if (step.offer == Step::kRoll) {
-            for (std::uint32_t link = step.begin; link < step.end; ++link) worth += chances[link] * worths[links[link]];
-        } else {
-            worth = most(step.begin, step.otherwise);
-            if (worth == kNotAllowed) worth = most(step.otherwise, step.end);
-            if (worth == kNotAllowed) worth = worths[kBustCell];
+    const auto weigh_offers = [&](const Run& run, auto ordinary) {
+        for (const std::uint32_t* const end = result + run.steps; result != end; link += run.links) {
+            double worth = most(0, ordinary);
+            if (worth == kNotAllowed) worth = most(ordinary, run.links);
+            cell[*result++] = worth == kNotAllowed ? cell[kBustCell] : worth;
         }
-        worths[step.cell] = worth;
+    };
+    for (const Run& run : runs) {
+        for (std::uint32_t step = 0; run.is_roll && step < run.steps; ++step, link += run.links) {
+            const double* chance = &chances[link - links.data()];
+            double worth = 0;
+            for (std::uint32_t i = 0; i < run.links; ++i) worth += chance[i] * cell[link[i]];
+            cell[*result++] = worth;
+        }
+        if (run.is_roll) continue;
+        // The compiler unrolls the short lists.
+        switch (run.ordinary) {
+            case 1: weigh_offers(run, std::integral_constant<std::uint32_t, 1>()); break;
+            case 2: weigh_offers(run, std::integral_constant<std::uint32_t, 2>()); break;
+            case 3: weigh_offers(run, std::integral_constant<std::uint32_t, 3>()); break;
+            case 4: weigh_offers(run, std::integral_constant<std::uint32_t, 4>()); break;
+            default: weigh_offers(run, run.ordinary);
+        }
     }
-    return worths[steps.back().cell];
+    return cell[steps.back().cell];
 }
 
 Stage::Lanes Stage::weigh(std::span<Lanes> worths) const {
@@ -116,7 +133,7 @@ class Stages::Builder {
         return stage_.cell_of_node[node] = add_step(node, Stage::Step::kRoll, 0, links, links.size());
     }
 
-    /// Puts steps of the same height and length together, so that the CPU can guess where each loop over links ends.
+    /// Puts steps of the same height and length together, and notes their runs.
     void sort_steps() {
         std::vector<std::uint32_t> heights(stage_.cells);
         for (const Stage::Step& step : stage_.steps) {
@@ -125,7 +142,8 @@ class Stages::Builder {
                 heights[step.cell] = std::max(heights[step.cell], heights[stage_.links[link]] + 1);
         }
         std::ranges::stable_sort(stage_.steps, {}, [&](const Stage::Step& step) {
-            return std::tuple(heights[step.cell], step.offer == Stage::Step::kRoll, step.otherwise - step.begin);
+            return std::tuple(heights[step.cell], step.offer == Stage::Step::kRoll, step.otherwise - step.begin,
+                              step.end - step.begin);
         });
         const auto gather = [&](auto& by_link) {
             const auto unsorted = std::exchange(by_link, {});
@@ -144,6 +162,14 @@ class Stages::Builder {
             step.otherwise += begin - step.begin;
             step.end += begin - step.begin;
             step.begin = std::exchange(begin, step.end);
+            stage_.cells_of_steps.push_back(step.cell);
+            const Stage::Run run{step.offer == Stage::Step::kRoll, step.otherwise - step.begin, step.end - step.begin};
+            const auto is_alike = [&](const Stage::Run& last) {
+                return last.is_roll == run.is_roll && last.ordinary == run.ordinary && last.links == run.links;
+            };
+            ++(stage_.runs.empty() || !is_alike(stage_.runs.back()) ? stage_.runs.emplace_back(run)
+                                                                    : stage_.runs.back())
+                  .steps;
         }
     }
 

@@ -38,10 +38,20 @@ struct Stage {
         std::uint32_t otherwise;  ///< The links from here on count only if no earlier one is allowed.
         std::uint32_t end;
     };
+    /// A run is so many steps in a row that have the same shape. Weighing by runs reads less, and has loops whose ends
+    /// the CPU can guess.
+    struct Run {
+        bool is_roll;
+        std::uint32_t ordinary;
+        std::uint32_t links;
+        std::uint32_t steps = 0;
+    };
     static constexpr std::uint32_t kBustCell = 0;
 
     std::vector<Exit> exits;
     std::vector<Step> steps;  ///< Each comes after those that it leads to, so the last is the first roll.
+    std::vector<Run> runs;
+    std::vector<std::uint32_t> cells_of_steps;
     std::uint32_t cells = 0;
     /// These are the cells of the offers that may have no ordinary choice, each list of exits once.
     std::vector<std::uint32_t> doubtful_offers;

@@ -51,9 +51,10 @@ bool is_outsider(const HelpEntry& kind) { return kind.name.starts_with("bot:") |
 /// A strategy of that kind. A new kind with arguments fails here until it has one.
 std::string example_of(const HelpEntry& kind, const Subject& subject) {
     std::string name = kind.name.substr(0, kind.name.find_first_of(":["));
+    const bool is_turn_game = !find_game(subject.game).info().source.empty();
+    if (name == "expert" && is_turn_game) return "expert:effort=0.01";
     if (kind.name.size() == name.size() || kind.name[name.size()] == '[') return name;
-    if (name == "maximize" && !find_game(subject.game).info().source.empty())
-        return "maximize:gain + stops * (points - 9) - lead / 8";
+    if (name == "maximize" && is_turn_game) return "maximize:gain + stops * (points - 9) - lead / 8";
     if (name == "table") {
         const std::string path = testing::TempDir() + fmt::format("policy-{}.csv", getpid());
         api::execute({"solve", subject.game, {}, {{"rule", subject.rules}, {"policy", path}}});
@@ -113,6 +114,8 @@ class Conformance : public testing::TestWithParam<Subject> {
             // One of these has no choices, and so no policy. That of the other is long even for a single round.
             if (kind.name.starts_with("table") && (subject.game == "chutes-and-ladders" || subject.game == "yahtzee"))
                 continue;
+            // The network of a turn game plays as its expert does, which tests/cli checks.
+            if (kind.name.starts_with("network") && family() == "turn") continue;
             if (is_outsider(kind) || (needs_highest && subject.game == "threes")) continue;
             SCOPED_TRACE(kind.name);
             check(prepared({subject.game, {example_of(kind, subject), "random"}, subject.rules}));

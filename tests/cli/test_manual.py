@@ -17,6 +17,10 @@ while (($#)); do
     case $1 in
         --games | --matches | --generations | --search-games) shift ;;
         --match-to) size=(--matches 10) && words+=("$1") ;;
+        --effort) shift && words+=(--effort 0.01) ;;
+        expert | expert:level=?)
+            level=${1#expert}
+            [[ ${words[*]} =~ gioul|gul-bara ]] && words+=("$1") || words+=("expert:effort=0.01${level/:/,}") ;;
         *) words+=("$1") ;;
     esac
     shift
@@ -24,6 +28,8 @@ done
 case ${words[0]}:${words[1]} in
     tune:*) size+=(--generations 1 --search-games 10) ;;
     advise:gioul | advise:gul-bara) size=(--games 8 --candidates 2) ;;
+    train:gioul | train:gul-bara) ;;
+    train:*) size=() ;;
     review:*) [[ ${words[*]} != *--record* ]] || size=() ;;
     solve:* | advise:* | replay:* | moves:* | list:* | merge:* | experiment:* | -*) size=() ;;
 esac

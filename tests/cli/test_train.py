@@ -37,7 +37,7 @@ def test_a_trained_network_plays_and_a_damaged_one_is_refused():
 
 
 @pytest.mark.parametrize("line, phrase", [
-    ("train gioul", "--save"), ("train run-for-it --save a.net", "gioul or gul-bara"),
+    ("train gioul", "--save"), ("train run-for-it --save a.net --beam 2", "--beam"),
     ("train gioul spread --save a.net", "playing itself"), ("train gioul --save no/a.net", "cannot write"),
     ("train gioul --save a.net --curve ./a.net", "--curve"), ("train gioul --save a.net --games 0", "--games"),
     ("train gioul --save a.net --start no.net", "no.net"), ("train gioul --save -", "ordinary file"),

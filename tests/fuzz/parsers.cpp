@@ -76,6 +76,7 @@ void strategy(const std::string& name, const std::string& rule, const std::strin
     const std::string kind = game.kinds()[entrant.kind].name;
     if (kind.starts_with("bot")) split_command(entrant.arguments.value_or(""));
     if (kind.starts_with("bot") || kind.find("FILE") != std::string::npos || kind.starts_with("optimal")) return;
+    if (kind.starts_with("expert") && !game.info().source.empty()) return;
     Resources resources;
     game.prepare({name, {bytes, "random"}, {rule}}, resources)
         .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6");

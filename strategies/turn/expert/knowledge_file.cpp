@@ -141,6 +141,8 @@ std::shared_ptr<const Knowledge> parse_knowledge(const std::string& name, std::s
                         static_cast<std::uint8_t>(read_count(body, 0, 255)), read_count(body, 0, 1) != 0};
     if (!rules->lasting && (senses.method == Method::stages || senses.has_lone_values))
         body.refuse("it was learned for a game with a sheet or a board");
+    if (rules->lasting && senses.method == Method::turns)
+        body.refuse("it was learned for a game without a sheet or a board");
     auto knowledge = std::make_shared<Knowledge>(rules, players, senses);
     read_scales(body, *knowledge);
     const int width = kTileWidth * static_cast<int>(read_count(body, 1, ValueNetwork::kWidest / kTileWidth));

@@ -63,7 +63,7 @@ class PlanningEvaluator final : public LearnedEvaluator {
     }
 
     Rollout play_out(const dicelab::State& start, const Moves& play, const GameKey& key,
-                     bool /*measures_luck*/) const override {
+                     bool measures_luck) const override {
         const Rules& rules = *knowledge_->rules;
         const TurnValues& values = values_of(start);
         State state = own(start);
@@ -90,7 +90,8 @@ class PlanningEvaluator final : public LearnedEvaluator {
                     (planner.worth_of(result) - planner.mean_of(tactic));
             end_turn(rules, standing, result);
         }
-        return {{result_of(planner.appraiser, own(start).standing(), standing, outcome.turns + 1)}, {luck}};
+        return {{result_of(planner.appraiser, own(start).standing(), standing, outcome.turns + 1)},
+                {measures_luck ? luck : 0}};
     }
 
     double work_of_rollout() const override { return knowledge_->work_of_game; }

@@ -75,8 +75,15 @@ const Stage* Lookahead::weighed_stage(const Place& place) {
     if (!searches(place.node)) return nullptr;
 
     key_.clear();
-    expansion.go_to(place.standing, place.sheets, place.node, place.points);
-    expansion.try_moves();
+    try {
+        expansion.go_to(place.standing, place.sheets, place.node, place.points);
+        expansion.try_moves();
+    } catch (const KeyingTooNarrow& lack) {
+        Keying keying = expansion.keying();
+        keying.keeps |= lack.reads;
+        expansion_.emplace(rules_, knowledge_.stages, keying);
+        return weighed_stage(place);
+    }
     reads_ |= expansion.sheets().reads;
     const Stage& stage = expansion.stage();
     cells_.assign(stage.cells, kNotAllowed);

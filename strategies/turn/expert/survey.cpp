@@ -129,7 +129,11 @@ bool equip(Knowledge& knowledge, Resources& resources) {
     if (!knowledge.inputs.senses().has_lone_values) return true;
     // What the expert knows must not rest on the user's limit.
     const std::uint64_t limit = std::exchange(resources.most_positions, kUsualMostPositions);
-    knowledge.lone_solution = quick_sheet_solution(rules, opening_state(*rules, 1), resources);
+    try {
+        knowledge.lone_solution = quick_sheet_solution(rules, opening_state(*rules, 1), resources);
+    } catch (const InputError&) {
+        // A game file need not work for one player.
+    }
     resources.most_positions = limit;
     return knowledge.lone_solution != nullptr;
 }

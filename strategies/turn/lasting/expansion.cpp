@@ -109,7 +109,7 @@ void Expansion::go_to(std::string_view key, std::uint32_t node) {
     for (int& number : std::span(numbers_).subspan(players * size + Layout::kRound + 1)) number = take_number(next);
     sheets_.assign(layout_, numbers_, standing_);
     const Stage*& known = known_stages_[node];
-    if (known == nullptr) known = &stages_.from(node);
+    if (known == nullptr) known = &stages_.from(node, (keying_.keeps & Keying::kTwinsApart) == 0);
     stage_ = known;
 }
 
@@ -135,14 +135,13 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     std::span<const SlotValue> writes;
     statuses_[exit.cell] = Status::forbidden;
     if (exit.choice.is_move()) {
-        tried_[exit.cell].is_shared = true;
         if (referee_.is_refused(exit.choice.move, sheets_.numbers())) return false;
         try {
             const Answer& answer = referee_.move(exit.choice.move, sheets_.numbers());
             sheets_.reads |= answer.reads;
             sheets_.long_reads += answer.numbers_read;
             if (!answer.is_allowed) return false;
-            tried_[exit.cell].is_shared = !answer.choice.goes_on();
+            if (exit.stands_for_twins && answer.choice.goes_on()) throw KeyingTooNarrow{Keying::kTwinsApart};
             choice = &answer.choice;
             writes = answer.writes;
         } catch (const InputError& error) {
@@ -153,7 +152,7 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     if (!exit.choice.is_otherwise && !Sheets::is_within(limits_, *choice, points_)) return false;
     const auto begin = static_cast<std::uint32_t>(writes_.size());
     for (const SlotValue write : writes) writes_.push_back(write);
-    tried_[exit.cell] = {*choice, begin, static_cast<std::uint32_t>(writes_.size()), !choice->goes_on()};
+    tried_[exit.cell] = {*choice, begin, static_cast<std::uint32_t>(writes_.size())};
     tried_[exit.cell].choice.move = exit.choice.move;
     const int winning = rules_.ends_at_once() ? sheets_.winning_score(rules_, *choice, writes, points_) : 0;
     preferences_[exit.cell] = winning > 0         ? kWinningPreference + winning
@@ -163,17 +162,6 @@ bool Expansion::try_exit(const Stage::Exit& exit) {
     return true;
 }
 
-void Expansion::copy_from_twin(const Stage::Exit& exit) {
-    statuses_[exit.cell] = std::min(statuses_[exit.twin], Status::allowed);
-    preferences_[exit.cell] = preferences_[exit.twin];
-}
-
-void Expansion::try_otherwise(std::uint32_t cell) {
-    const Stage::Exit& exit = stage_->exits[stage_->place_of_cell[cell]];
-    if (exit.twin != cell && statuses_[exit.twin] == Status::untried) try_otherwise(exit.twin);
-    is_answered_by_twin(exit) ? copy_from_twin(exit) : void(try_exit(exit));
-}
-
 /// An exit is followed only if some offer leaves it to the player, since another may lead out of the game's limits.
 void Expansion::take_exits_of(const Stage::Step& offer) {
     const Stage& stage = *stage_;
@@ -181,7 +169,7 @@ void Expansion::take_exits_of(const Stage::Step& offer) {
         const std::span<const std::uint32_t> cells = std::span(stage.links).subspan(begin, end - begin);
         std::optional<std::uint32_t> best;
         for (const std::uint32_t cell : cells) {
-            if (statuses_[cell] == Status::untried) try_otherwise(cell);
+            if (statuses_[cell] == Status::untried) try_exit(stage.exits[stage.place_of_cell[cell]]);
             if (statuses_[cell] != Status::forbidden && (!best || preferences_[cell] > preferences_[*best]))
                 best = cell;
         }
@@ -207,8 +195,6 @@ void Expansion::try_moves() {
     for (const Stage::Exit& exit : stage.exits) {
         if (exit.choice.is_otherwise) {
             statuses_[exit.cell] = Status::untried;
-        } else if (is_answered_by_twin(exit)) {
-            copy_from_twin(exit);
         } else if (try_exit(exit)) {
             has_win |= preferences_[exit.cell] >= kWinningPreference;
         }
@@ -218,7 +204,12 @@ void Expansion::try_moves() {
             if (step.offer != Stage::Step::kRoll) take_exits_of(step);
         }
     } else {
-        for (const std::uint32_t cell : stage.doubtful_offers) take_exits_of(stage.step_at(cell));
+        const auto is_open = [&](std::uint32_t cell) { return statuses_[cell] != Status::forbidden; };
+        for (const std::uint32_t cell : stage.doubtful_offers) {
+            const Stage::Step& offer = stage.step_at(cell);
+            if (std::none_of(stage.links.begin() + offer.begin, stage.links.begin() + offer.otherwise, is_open))
+                take_exits_of(offer);
+        }
         for (const Stage::Exit& exit : std::span(stage.exits).subspan(stage.offers_bust ? 0 : 1)) {
             if (statuses_[exit.cell] == Status::allowed && !exit.choice.is_otherwise)
                 statuses_[exit.cell] = Status::taken;
@@ -263,24 +254,12 @@ template <class Wanted>
 void Expansion::follow(Wanted is_wanted) {
     ways_.clear();
     arrivals_used_ = 0;
-    constexpr std::uint32_t kNoWay = ~0U;
-    way_of_cell_.assign(stage_->cells, kNoWay);
     // Where the score is left out, stops that write the same lead to one position. This finds most of them.
     constexpr std::size_t kRecent = 127;
     std::array<std::uint32_t, kRecent> recent{};
     const bool shares = (keying_.keeps & kReadsScore) == 0;
     for (const Stage::Exit& exit : stage_->exits) {
         if (!is_wanted(exit.cell)) continue;
-        if (is_answered_by_twin(exit)) {
-            if (way_of_cell_[exit.twin] != kNoWay) {
-                const Way alike = ways_[way_of_cell_[exit.twin]];
-                ways_.push_back({exit.cell, alike.arrival, alike.more_gain});
-                continue;
-            }
-            tried_[exit.cell] = tried_[exit.twin];
-            way_of_cell_[exit.twin] = static_cast<std::uint32_t>(ways_.size());
-        }
-        way_of_cell_[exit.cell] = static_cast<std::uint32_t>(ways_.size());
         if (const Choice& choice = tried_[exit.cell].choice; shares && choice.stops()) {
             std::size_t hash = 0;
             for (const auto [slot, value] : writes_of(exit.cell))

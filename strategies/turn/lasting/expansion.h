@@ -16,7 +16,9 @@ struct Keying {
     Keying(const Rules& rules, int its_players);
 
     int players;
-    std::uint8_t keeps = 0;  ///< These are bits of `Reads`.
+    /// Under this bit, moves that are the same but for the kind of turn have exits of their own.
+    static constexpr std::uint8_t kTwinsApart = 128;
+    std::uint8_t keeps = 0;  ///< These are that bit, and bits of `Reads`.
     bool has_roles = false;  ///< The seat of the mover counts, since the seats play differently.
 
     friend bool operator==(const Keying&, const Keying&) = default;
@@ -79,11 +81,8 @@ class Expansion {
     template <class Worth>
     void weigh_exits(std::span<double> cells, Worth worth) const {
         for (const Stage::Exit& exit : stage_->exits) {
-            if (statuses_[exit.cell] != Status::taken) continue;
-            const std::uint32_t cell = is_answered_by_twin(exit) ? exit.twin : exit.cell;
-            cells[exit.cell] = cell != exit.cell && statuses_[cell] == Status::taken
-                                   ? cells[cell]
-                                   : worth(tried_[cell].choice, writes_of(cell));
+            if (statuses_[exit.cell] == Status::taken)
+                cells[exit.cell] = worth(tried_[exit.cell].choice, writes_of(exit.cell));
         }
     }
 
@@ -108,7 +107,6 @@ class Expansion {
         Choice choice;
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
-        bool is_shared = false;  ///< The twins of its move answer alike.
     };
 
     void write_key(const Standing& standing, const Sheets& sheets, std::uint32_t node, int points,
@@ -116,11 +114,6 @@ class Expansion {
     [[noreturn]] void rethrow_at(const InputError& error, const std::string& roll, const Sheets& sheets) const;
     void require_kept(std::uint8_t reads) const;
     bool try_exit(const Stage::Exit& exit);
-    bool is_answered_by_twin(const Stage::Exit& exit) const {
-        return exit.twin != exit.cell && tried_[exit.twin].is_shared;
-    }
-    void copy_from_twin(const Stage::Exit& exit);
-    void try_otherwise(std::uint32_t cell);
     void take_exits_of(const Stage::Step& offer);
     std::span<const SlotValue> writes_of(std::uint32_t cell) const {
         return std::span(writes_).first(tried_[cell].end).subspan(tried_[cell].begin);
@@ -148,7 +141,6 @@ class Expansion {
     std::vector<Status> statuses_;
     std::vector<Tried> tried_;
     std::vector<int> preferences_;
-    std::vector<std::uint32_t> way_of_cell_;
 
     std::vector<SlotValue> writes_;
     std::vector<Way> ways_;

@@ -115,7 +115,8 @@ std::uint32_t Stage::linked(const Step& step, std::uint32_t label) const {
 /// thread found them, and must not decide the order of any sum.
 class Stages::Builder {
   public:
-    Builder(const Stages& stages, Stage& stage) : stages_(stages), graph_(*stages.rules_.graph), stage_(stage) {
+    Builder(const Stages& stages, Stage& stage, bool merges_twins)
+        : stages_(stages), graph_(*stages.rules_.graph), stage_(stage), merges_twins_(merges_twins) {
         add_exit({});
     }
 
@@ -182,15 +183,13 @@ class Stages::Builder {
 
     std::uint32_t add_exit(Choice choice) {
         choice.place = 0;
-        const auto [known, is_new] = exits_.try_emplace(choice, stage_.cells);
-        if (!is_new) return known->second;
-        const std::uint32_t cell = stage_.cells++;
-        stage_.exits.push_back(
-            {choice, cell,
-             choice.is_move()
-                 ? twins_.try_emplace({graph_.moves[choice.move].twin, choice.is_otherwise}, cell).first->second
-                 : cell});
-        return cell;
+        Choice alike = choice;
+        if (merges_twins_ && choice.is_move()) alike.move = graph_.moves[choice.move].twin;
+        const auto [known, is_new] = exits_.try_emplace(alike, stage_.exits.size());
+        if (is_new) stage_.exits.push_back({choice, stage_.cells++});
+        Stage::Exit& exit = stage_.exits[known->second];
+        exit.stands_for_twins |= exit.choice.move != choice.move;
+        return exit.cell;
     }
 
     /// Nodes that differ only in their kept dice share their offers.
@@ -233,9 +232,9 @@ class Stages::Builder {
     const Stages& stages_;
     const Graph& graph_;
     Stage& stage_;
-    std::map<Choice, std::uint32_t> exits_;
+    bool merges_twins_;
+    std::map<Choice, std::size_t> exits_;
     std::set<std::vector<std::uint32_t>> lists_of_exits_;
-    std::map<std::pair<std::int32_t, bool>, std::uint32_t> twins_;
     std::map<std::pair<std::vector<int>, std::uint32_t>, std::uint32_t> offers_;
 };
 
@@ -266,12 +265,12 @@ bool Stages::stays_in_stage(const Choice& choice) const {
     return depths_[choice.next] < kDeepestStage;
 }
 
-const Stage& Stages::from(std::uint32_t node) const {
+const Stage& Stages::from(std::uint32_t node, bool merges_twins) const {
     const std::lock_guard lock(mutex_);
-    std::unique_ptr<Stage>& stage = stages_[node];
+    std::unique_ptr<Stage>& stage = stages_[{node, merges_twins}];
     if (!stage) {
         auto made = std::make_unique<Stage>();
-        Builder builder(*this, *made);
+        Builder builder(*this, *made, merges_twins);
         builder.add_roll(node);
         builder.sort_steps();
         stage = std::move(made);

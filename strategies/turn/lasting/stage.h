@@ -4,10 +4,12 @@
 
 #include <array>
 #include <limits>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "sim/turn/component_search.h"
@@ -24,7 +26,7 @@ struct Stage {
     struct Exit {
         Choice choice;
         std::uint32_t cell;
-        std::uint32_t twin;  ///< This is the cell of the first exit whose move is a twin of this one's.
+        bool stands_for_twins = false;  ///< It is also the exit of its move's twins, which is right unless it goes on.
     };
     /// A step is a roll, whose links are its offers, or an offer, whose links are its choices.
     struct Step {
@@ -110,7 +112,7 @@ class Stages {
     explicit Stages(const Rules& rules) : rules_(rules) {}
 
     /// Returns the stage that begins with the roll of this node.
-    const Stage& from(std::uint32_t node) const;
+    const Stage& from(std::uint32_t node, bool merges_twins = true) const;
 
   private:
     class Builder;
@@ -119,7 +121,7 @@ class Stages {
 
     const Rules& rules_;
     mutable std::mutex mutex_;
-    mutable std::unordered_map<std::uint32_t, std::unique_ptr<Stage>> stages_;
+    mutable std::map<std::pair<std::uint32_t, bool>, std::unique_ptr<Stage>> stages_;
     mutable ComponentSearch search_;
     mutable std::unordered_map<std::uint32_t, int> depths_;
 };

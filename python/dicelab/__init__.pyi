@@ -64,7 +64,7 @@ def solve(game: Word, strategies: _Strategies = ..., *, policy: Word | bool | No
     """Work out exact win rates, points and length, with no dice rolled."""
 
 def advise(game: Word, *, roll: _Values = ..., run: _Value = ..., points: _Value = ..., memory: _Values = ...,
-        players: _Value = ..., passed: _Values = ..., goal: _Value = ..., candidates: _Value = ..., play: _Values = ...,
+        players: _Value = ..., passed: _Values = ..., goal: _Value = ..., play: _Values = ..., candidates: _Value = ...,
         games: _Value = ..., precision: _Value = ..., keep_luck: bool = ..., seed: _Value = ...,
         confidence: _Value = ..., network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
         most_positions: _Value = ..., output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ...,
@@ -79,8 +79,8 @@ def report(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., pl
 
 def review(game: Word, strategies: _Strategies = ..., *, record: _Value = ..., top: _Value = ...,
         kinds: Word | bool | None = ..., games: _Value = ..., seed: _Value = ..., confidence: _Value = ...,
-        network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
-        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., bot_timeout: _Value = ...,
+        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
+        players: _Value = ..., first: _Value = ..., network: _Value = ..., bot_timeout: _Value = ...,
         output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """List a strategy's costliest mistakes, and say what they have in common."""
 
@@ -93,10 +93,11 @@ def tune(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., save
         quiet: bool = ..., manifest: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Search a strategy's {name} parameters, or the weights of a linear: file."""
 
-def train(game: Word, *, save: _Value = ..., games: _Value = ..., start: _Value = ..., learning_rate: _Value = ...,
-        beam: _Value = ..., checkpoint: _Value = ..., curve: Word | bool | None = ..., rules: _Values = ...,
-        seed: _Value = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
-    """Teach a network to play Gioul, by playing itself."""
+def train(game: Word, *, save: _Value = ..., players: _Value = ..., effort: _Value = ..., games: _Value = ...,
+        start: _Value = ..., learning_rate: _Value = ..., beam: _Value = ..., checkpoint: _Value = ...,
+        curve: Word | bool | None = ..., rules: _Values = ..., seed: _Value = ..., quiet: bool = ...,
+        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+    """Teach a network to play a game, by playing itself."""
 
 def experiment(inputs: Word | Sequence[Word] = ..., *, dry_run: bool = ..., html: _Value = ...,
         checkpoint: _Value = ..., manifest: _Value = ..., quiet: bool = ..., threads: _Value = ...,

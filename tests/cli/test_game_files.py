@@ -162,7 +162,7 @@ def test_advice_in_a_last_turn():
 
 
 @pytest.mark.parametrize("line, phrase", [
-    ("solve farkle --players 3", "optimal:goal=points"), ("hog optimal --players 5", "optimal:goal=points"),
+    ("solve farkle --players 3", "expert"), ("hog optimal --players 5", "expert"),
     ("pig random random --rule overshoot=bust", "score of 99"), ("hog random random --rule least-bank=61", "never end"),
     ("run-for-it random random --rule overshoot=bust --rule ending=round", "tie"),
     ("hog 'stop-if:opponent > 3' --players 1", "alone"), ("pig 'stop-if:need < 9' random --rule rounds=2", "rounds"),

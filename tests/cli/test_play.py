@@ -115,8 +115,3 @@ def test_a_number_is_a_name_where_choices_are_named_by_numbers():
     shown = run("play pick.lua random --seed 1", input=b"2\n1\n").stdout
     assert "  - 3 (banks 30)\n  - 1 (banks 10)" in shown
     assert "'2' is no choice" in shown and "Banks 10 points." in shown
-
-
-def test_a_game_too_large_to_solve_can_still_be_played():
-    shown = run("play run-for-it threshold:15 --players 6 --seed 1", input=b"hint\nstop\n").stdout
-    assert "No: run-for-it for 6 players is too large" in shown and "There is no review" in shown

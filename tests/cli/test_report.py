@@ -103,19 +103,17 @@ def test_one_game_shows_nothing():
     assert "no seat to be better" in run("report run-for-it --games 1").stderr
 
 
-def test_each_variant_has_its_own_player_and_a_weak_one_gives_no_verdict():
+def test_each_variant_has_its_own_player():
     line = f"report {game_file('risk.lua')} --rule rounds=1 --games 20k"
     result = run(line + " --players {n} --vary n=2,5")
     found = parse(result.stdout)
     two = [{name: row[name] for name in row if name != "n"} for row in found if row["n"] == "2"]
     assert two == rows(line)
     assert_near(two[0], rows("solve risk.lua --rule rounds=1 --first listed")[0]["win_rate"])
-    five = {row["measure"] for row in found if row["n"] == "5"}
-    assert "turns_mean" in five and "seat_win_rate" not in five
-    assert "no seat figures and no verdicts for n=5" in result.stderr and "fairest" not in result.stderr
-    alone = run(line + " --players 5 --html page.html").stderr
-    assert "no seat figures" in alone and "seat to be better" not in alone and "kill" not in alone
-    assert ("seat_win_rate", "5") in report("risk.lua threshold:10 --rule rounds=1 --games 1k --players 5")
+    five = [row for row in found if row["n"] == "5" and row["measure"] == "seat_win_rate"]
+    assert {row["strategy"] for row in five} == {"expert"}
+    # The last seat knows what it has to beat.
+    assert float(five[4]["value_low"]) > float(five[0]["value_high"]) + 0.05
 
 
 def test_no_threshold_is_reported_that_rests_on_the_order_of_the_choices():

@@ -81,5 +81,4 @@ def test_threads_change_no_byte():
 
 def test_refusals():
     refused("review pig", "needs a strategy")
-    refused("review run-for-it threshold:15 --players 6", "needs best play", "fewer players")
-    refused("review pig threshold:20 --network mine.net", "--network does not apply to pig")
+    refused("review pig threshold:20 --network mine.net", "mine.net")

@@ -74,9 +74,8 @@ def test_a_person_sees_the_board():
     assert "waiting and 0 home" in played.stdout + played.stderr
 
 
-def test_a_report_needs_a_strategy_only_for_a_large_game():
+def test_a_report_has_best_play_or_the_named_strategy():
     assert "skill" in {row["measure"] for row in rows(f"report ur {SMALL_UR} --games 500")}
-    refused("report ur --most-positions 1000", "too large to solve", "Name the strategy")
     assert rows("report ur random --games 200")
 
 

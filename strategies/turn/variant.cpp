@@ -1,5 +1,6 @@
 #include "strategies/turn/variant.h"
 
+#include <algorithm>
 #include "base/text.h"
 #include "sim/turn/endless.h"
 #include "strategies/too_large.h"
@@ -86,15 +87,20 @@ std::shared_ptr<const SheetSolution> Variant::solution_of_sheets(Resources& reso
 bool Variant::is_worth_solving(Patience patience, Resources& resources) const {
     constexpr double kQuickWork = 1e11;
     constexpr double kQuickValues = 1.2e7;
-    // Penalties lead back to earlier positions, which are then worked out again and again.
+    // Penalties lead back to earlier positions, and loops to earlier rolls. Those are then worked out again and again.
     constexpr double kSweepsWithPenalties = 10;
+    constexpr double kSweepsWithLoops = 5;
     constexpr int kSmallTable = 4;
     const int players = start_.players;
-    const Scope scope =
-        scope_of_solution(*rules_, *shared_circuit(*rules_, resources), start_, widest_folding(*rules_));
-    if (patience == Patience::little)
-        return scope.work * (rules_->graph->penalties.empty() ? 1 : kSweepsWithPenalties) <= kQuickWork &&
-               scope.positions * players <= kQuickValues;
+    const std::shared_ptr<const Circuit> circuit = shared_circuit(*rules_, resources);
+    const Scope scope = scope_of_solution(*rules_, *circuit, start_, widest_folding(*rules_));
+    if (patience == Patience::little) {
+        const bool has_loops =
+            std::ranges::any_of(circuit->cells, [](const Circuit::Cell& cell) { return cell.loop != 0; });
+        const double sweeps =
+            (rules_->graph->penalties.empty() ? 1 : kSweepsWithPenalties) * (has_loops ? kSweepsWithLoops : 1);
+        return scope.work * sweeps <= kQuickWork && scope.positions * players <= kQuickValues;
+    }
     // From a later position each player's turn has positions of its own, and the solver would find that out only late.
     const bool is_whole_game_in_reach =
         count_race_positions(*rules_, opening_standing(*rules_, players)) <= kMostPositions;

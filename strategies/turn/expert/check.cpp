@@ -115,7 +115,8 @@ class OrFirstChoice final : public Strategy {
     std::shared_ptr<const Strategy> strategy_;
 };
 
-/// Rising thresholds each meet a table of the best so far, until several in a row have lost.
+/// Rising thresholds each meet a table of the best so far, until several in a row have lost by more than a standard
+/// error.
 Duellist best_threshold(const Survey& survey, double work) {
     constexpr int kLossesInRow = 3;
     constexpr double kUsualDuels = 16;
@@ -131,9 +132,9 @@ Duellist best_threshold(const Survey& survey, double work) {
         points += std::max(1, points / unit / 4) * unit;
         const Duellist next = threshold(points);
         const Duel duel(*survey.knowledge, next, best);
-        const double lead = duel.lead_in(duel.play(work / kUsualDuels));
-        losses = lead < 0 ? losses + 1 : 0;
-        if (lead > 0) best = next;
+        const Yardstick found = duel.play(work / kUsualDuels);
+        losses = duel.lead_in(found) < -found.error ? losses + 1 : 0;
+        if (duel.lead_in(found) > 0) best = next;
     }
     return best;
 }

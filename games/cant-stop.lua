@@ -96,6 +96,13 @@ feature("steps", function(me, others, board)
   return steps
 end)
 
+-- This counts the runners that a stop would win a column with.
+feature("topped", function(me, others, board)
+  local count = 0
+  for column = 2, LAST do count = count + (board.runner[column] == height(column) and 1 or 0) end
+  return count
+end)
+
 show(function(me, others, board)
   local lines = {}
   for column = 2, LAST do

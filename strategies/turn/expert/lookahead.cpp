@@ -91,7 +91,8 @@ const Stage* Lookahead::weighed_stage(const Place& place) {
         return worth_after(place, choice, writes);
     });
     stage.weigh(cells_);
-    appraiser.work += static_cast<double>(20 * stage.exits.size() + stage.steps.size() + stage.links.size() / 2);
+    const std::size_t work = 20 * stage.exits.size() + stage.steps.size() + stage.links.size() / 2;
+    appraiser.work += static_cast<double>(work);
     key_ = std::move(key);
     return &stage;
 }

@@ -39,8 +39,7 @@ Repertoire::Repertoire(std::shared_ptr<const Rules> rules, int players, std::sha
     // Players who both played for the fewest points could often be sure of none, and would then tie for ever.
     if (!rules_->lowest_wins || rules_->ties != Ties::play_on || players == 1)
         turn_.points = mean_points_in(turn_, *rules_);
-    for (auto penalty = graph.penalties.rbegin(); penalty != graph.penalties.rend(); ++penalty)
-        results_.push_back(-*penalty);
+    for (const int penalty : graph.penalties) results_.insert(results_.begin(), -penalty);
     results_.push_back(0);
     for (const int row : turn_.bankable_rows) {
         if (row > 0) results_.push_back(row * graph.unit);

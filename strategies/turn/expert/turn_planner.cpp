@@ -2,9 +2,23 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 namespace dicelab::turn {
+namespace {
+
+/// Returns how far the mover is from the best contender from `first_place` on. It is negative if no such score counts.
+int gap_to_best(const Rules& rules, const Standing& standing, int first_place) {
+    std::optional<int> best;
+    for (int place = first_place; place < standing.players && !rules.ends_at_once(); ++place) {
+        if (standing.contends_at(place) && (!best || rules.is_better(standing.score_at(place), *best)))
+            best = standing.score_at(place);
+    }
+    return best ? *best - standing.score() : -1;
+}
+
+}  // namespace
 
 /// The network is asked about the small results, about fewer and fewer of the larger ones, and on both sides of each
 /// point at which the worth may jump.
@@ -14,9 +28,11 @@ const Aim& TurnPlanner::aim_at(const Standing& standing) {
     least_bank_ = limits.least_bank;
     most_points_ = limits.most_points;
     const int to_target = rules_.is_race() && !standing.is_last_turn ? rules_.target - standing.score() : kNoLimit;
-    const bool compares = standing.players > 1 && !rules_.ends_at_once();
-    const int to_leader = compares ? best_opponent(rules_, standing) - standing.score() : kNoLimit - 1;
-    const std::array jumps{to_target, to_leader, to_leader + 1, least_bank_};
+    // Where scores will be compared, the leader must be passed, and in a last turn the leader among those who are done.
+    const int to_leader = gap_to_best(rules_, standing, 1);
+    const int to_leader_done =
+        standing.is_last_turn ? gap_to_best(rules_, standing, standing.to_follow + 1) : to_leader;
+    const std::array jumps{to_target, to_leader, to_leader + 1, to_leader_done, to_leader_done + 1, least_bank_};
 
     aim_.score = standing.score();
     aim_.knots.clear();
@@ -52,8 +68,8 @@ std::size_t TurnPlanner::plan(const Standing& standing) {
         gains_.push_back({row, worth - worth_of_bust_});
     }
     repertoire_.weigh(gains_, means_);
-    appraiser.work +=
-        100 + static_cast<double>(gains_.size() * (12 + repertoire_.capacity() / 12) + 2 * repertoire_.size());
+    const std::size_t work = 100 + gains_.size() * (12 + repertoire_.capacity() / 12) + 2 * repertoire_.size();
+    appraiser.work += static_cast<double>(work);
 
     std::size_t best = 0;
     float second = means_[0];

@@ -1,8 +1,5 @@
 #include "strategies/expert_settings.h"
 
-#include <algorithm>
-#include <array>
-
 #include "base/errors.h"
 #include "base/text.h"
 
@@ -30,14 +27,6 @@ double parse_level(const std::string& what, const std::string& text) {
     if (!level || *level < 1 || *level > kLevels)
         throw InputError("{} must be a number from 1 to {}, not {}", what, kLevels, quote(text));
     return *level;
-}
-
-double share_of_slips(double level) {
-    // At each level, so many of 64 choices are random. The numbers space the levels evenly in rating.
-    constexpr std::array<double, kLevels> kSlips{58, 41, 25, 10, 0};
-    const int whole = static_cast<int>(level);
-    const double own = kSlips[whole - 1];
-    return (own + (level - whole) * (kSlips[std::min(whole, kLevels - 1)] - own)) / 64;
 }
 
 /// A file's name may hold commas too, so the settings begin at the last comma before an equals sign.

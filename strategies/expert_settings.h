@@ -22,9 +22,6 @@ Settings parse_settings(std::string_view text, const Entrant& entrant, const std
 /// Reads a level from 1 to `kLevels`, which need not be whole.
 double parse_level(const std::string& what, const std::string& text);
 
-/// Returns the share of its choices that a player of this level makes at random.
-double share_of_slips(double level);
-
 /// These are the arguments of `network:FILE,SETTINGS`. The settings may be missing.
 struct NetworkArguments {
     explicit NetworkArguments(const Entrant& entrant);

@@ -51,6 +51,9 @@ std::shared_ptr<const Strategy> make_solved(const Variant& variant, Resources& r
 struct ExpertSettings {
     double level = kLevels;
     double effort = 1;
+
+    /// Returns the share of choices that are made at random. Even steps in that are about even steps in rating.
+    double slips() const { return 0.9 * (kLevels - level) / (kLevels - 1); }
 };
 
 ExpertSettings read_expert_settings(const std::optional<std::string>& text, const Entrant& entrant,
@@ -72,14 +75,13 @@ std::shared_ptr<const Strategy> make_expert(const StrategyRequestFor<Rules>& req
     if (is_solved) resources.notes.add("expert plays optimally here, since the game for one is quick to solve.\n");
     return with_slips(is_solved ? make_solved(variant, resources)
                                 : make_learned_play(shared_expert(variant, settings.effort, resources)),
-                      share_of_slips(settings.level));
+                      settings.slips());
 }
 
 std::shared_ptr<const Strategy> make_from_network(const StrategyRequestFor<Rules>& request, const Variant& variant) {
     const auto [path, text] = NetworkArguments(request.entrant);
     const ExpertSettings settings = read_expert_settings(text, request.entrant, {"level"});
-    return with_slips(make_learned_play(shared_network(variant, path, request.resources)),
-                      share_of_slips(settings.level));
+    return with_slips(make_learned_play(shared_network(variant, path, request.resources)), settings.slips());
 }
 
 std::shared_ptr<const Strategy> make_optimal(const StrategyRequestFor<Rules>& request, const Variant& variant) {

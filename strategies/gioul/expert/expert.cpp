@@ -7,13 +7,19 @@
 namespace dicelab::gioul {
 namespace {
 
+/// At each level, so many of 64 steps are made at random. The numbers space the levels evenly in rating.
+constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 25, 10, 0};
+
 constexpr int kBeam = 10;
 constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;
 
 /// Returns how many of 4,096 steps are made at random.
 std::uint32_t slips_for(const ExpertSettings& settings) {
-    return static_cast<std::uint32_t>(std::lround(4096 * share_of_slips(settings.level)));
+    const int whole = static_cast<int>(settings.level);
+    const double own = kSlips[whole - 1];
+    const double next = kSlips[std::min(whole, kLevels - 1)];
+    return static_cast<std::uint32_t>(std::lround(64 * (own + (settings.level - whole) * (next - own))));
 }
 
 Search search_for(const ExpertSettings& settings) {

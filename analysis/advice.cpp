@@ -73,11 +73,11 @@ void choose_where_luck_counts(Candidate& candidate) {
     }
 }
 
-Sample worth(const Candidate& candidate, Goal goal) {
+Sample worth(const Candidate& candidate, const Stakes& goal) {
     return sample_of(candidate.rollouts.size(), [&](std::size_t i) { return candidate.without_luck(i).worth(goal); });
 }
 
-Sample lead(const Candidate& best, const Candidate& other, Goal goal) {
+Sample lead(const Candidate& best, const Candidate& other, const Stakes& goal) {
     return sample_of(other.rollouts.size(), [&](std::size_t i) {
         return best.without_luck(i).worth(goal) - other.without_luck(i).worth(goal);
     });
@@ -103,8 +103,9 @@ Estimate estimate(Sample sample, const AdviceSettings& settings, double least, d
             std::min(most, mean + reach(seen.high, unseen.high)), seen.error};
 }
 
-Estimate estimate_lead(const Candidate& best, const Candidate& other, Goal goal, const AdviceSettings& settings) {
-    const double widest = goal == Goal::wins ? 1 : 2 * Value::kMostPoints;
+Estimate estimate_lead(const Candidate& best, const Candidate& other, const Stakes& goal,
+                       const AdviceSettings& settings) {
+    const double widest = goal.unit * goal.range();
     return estimate(lead(best, other, goal), settings, -widest, widest);
 }
 
@@ -120,7 +121,7 @@ std::vector<Candidate> pick_candidates(const State& state, const Evaluator& eval
         if (found == candidates.end()) {
             const RatedPlay rated{given, evaluator.value(state, given)};
             const auto is_worse = [&](const Candidate& other) {
-                return other.rated.value.worth(settings.goal) < rated.value.worth(settings.goal) - kNegligibleLoss;
+                return other.rated.value.worth(settings.stakes) < rated.value.worth(settings.stakes) - kNegligibleLoss;
             };
             found = candidates.insert(std::find_if(candidates.begin(), candidates.end(), is_worse), {rated});
         }
@@ -131,7 +132,7 @@ std::vector<Candidate> pick_candidates(const State& state, const Evaluator& eval
 }
 
 /// Gives the evaluator's own values, with no game played out.
-Advice opinion(const std::vector<Candidate>& candidates, Goal goal, bool is_exact) {
+Advice opinion(const std::vector<Candidate>& candidates, const Stakes& goal, bool is_exact) {
     const auto sure = [](double value) { return Estimate{value, value, value}; };
     const Value best = candidates[0].rated.value;
     Advice advice{{}, is_exact};
@@ -144,6 +145,7 @@ Advice opinion(const std::vector<Candidate>& candidates, Goal goal, bool is_exac
                                 .win_rate = sure(value.win),
                                 .mean_points = sure(value.points()),
                                 .net_points = sure(value.net_points()),
+                                .worth = sure(value.worth(goal)),
                                 .loss = advice.plays.empty() ? std::nullopt : std::optional(sure(loss)),
                                 .among_best = loss < kNegligibleLoss && !has_fewer_points,
                                 .is_given = candidate.is_given});
@@ -151,7 +153,7 @@ Advice opinion(const std::vector<Candidate>& candidates, Goal goal, bool is_exac
     return advice;
 }
 
-const Candidate& leader(const std::vector<Candidate>& candidates, Goal goal) {
+const Candidate& leader(const std::vector<Candidate>& candidates, const Stakes& goal) {
     const Candidate* best = nullptr;
     for (const Candidate& candidate : candidates) {
         if (!candidate.dropped && (best == nullptr || lead(*best, candidate, goal).mean < 0)) best = &candidate;
@@ -161,23 +163,23 @@ const Candidate& leader(const std::vector<Candidate>& candidates, Goal goal) {
 
 /// Returns the leader in the goal, unless wins cannot tell another from it and that one clearly has more points.
 const Candidate& best_of(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
-    const Candidate& first = leader(candidates, settings.goal);
+    const Candidate& first = leader(candidates, settings.stakes);
     const Candidate* best = &first;
     for (const Candidate& other : candidates) {
-        if (other.dropped || estimate_lead(first, other, settings.goal, settings).low > 0) continue;
-        const bool wins_alike = lead(*best, other, settings.goal).mean == 0;
-        const Estimate points = estimate_lead(other, *best, Goal::points, settings);
+        if (other.dropped || estimate_lead(first, other, settings.stakes, settings).low > 0) continue;
+        const bool wins_alike = lead(*best, other, settings.stakes).mean == 0;
+        const Estimate points = estimate_lead(other, *best, Stakes::of_points(), settings);
         if (points.low > 0 || (wins_alike && points.value > 0)) best = &other;
     }
     return *best;
 }
 
 void drop_the_clearly_worse(std::vector<Candidate>& candidates, const AdviceSettings& settings) {
-    const Candidate& best = leader(candidates, settings.goal);
+    const Candidate& best = leader(candidates, settings.stakes);
     for (Candidate& candidate : candidates) {
         if (candidate.dropped || candidate.is_given) continue;
-        const Estimate gap = estimate_lead(best, candidate, settings.goal, settings);
-        const bool has_scatter = lead(best, candidate, settings.goal).scatter > 0;
+        const Estimate gap = estimate_lead(best, candidate, settings.stakes, settings);
+        const bool has_scatter = lead(best, candidate, settings.stakes).scatter > 0;
         candidate.dropped = gap.low > 0 && (!has_scatter || gap.value > kClearlyWorse * gap.error);
     }
 }
@@ -191,22 +193,25 @@ AdvisedPlay report(const Candidate& candidate, const Candidate& best, const Advi
     play.win_rate = of([](Value value) { return value.win; }, 0, 1);
     play.mean_points = of([](Value value) { return value.points(); }, 0, Value::kMostPoints);
     play.net_points = of([](Value value) { return value.net_points(); }, -Value::kMostPoints, Value::kMostPoints);
-    if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.goal, settings);
+    const Stakes& stakes = settings.stakes;
+    play.worth = of([&](Value value) { return value.worth(stakes); }, Value{0, 0, 1}.worth(stakes),
+                    Value{1, 1, 0}.worth(stakes));
+    if (&candidate != &best) play.loss = estimate_lead(best, candidate, settings.stakes, settings);
     play.is_given = candidate.is_given;
-    const auto is_behind = [&](Goal goal) { return estimate_lead(best, candidate, goal, settings).low > 0; };
-    play.among_best = !candidate.dropped && !is_behind(settings.goal) && !is_behind(Goal::points);
+    const auto is_behind = [&](const Stakes& goal) { return estimate_lead(best, candidate, goal, settings).low > 0; };
+    play.among_best = !candidate.dropped && !is_behind(settings.stakes) && !is_behind(Stakes::of_points());
     return play;
 }
 
 bool is_precise(const std::vector<Candidate>& candidates, const AdviceSettings& settings) {
     return settings.precision && std::all_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
                return candidate.dropped ||
-                      estimate(worth(candidate, Goal::wins), settings, 0, 1).reach() + kRoundingOfIntervals <=
+                      estimate(worth(candidate, Stakes::of_wins()), settings, 0, 1).reach() + kRoundingOfIntervals <=
                           *settings.precision;
            });
 }
 
-std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
+std::optional<double> variance_ratio(const Candidate& candidate, const Stakes& goal) {
     const auto plain = [&](std::size_t i) { return candidate.value_of(i, {}).worth(goal); };
     const double before = sample_of(candidate.rollouts.size(), plain).scatter;
     const double after = worth(candidate, goal).scatter;
@@ -217,9 +222,10 @@ std::optional<double> variance_ratio(const Candidate& candidate, Goal goal) {
 
 Advice advise(const State& state, const Evaluator& evaluator, AdviceSettings settings,
               const std::function<void(double)>& progress) {
+    settings.stakes = evaluator.stakes(state);
     settings.has_bounds = evaluator.unit() == Evaluator::Unit::win_chance;
     std::vector<Candidate> candidates = pick_candidates(state, evaluator, settings);
-    if (evaluator.is_exact() || settings.games == 0) return opinion(candidates, settings.goal, evaluator.is_exact());
+    if (evaluator.is_exact() || settings.games == 0) return opinion(candidates, settings.stakes, evaluator.is_exact());
 
     std::uint64_t look = kFirstLook;
     for (std::uint64_t done = 0; done < settings.games;) {
@@ -248,7 +254,7 @@ Advice advise(const State& state, const Evaluator& evaluator, AdviceSettings set
     }
 
     const Candidate& best = best_of(candidates, settings);
-    Advice advice{{}, false, settings.subtract_luck ? variance_ratio(best, settings.goal) : std::nullopt};
+    Advice advice{{}, false, settings.subtract_luck ? variance_ratio(best, settings.stakes) : std::nullopt};
     for (const Candidate& candidate : candidates) advice.plays.push_back(report(candidate, best, settings));
     const auto order = [](const AdvisedPlay& advised) {
         return std::tuple(advised.loss.has_value(), !advised.among_best, advised.loss ? advised.loss->value : 0,

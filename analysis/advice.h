@@ -14,7 +14,7 @@
 namespace dicelab {
 
 struct AdviceSettings {
-    Goal goal = Goal::wins;  ///< The evaluator must have the same one.
+    Goal goal = Goal::wins;  ///< The evaluator is made for this goal.
     std::size_t candidates = 8;
 
     /// Each candidate that is not dropped gets so many games. With 0, the evaluator's opinion stands.
@@ -25,6 +25,7 @@ struct AdviceSettings {
     std::optional<double> precision{};  ///< The games stop once the win rates that are left are known this well.
     std::vector<Moves> given{};         ///< These plays are candidates too, and are never dropped.
     bool has_bounds = true;             ///< `advise` turns this off for the turns or points of one who plays alone.
+    Stakes stakes{};                    ///< `advise` takes these from the evaluator.
 };
 
 struct AdvisedPlay {
@@ -35,6 +36,7 @@ struct AdvisedPlay {
     Estimate win_rate{};
     Estimate mean_points{};
     Estimate net_points{};
+    Estimate worth{};  ///< This is in the terms of the goal, such as the chance of the match.
 
     /// The loss is how far this play trails the first in the goal, on the games that both played. The first has none.
     std::optional<Estimate> loss{};

@@ -45,18 +45,21 @@ std::string describe_game(const Replay& game, const MatchupFacts& facts) {
 Transcript replay_entry(const Matchup& matchup, const Schedule& schedule, std::uint64_t index) {
     schedule.require_fit(matchup.players());
     const Entry entry = schedule.entry(index, matchup.players());
-    Transcript transcript{{}, {}, schedule.match_to, {.starter = entry.starter}};
+    Transcript transcript{{}, {}, {schedule.match_to}};
     if (schedule.first == First::rolled) roll_off(entry.key, matchup.players(), &transcript.roll_off);
+    int starter = entry.starter;
     for (GameKey key = entry.key;; ++key.game) {
-        const Replay& game = transcript.games.emplace_back(matchup.replay(key, transcript.match.starter, std::nullopt));
+        const Replay& game =
+            transcript.games.emplace_back(matchup.replay(key, starter, std::nullopt, transcript.match));
         if (schedule.match_to == 0) return transcript;
         transcript.match.add(game.outcome.value());
-        if (transcript.match.over(schedule.match_to)) return transcript;
+        if (transcript.match.is_over()) return transcript;
+        starter = game.outcome.value().winner;
     }
 }
 
 Transcript replay_dice(const Matchup& matchup, std::uint64_t seed, const std::string& dice) {
-    return {{}, {matchup.replay({.seed = seed}, 0, dice)}, 0, {}};
+    return {{}, {matchup.replay({.seed = seed}, 0, dice, {})}, {}};
 }
 
 void write_transcript_csv(const Transcript& transcript, const MatchupFacts& facts, const RowSink& rows) {
@@ -65,7 +68,7 @@ void write_transcript_csv(const Transcript& transcript, const MatchupFacts& fact
         for (std::size_t i = 0; i < game.turns.size(); ++i) {
             const ReplayTurn& turn = game.turns[i];
             Row row;
-            if (transcript.match_to > 0) row.count("match_game", number + 1);
+            if (transcript.match.to > 0) row.count("match_game", number + 1);
             row.count("turn", i + facts.turn.value_or(1))
                 .count("player", turn.seat + 1)
                 .label("strategy", facts.labels[turn.seat]);
@@ -97,14 +100,14 @@ std::string transcript_text(const Transcript& transcript, const MatchupFacts& fa
     std::string text = fmt::format("{}: {}\n", printable(facts.game), facts.rules);
     for (const auto& round : transcript.roll_off) text += describe_roll_off(round);
     for (std::size_t number = 0; number < transcript.games.size(); ++number) {
-        if (transcript.match_to > 0)
-            text += fmt::format("\nGame {} of a match to {}\n", number + 1, transcript.match_to);
+        if (transcript.match.to > 0)
+            text += fmt::format("\nGame {} of a match to {}\n", number + 1, transcript.match.to);
         text += describe_game(transcript.games[number], facts);
     }
-    if (transcript.match_to == 0) return text;
-    const Match& match = transcript.match;
-    return text + fmt::format("The match goes to {}, {} to {}.\n", player_name(facts, match.starter),
-                              match.score[match.starter], match.score[1 - match.starter]);
+    if (transcript.match.to == 0) return text;
+    const MatchScore& match = transcript.match;
+    return text + fmt::format("The match goes to {}, {} to {}.\n", player_name(facts, match.leader()),
+                              match.points[match.leader()], match.points[1 - match.leader()]);
 }
 
 }  // namespace dicelab

@@ -11,8 +11,7 @@ namespace dicelab {
 struct Transcript {
     std::vector<std::vector<int>> roll_off;  ///< These are the rounds of the roll-off, if there was one.
     std::vector<Replay> games;
-    int match_to = 0;
-    Match match;
+    MatchScore match;  ///< This is the score after the last game.
 };
 
 /// Replays the game or match of a run that has this index, counted from 0.

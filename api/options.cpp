@@ -9,6 +9,9 @@ namespace {
 
 const auto kMatchTo = whole_option(
     {"match-to", "N", fmt::format("Gioul: play matches to N points, up to {}", kLongestMatch)}, 1, kLongestMatch);
+const auto kMatchOfGame = whole_option(
+    {"match-to", "N", fmt::format("Gioul: the game belongs to a match to N points, up to {}", kLongestMatch)}, 1,
+    kLongestMatch);
 const auto kPrecision = real_option(
     {"precision", "H", "stop once win rates are known within H either way; no cap without --games"}, 5e-8, 1, "0.001");
 
@@ -51,6 +54,30 @@ Options lineup_options() {
 }
 
 Options dice_options() { return {kSeed, {"unpaired", "", "independent dice for every game"}, kMatchTo}; }
+
+Options match_options() {
+    return {kMatchOfGame,
+            {"match-score", "A-B", "with --match-to: the first player's points and the other's (default 0-0)"}};
+}
+
+MatchScore read_match(const Arguments& arguments) {
+    if (!arguments.has("match-to")) {
+        if (!arguments.has("match-score")) return {};
+        throw InputError("--match-score needs --match-to N, the points that win the match").about("match-score");
+    }
+    MatchScore match{arguments[kMatchOfGame]};
+    if (!arguments.has("match-score")) return match;
+    return arguments.read("match-score", [&](const std::string& text) {
+        const std::string plain = replaced(text, "\u2013", "-");
+        const auto points = words(plain, "-:, ");
+        if (points.size() != 2 || trim(plain).starts_with('-'))
+            throw InputError("--match-score is two numbers of points, such as 3-1, not {}", quote(text));
+        const std::string what = fmt::format("each --match-score in a match to {}", match.to);
+        for (const int seat : {0, 1})
+            match.points[seat] = parse_whole(what, std::string(points[seat]), 0, match.to - 1);
+        return match;
+    });
+}
 
 Options size_options() {
     return {{"games", "N", "games per matchup, such as 2500000, 2.5M or 1e9", "1M"},
@@ -100,16 +127,16 @@ int read_players_of_position(const Arguments& arguments, int otherwise) {
 }
 
 std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int players) {
-    const Lineup lineup{
-        arguments.game().info().name, {}, arguments.list("rule"), arguments.text("from"), read_turn(arguments)};
+    const Lineup lineup{arguments.game().info().name, {},
+                        arguments.list("rule"),       arguments.text("from"),
+                        read_turn(arguments),         read_match(arguments)};
     return arguments.game().set_up(lineup, players, arguments.resources());
 }
 
 std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant, Goal goal,
                                                 Patience patience) {
     return reading("game", [&] {
-        return variant.best_evaluator({goal, arguments.text("network"), arguments.call().machine.isa, patience},
-                                      arguments.resources());
+        return variant.best_evaluator({goal, arguments.text("network"), patience}, arguments.resources());
     });
 }
 

@@ -36,6 +36,10 @@ Options lineup_options();
 /// Returns `--seed`, `--unpaired` and `--match-to`.
 Options dice_options();
 
+/// Returns `--match-to` and `--match-score`, for a command that looks at single games.
+Options match_options();
+MatchScore read_match(const Arguments& arguments);
+
 /// Returns `--games`, `--matches`, `--precision` and `--confidence`.
 Options size_options();
 
@@ -64,7 +68,7 @@ std::shared_ptr<const Variant> read_variant(const Arguments& arguments, int play
 
 /// Returns the best evaluator of a variant, unless `--network` names another.
 std::unique_ptr<const Evaluator> read_evaluator(const Arguments& arguments, const Variant& variant,
-                                                Goal goal = Goal::wins, Patience patience = Patience::much);
+                                                Goal goal = Goal::match, Patience patience = Patience::much);
 /// Returns the strategy that sits in `play` and `review` if nobody is named.
 std::string usual_opponent(const Arguments& arguments, Patience patience);
 

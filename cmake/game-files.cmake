@@ -20,7 +20,10 @@ function(dicelab_embed_game_files target)
     # A cached solution or expert is used only by the very code that made it.
     file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/turn/* ${PROJECT_SOURCE_DIR}/strategies/turn/exact/*
          ${PROJECT_SOURCE_DIR}/strategies/turn/file/* ${PROJECT_SOURCE_DIR}/strategies/turn/lasting/*
-         ${PROJECT_SOURCE_DIR}/strategies/turn/expert/*)
+         ${PROJECT_SOURCE_DIR}/strategies/turn/expert/* ${PROJECT_SOURCE_DIR}/strategies/adam.*)
+    file(GLOB_RECURSE gioul CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/gioul/*
+         ${PROJECT_SOURCE_DIR}/strategies/gioul/exact/* ${PROJECT_SOURCE_DIR}/strategies/gioul/expert/*)
+    list(APPEND solver ${gioul})
     foreach(source ${solver})
         file(SHA256 ${source} digest)
         string(SHA256 revision "${revision}${digest}")
@@ -29,6 +32,7 @@ function(dicelab_embed_game_files target)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${games} ${prelude_file} ${solver})
     set(source ${PROJECT_BINARY_DIR}/embedded/game_files.cpp)
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "strategies/cache_folder.h"
 #include "strategies/turn/file/embedded.h"
 
 namespace dicelab::turn::embedded {
@@ -41,9 +45,9 @@ const std::map<std::string, std::string_view>& game_files() {
 
 std::string_view prelude() { return @prelude@; }
 
-std::string_view solver_revision() { return "@revision@"; }
-
 }  // namespace dicelab::turn::embedded
+
+std::string_view dicelab::solver_revision() { return "@revision@"; }
 ]])
     target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -21,7 +21,9 @@ class BothSidesEngine final : public Engine {
     /// Two who share a win hold both bits of `tied`, so that column is the same either way.
     void play_exchanged(const Batch& batch, Outcomes& games) {
         games.starter = 1 - games.starter;
-        exchanged_->play(batch, {&games, 1});
+        Batch mirrored = batch;
+        for (MatchScore& score : mirrored.scores) score = score.seen_from(1);
+        exchanged_->play(mirrored, {&games, 1});
         games.starter = 1 - games.starter;
         std::swap(games.points[0], games.points[1]);
         for (std::size_t i = 0; i < batch.size; ++i) {
@@ -53,7 +55,8 @@ class BothSides final : public Matchup {
         return std::make_unique<BothSidesEngine>(listed_->plain_engine(), exchanged_->plain_engine());
     }
 
-    Replay replay(const GameKey& /*key*/, int /*starter*/, const std::optional<std::string>& /*dice*/) const override {
+    Replay replay(const GameKey& /*key*/, int /*starter*/, const std::optional<std::string>& /*dice*/,
+                  const MatchScore& /*match*/) const override {
         throw std::logic_error("a game on both sides is replayed from the matchup of its own side");
     }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/dice.h"
+#include "sim/match_score.h"
 #include "sim/outcome.h"
 
 namespace dicelab {
@@ -26,6 +27,7 @@ struct Batch {
     Column sets{};  ///< These are the low halves.
     GameKey key;    ///< This holds the rest of the key.
     std::size_t size = 0;
+    std::vector<MatchScore> scores{};  ///< In matches, each game has the score before it. Otherwise this is empty.
 
     GameKey key_of(std::uint32_t set) const { return {key.seed, key.set >> 32 << 32 | set, key.deal, key.game}; }
 };
@@ -69,7 +71,7 @@ class Engine {
     virtual void play(const Batch& batch, std::span<Outcomes> rotations) = 0;
 };
 
-/// Plays one game at a time. `PlayGame` is `Outcome(const GameKey&, int starter)`.
+/// Plays one game at a time. `PlayGame` is `Outcome(const GameKey&, int starter, const MatchScore&)`.
 template <class PlayGame>
 class PlainEngine final : public Engine {
   public:
@@ -77,7 +79,9 @@ class PlainEngine final : public Engine {
 
     void play(const Batch& batch, std::span<Outcomes> rotations) override {
         for (std::size_t i = 0; i < batch.size; ++i) {
-            for (auto& outcomes : rotations) outcomes.set(i, play_game_(batch.key_of(batch.sets[i]), outcomes.starter));
+            const MatchScore match = batch.scores.empty() ? MatchScore{} : batch.scores[i];
+            for (auto& outcomes : rotations)
+                outcomes.set(i, play_game_(batch.key_of(batch.sets[i]), outcomes.starter, match));
         }
     }
 

@@ -38,7 +38,9 @@ class Matchup {
     virtual std::unique_ptr<Engine> plain_engine() const = 0;
 
     /// Returns the game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
-    virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const = 0;
+    /// `match` is the score before the game.
+    virtual Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                          const MatchScore& match) const = 0;
 
     /// Returns the roll that the dice of `key` show next, or else the play that the seat's strategy makes. The state is
     /// one of this matchup's game.

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "sim/dice.h"
-#include "sim/outcome.h"
+#include "sim/match_score.h"
 
 namespace dicelab {
 
 inline constexpr std::uint64_t kMostGames = 1'000'000'000'000'000;
-inline constexpr int kLongestMatch = 1000;
 
 enum class First : std::uint8_t { rotate, listed, rolled };
 
@@ -53,19 +52,5 @@ struct Schedule {
 /// Each player rolls a die and tied leaders roll again. Returns the seat that starts. If `rounds` is given it gets
 /// the dice of each round, with 0 for a player who is out.
 int roll_off(const GameKey& key, int players, std::vector<std::vector<int>>* rounds = nullptr);
-
-/// Keeps the score of a match between two, in which the winner of a game starts the next.
-struct Match {
-    std::array<int, 2> score{};
-    int starter = 0;
-
-    void add(const Outcome& game) {
-        score[game.winner] += game.points[game.winner];
-        starter = game.winner;
-    }
-
-    /// Returns whether the match is over. If so, `starter` has won it.
-    bool over(int match_to) const { return score[starter] >= match_to; }
-};
 
 }  // namespace dicelab

@@ -135,10 +135,10 @@ class SetPlayer {
 
     /// All matches advance together, a game at a time.
     void play_matches(int rotation, std::vector<MatchSet>& totals) {
-        std::vector<Match> matches(sets_.size());
+        matches_.assign(sets_.size(), {schedule_.match_to});
         std::vector<int> starters(sets_.size());
         for (std::size_t i = 0; i < starters.size(); ++i) starters[i] = entry(i, rotation).starter;
-        std::size_t unfinished = matches.size();
+        std::size_t unfinished = matches_.size();
         rotations_.front().rotation = rotation;
         for (GameKey key = schedule_.key(sets_.begin, rotation); unfinished > 0; ++key.game) {
             play_by_starter(key, std::vector(starters), [&](const Outcomes& games) {
@@ -149,9 +149,9 @@ class SetPlayer {
                     totals[i].add(game, games.starter);
                     ++tally_.players[games.starter].starts;
                     tally_.players[games.starter].wins_starting += game.winner == games.starter ? 1 : 0;
-                    matches[i].add(game);
-                    starters[i] = matches[i].starter;
-                    if (!matches[i].over(schedule_.match_to)) continue;
+                    matches_[i].add(game);
+                    starters[i] = game.winner;
+                    if (!matches_[i].is_over()) continue;
                     ++totals[i].players[game.winner].match_wins;
                     starters[i] = kNobody;
                     --unfinished;
@@ -172,6 +172,9 @@ class SetPlayer {
                 batch_.size += starters[i] == games.starter ? 1 : 0;
             }
             if (batch_.size == 0) continue;
+            batch_.scores.resize(matches_.empty() ? 0 : batch_.size);
+            for (std::size_t lane = 0; lane < batch_.scores.size(); ++lane)
+                batch_.scores[lane] = matches_[offset(lane)];
             engine_->play(batch_, {&games, 1});
             use(games);
         }
@@ -217,6 +220,7 @@ class SetPlayer {
     std::unique_ptr<Engine> engine_;
     std::vector<Outcomes> rotations_;
     SetRange sets_;
+    std::vector<MatchScore> matches_;  // Each set has one, if matches are played.
     Tally tally_;
     Merit merit_;
     std::span<std::int64_t> scores_;

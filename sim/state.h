@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "sim/match_score.h"
 #include "sim/outcome.h"
 #include "sim/replay.h"
 
@@ -83,6 +84,9 @@ class State {
     /// Returns how the game ended. It must be over.
     virtual Outcome outcome() const = 0;
 
+    /// Returns the score of the match that the game belongs to, if any. It counts this game once that is over.
+    virtual MatchScore match() const { return {}; }
+
     /// Returns bytes that two states of one game share if the rules treat them alike from here on.
     virtual std::string key() const = 0;
 
@@ -116,6 +120,9 @@ class State {
     /// Reads a play, or the first steps of one, as a person writes it. An InputError says why it is not legal.
     virtual Moves read_play(std::string_view typed) const = 0;
     virtual std::string write_play(const Moves& play) const = 0;
+
+    /// Writes a play for a person to read, which may be shorter than for a file.
+    virtual std::string show_play(const Moves& play) const { return write_play(play); }
 
     /// Returns a few lines that say how to write a play.
     virtual std::string_view notation() const = 0;

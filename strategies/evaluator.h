@@ -23,7 +23,10 @@ struct Value {
 
     double points() const { return win + double_win; }
     double net_points() const { return 2 * win - 1 + double_win - double_loss; }
-    double worth(Goal goal) const { return goal == Goal::wins ? win : net_points(); }
+    double worth(const Stakes& stakes) const {
+        return stakes.single_loss +
+               stakes.unit * (win + stakes.double_win * double_win - stakes.double_loss * double_loss);
+    }
 };
 
 struct RatedPlay {
@@ -59,6 +62,9 @@ class Evaluator {
     virtual bool is_exact() const = 0;
 
     virtual Unit unit() const { return Unit::win_chance; }
+
+    /// Returns what it plays for, for the seat that rolls or chooses next. Losses and luck are in the same terms.
+    virtual Stakes stakes(const State& /*state*/) const { return Stakes::of_wins(); }
 
     /// Throws an InputError if it has no value for the decision that comes next.
     virtual void require_known(const State& /*state*/) const {}

@@ -5,18 +5,18 @@
 
 namespace dicelab {
 
-Settings parse_settings(std::string_view text, const Entrant& entrant, const std::vector<std::string>& names,
+Settings parse_settings(std::string_view text, const std::string& typed, const std::vector<std::string>& names,
                         std::string_view example) {
     Settings settings;
     for (const std::string_view piece : split(text, ",")) {
         const std::size_t equals = piece.find('=');
         if (equals == std::string_view::npos) {
             throw InputError("{} in {} is not a setting. Write NAME=VALUE, such as {}; the names are: {}", quote(piece),
-                             quote(entrant.text), example, join(names, ", "));
+                             quote(typed), example, join(names, ", "));
         }
         const std::string& name = names[require_name("setting", trim(piece.substr(0, equals)), names)];
         if (!settings.emplace(name, trim(piece.substr(equals + 1))).second) {
-            throw InputError("{} sets {} twice; give it once", quote(entrant.text), name);
+            throw InputError("{} sets {} twice; give it once", quote(typed), name);
         }
     }
     return settings;
@@ -27,6 +27,15 @@ double parse_level(const std::string& what, const std::string& text) {
     if (!level || *level < 1 || *level > kLevels)
         throw InputError("{} must be a number from 1 to {}, not {}", what, kLevels, quote(text));
     return *level;
+}
+
+double parse_effort(const std::string& what, const std::string& text) {
+    constexpr double kLeast = 0.01;
+    constexpr double kMost = 1000;
+    const std::optional<double> effort = to_real(text);
+    if (!effort || *effort < kLeast || *effort > kMost)
+        throw InputError("{} must be a number from {} to {}, not {}", what, kLeast, kMost, quote(text));
+    return *effort;
 }
 
 /// A file's name may hold commas too, so the settings begin at the last comma before an equals sign.

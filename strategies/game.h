@@ -42,6 +42,7 @@ struct Lineup {
     std::vector<std::string> rules{};     ///< Each is NAME=VALUE.
     std::optional<std::string> from{};
     std::optional<int> turn{};  ///< This turn of the game, counted from 1, is about to be played at `from`.
+    MatchScore match{};         ///< A variant's games begin at this score. A run keeps the score of its own matches.
 };
 
 /// Holds what a result says of its matchup.

@@ -40,9 +40,10 @@ BodyReader::BodyReader(const FileKind& kind, std::string name, std::string_view 
     if (!line.starts_with(file.substr(0, line.size()))) refuse(fmt::format("it is not a dicelab {} file", kind.name));
     if (file.size() < line.size() + 2 * kWord) refuse("it is cut short within its header");
     take(line.size());
-    if (const auto version = number<std::uint32_t>(); version != kind.version) {
-        refuse(fmt::format("it has format version {}, and this program reads version {}", version, kind.version));
-    }
+    version_ = number<std::uint32_t>();
+    if (version_ < 1 || version_ > kind.version)
+        refuse(
+            fmt::format("it has format version {}, and this program reads up to version {}", version_, kind.version));
     const std::size_t length = number<std::uint32_t>();
     if (const std::size_t whole = line.size() + length + 3 * kWord; file.size() != whole) {
         refuse(fmt::format("it is {}, with {} bytes where its header says {}",

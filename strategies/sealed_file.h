@@ -14,11 +14,11 @@ namespace dicelab {
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from files as they lie in memory");
 
 /// This is several times the largest file that the program writes.
-inline constexpr std::size_t kLargestSealedFile = std::size_t{8} << 20;
+inline constexpr std::size_t kLargestSealedFile = std::size_t{32} << 20;
 
 struct FileKind {
-    std::string_view name;  ///< This is a word such as `network`.
-    std::uint32_t version;
+    std::string_view name;    ///< This is a word such as `network`.
+    std::uint32_t version;    ///< This one is written. It and all before it, from 1, are read.
     std::string_view remedy;  ///< This sentence says how to get a good file.
 };
 
@@ -61,6 +61,7 @@ class BodyReader {
         return value;
     }
 
+    std::uint32_t version() const { return version_; }
     std::string text();
     void require_end() const;
     [[noreturn]] void refuse(std::string_view cause) const;
@@ -71,6 +72,7 @@ class BodyReader {
     FileKind kind_;
     std::string name_;
     std::string_view left_;
+    std::uint32_t version_ = 0;
 };
 
 /// Returns the checksum with which a sealed file ends.

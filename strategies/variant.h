@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include "sim/isa.h"
 #include "strategies/evaluator.h"
 #include "strategies/resources.h"
 
@@ -11,9 +10,8 @@ namespace dicelab {
 enum class Patience : std::uint8_t { little, much };
 
 struct EvaluatorSettings {
-    Goal goal = Goal::wins;
+    Goal goal = Goal::match;               ///< Outside a match this is wins.
     std::optional<std::string> network{};  ///< The network in this file judges, in place of the best evaluator.
-    Isa isa = Isa::best();
     Patience patience = Patience::much;
 };
 
@@ -30,6 +28,10 @@ class Variant {
 
     /// Returns the game before its first roll.
     virtual std::unique_ptr<State> begin(int starter) const = 0;
+
+    /// Returns the game that follows `last`, which has the next score if they belong to a match. Throws an InputError
+    /// if that score is unknown or the match is over.
+    virtual std::unique_ptr<State> begin_after(const State& /*last*/, int starter) const { return begin(starter); }
 
     /// Returns the best evaluator that this variant has. Throws an InputError if that has failed to learn.
     virtual std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,

@@ -120,16 +120,18 @@ GameRecordFile read_game_record(const std::string& name, const std::string& byte
     return record;
 }
 
-GameRecordFile record_of(const Replay& game, std::span<const std::string> labels) {
+GameRecordFile record_of(std::span<const Replay> games, std::span<const std::string> labels) {
     GameRecordFile record{"the game", {}};
-    for (const ReplayTurn& turn : game.turns) {
-        RecordEntry& entry = record.entries.emplace_back(RecordEntry{.line = record.entries.size() + 2,
-                                                                     .player = std::to_string(turn.seat + 1),
-                                                                     .strategy = labels[turn.seat],
-                                                                     .roll = turn.roll});
-        for (std::size_t i = 0; i < turn.detail.size(); ++i) {
-            if (const auto cell = cells_by_column().find(game.detail_columns[i]); cell != cells_by_column().end())
-                entry.*cell->second = turn.detail[i];
+    for (const Replay& game : games) {
+        for (const ReplayTurn& turn : game.turns) {
+            RecordEntry& entry = record.entries.emplace_back(RecordEntry{.line = record.entries.size() + 2,
+                                                                         .player = std::to_string(turn.seat + 1),
+                                                                         .strategy = labels[turn.seat],
+                                                                         .roll = turn.roll});
+            for (std::size_t i = 0; i < turn.detail.size(); ++i) {
+                if (const auto cell = cells_by_column().find(game.detail_columns[i]); cell != cells_by_column().end())
+                    entry.*cell->second = turn.detail[i];
+            }
         }
     }
     return record;

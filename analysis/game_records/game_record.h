@@ -35,6 +35,6 @@ struct GameRecordFile {
 GameRecordFile read_game_record(const std::string& name, const std::string& bytes);
 
 /// Returns the record that writing the game and reading it back would give.
-GameRecordFile record_of(const Replay& game, std::span<const std::string> labels);
+GameRecordFile record_of(std::span<const Replay> games, std::span<const std::string> labels);
 
 }  // namespace dicelab

@@ -28,12 +28,16 @@ RecordJudge::RecordJudge(const Variant& variant, const Evaluator& evaluator)
     : variant_(variant), evaluator_(evaluator), state_(variant.begin(0)) {
     if (evaluator.unit() != Evaluator::Unit::win_chance)
         review.unit = evaluator.unit() == Evaluator::Unit::turns ? "turns" : "points";
+    review.match = state_->match();
     review.is_exact = evaluator.is_exact();
     review.names.resize(state_->players());
 }
 
 void RecordJudge::begin_game(const std::string& player) {
-    state_ = variant_.begin(review.seat_of(player, 0));
+    // In a match, the winner of a game starts the next.
+    const bool follows_in_match = review.match.to > 0 && state_->next() == State::Next::nothing;
+    const int starter = review.seat_of(player, follows_in_match ? state_->outcome().winner : 0);
+    state_ = game_number_ == 0 ? variant_.begin(starter) : variant_.begin_after(*state_, starter);
     ++game_number_;
 }
 
@@ -59,6 +63,8 @@ void RecordJudge::play(const Moves& play) {
                           luck.value_or(Luck{}).gain,
                           luck.value_or(Luck{}).variance,
                           has_choice};
+        judged.shown_choice = state.show_play(play);
+        judged.shown_best = state.show_play(judgement.best);
         judged.situation.add("from", state.position()).add(circumstance_cells(state));
         review.plays.push_back(std::move(judged));
     }

@@ -26,6 +26,8 @@ struct JudgedPlay {
     double variance_of_luck = 0;
     bool had_choice = false;
     Row situation{};
+    std::string shown_choice{};  ///< These two are written for a person.
+    std::string shown_best{};
 };
 
 struct RecordReview {
@@ -33,6 +35,7 @@ struct RecordReview {
     std::string_view unit{};           ///< Losses and luck are in this unit. It is empty for win chance.
     std::vector<std::string> names{};  ///< Each seat has a name, which is empty if the record gives none.
     bool is_exact = false;
+    MatchScore match{};  ///< If the first game belongs to a match, losses and luck are in the chance of that.
     std::vector<JudgedPlay> plays{};
     DiceCheck dice{};
 

@@ -9,6 +9,8 @@
 namespace dicelab::gioul {
 namespace {
 
+constexpr std::uint64_t kTurnsProbed = 31;
+
 /// A stage has a table for each seat that may be the one to roll.
 using Stage = std::array<SmallTable<Prospects>, 2>;
 
@@ -94,7 +96,9 @@ class StageSolver {
     }
 
     Play play_with_coin(int seat, Play play, std::uint64_t set) const {
-        Coin coin({.set = set});
+        // The last stage stands for all later turns, so the probes show a strategy that counts those too.
+        const int later = turn_ == last_stage(rules_) ? static_cast<int>(set % kTurnsProbed) : 0;
+        Coin coin({.set = set}, {rules_.first_turn() + later});
         coin.start_turn(turn_);
         seats_[seat]->play(play, coin);
         return play;

@@ -75,9 +75,9 @@ std::string describe(const Mistake& mistake, Evaluator::Unit unit) {
     const std::string picture = state.picture(0);
     return fmt::format("{}{} {} and plays {}. That loses {:.1f} {} against {}.\n",
                        picture.empty() ? fmt::format("At {}: ", state.position()) : picture, state.name_of_seat(0),
-                       state.describe_roll(), printable(state.write_play(mistake.play)),
+                       state.describe_roll(), printable(state.show_play(mistake.play)),
                        (unit == Evaluator::Unit::win_chance ? 100 : 1) * mistake.loss,
-                       unit == Evaluator::Unit::turns ? "turns" : "points", printable(state.write_play(mistake.best)));
+                       unit == Evaluator::Unit::turns ? "turns" : "points", printable(state.show_play(mistake.best)));
 }
 
 /// Sums up the sets in their order, so that the number of threads changes nothing.

@@ -62,6 +62,22 @@ bool has_plain_race(const Study& study, std::string_view game, std::size_t own_r
     return false;
 }
 
+bool has_learned_gioul_player(const Study& study) {
+    const auto is_learned = [](const std::string& strategy) {
+        // A label may come before the kind, and settings after it.
+        const std::string text = canonical_name(strategy);
+        const std::string_view head = std::string_view(text).substr(0, text.find(':'));
+        const std::string_view kind = trim(head.substr(head.rfind('=') + 1));
+        return kind == "expert" || kind == "network";
+    };
+    for (std::size_t i = 0; i < study.facts.size(); ++i) {
+        if (study.facts[i].scoring.double_wins &&
+            std::ranges::any_of(study.plan.matchups[i].lineup.strategies, is_learned))
+            return true;
+    }
+    return false;
+}
+
 /// A new change goes at the end, with the next number.
 const std::vector<GameChange>& game_changes() {
     static const std::vector<GameChange> changes{
@@ -81,6 +97,7 @@ const std::vector<GameChange>& game_changes() {
          [](const Study& study) { return study.traits.breaks_ties_by_points; }},
         {10, "optimal chooses otherwise where best replies cycle",
          [](const Study& study) { return study.traits.has_cycling_replies; }},
+        {11, "expert and network: play Gioul with a better search", has_learned_gioul_player},
     };
     return changes;
 }

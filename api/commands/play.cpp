@@ -4,6 +4,7 @@
 #include "api/options.h"
 #include "api/play/session.h"
 #include "api/review/record_review.h"
+#include "api/summary/wording.h"
 #include "base/supervision.h"
 #include "strategies/too_large.h"
 
@@ -39,7 +40,9 @@ class Playing {
           schedule_{arguments_[kSeed], read_first(arguments_)},
           prepared_(arguments.game().prepare(read_lineup(arguments_), arguments.resources())),
           variant_(read_variant(arguments_, prepared_.facts.players())),
-          now_(prepared_, *variant_, schedule_.entry(0, prepared_.facts.players())) {
+          entry_(schedule_.entry(0, prepared_.facts.players())),
+          now_(prepared_, variant_->begin(entry_.starter), entry_.key) {
+        arguments.exclude("from", "match-to", "each game of a match begins at the start; use advise for one position");
         if (arguments.has("network")) evaluator();
         if (schedule_.first == First::rotate)
             throw InputError("in one game --first is listed or rolled").about("first");
@@ -54,10 +57,9 @@ class Playing {
             throw;
         }
         save_record();
-        if (now_.game().turns.empty()) return;
+        if (transcript().games.empty()) return;
         try {
-            const RecordReview review =
-                review_record(record_of(now_.game(), prepared_.facts.labels), arguments_, *variant_, evaluator());
+            const RecordReview review = review_record(record(), arguments_, *variant_, evaluator());
             person_.show("\n" + describe_record_review(review));
             if (arguments_.has("output")) write_record_review(review, arguments_, outputs_.rows("output"));
         } catch (const InputError& error) {
@@ -70,7 +72,7 @@ class Playing {
     /// Solving or learning can take long, so the evaluator is made only when it is first needed.
     const Evaluator& evaluator() {
         if (!evaluator_) {
-            evaluator_ = read_evaluator(arguments_, *variant_, Goal::wins, Patience::little);
+            evaluator_ = read_evaluator(arguments_, *variant_, Goal::match, Patience::little);
             arguments_.pass_on_warnings();
         }
         return *evaluator_;
@@ -80,18 +82,32 @@ class Playing {
         const MatchupFacts& facts = prepared_.facts;
         std::string text = fmt::format("{}, with seed {}. {}{}", printable(facts.game), schedule_.seed,
                                        now_.state().notation(), kCommands);
+        while (play_game(text) && !now_.state().match().is_over()) {
+            games_.push_back(now_.game());
+            earlier_.clear();
+            ++entry_.key.game;
+            now_ = Session(prepared_, variant_->begin_after(now_.state(), now_.state().outcome().winner), entry_.key);
+            text.clear();
+        }
+    }
+
+    /// `text` is shown first. Returns false if the person quits.
+    bool play_game(std::string text) {
+        if (const MatchScore match = now_.state().match(); match.to > 0)
+            text += fmt::format("\nGame {}, at {}.\n", games_.size() + 1, describe_match(match));
         text += now_.advance();
         for (text += question(); !now_.game().outcome;) {
             const std::optional<std::string> line = person_.ask(text + "> ");
             const std::string command = canonical_name(trim(line.value_or("quit")));
-            if (command == "quit" || command == "q" || command == "exit") return;
+            if (command == "quit" || command == "q" || command == "exit") return false;
             try {
                 text = answer(command, *line);
             } catch (const InputError& error) {
                 text = fmt::format("No: {}.\n", error.what());
             }
         }
-        person_.show(text + describe_ending());
+        person_.show(text + describe_ending() + describe_end_of_match());
+        return true;
     }
 
     std::string question() const { return now_.game().outcome ? "" : now_.question(); }
@@ -126,14 +142,29 @@ class Playing {
                                                  printable(prepared_.facts.labels[outcome.winner]), with);
     }
 
+    std::string describe_end_of_match() const {
+        const MatchScore match = now_.state().match();
+        if (match.to == 0 || !match.is_over()) return "";
+        return fmt::format("You {} the match, {} to {}.\n", match.leader() == 0 ? "win" : "lose", match.points[0],
+                           match.points[1]);
+    }
+
+    Transcript transcript() const {
+        Transcript played{{}, games_, now_.state().match()};
+        if (!now_.game().turns.empty()) played.games.push_back(now_.game());
+        return played;
+    }
+
+    GameRecordFile record() const { return record_of(transcript().games, prepared_.facts.labels); }
+
     /// Saves the record even after Ctrl-C, which `Outputs` would take as a reason to write nothing.
     void save_record() {
-        if (!arguments_.has("record") || now_.game().turns.empty()) return;
+        if (!arguments_.has("record") || transcript().games.empty()) return;
         std::atomic<bool> never{false};
         Supervisor supervisor(never);
         const Supervised undisturbed(&supervisor);
         OutputFile file(arguments_.path("record").value());
-        write_transcript_csv({{}, {now_.game()}, 0, {}}, prepared_.facts, file);
+        write_transcript_csv(transcript(), prepared_.facts, file);
         file.commit();
     }
 
@@ -144,6 +175,8 @@ class Playing {
     Prepared prepared_;
     std::shared_ptr<const Variant> variant_;
     std::unique_ptr<const Evaluator> evaluator_;
+    Entry entry_;
+    std::vector<Replay> games_;  // These games of a match came before the one in progress.
     Session now_;
     std::vector<Session> earlier_;
 };
@@ -164,7 +197,8 @@ Command play_command() {
                      options_of_families("play"),
                      {kNetwork, kBotTimeout},
                      machine_options()}),
-            {"play gioul expert:level=3 --record game.csv", "play run-for-it threshold:15 optimal"},
+            {"play gioul expert:level=3 --record game.csv", "play gioul --match-to 5",
+             "play run-for-it threshold:15 optimal"},
             prepare_for_all<Playing>};
 }
 

@@ -5,6 +5,7 @@
 #include "api/options.h"
 #include "api/review/record_review.h"
 #include "api/review/review_text.h"
+#include "api/summary/wording.h"
 #include "strategies/too_large.h"
 
 namespace dicelab::api {
@@ -61,6 +62,10 @@ class StrategyReview {
         write_mistakes(review, outputs_.rows("output"));
         if (arguments_.has("kinds")) write_kinds(review, outputs_.rows("kinds"));
         outputs_.commit();
+        if (const MatchScore match = read_match(arguments_); match.to > 0) {
+            arguments_.call().tell(fmt::format(
+                "Every game is played at {}, and the losses are in the chance of the match.\n", describe_match(match)));
+        }
         arguments_.call().tell(describe_review(review, prepared_.facts));
     }
 

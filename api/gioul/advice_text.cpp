@@ -8,19 +8,22 @@
 namespace dicelab::api {
 namespace {
 
-std::string describe_steps(const gioul::Play& ending) {
-    std::string text = ending.steps().size() == 0 ? "cannot move" : to_text(ending.steps());
+std::string describe_steps(const gioul::Play& ending, bool is_double) {
+    std::string text = ending.steps().size() == 0 ? "cannot move" : to_short_text(ending.steps(), is_double);
     if (ending.numbers().empty()) return text;
     const bool passes = !ending.handed_over(ending.rules().ladder_applies(0)).empty();
     return fmt::format("{}; {} {}", text, passes ? "passes" : "loses", to_text(ending.numbers()));
 }
 
 /// Without games there are no intervals.
-std::string describe_opinion(const Advice& advice) {
+std::string describe_opinion(const Advice& advice, bool for_match) {
     std::vector<std::vector<std::string>> table{{"", "wins", "net points"}};
-    for (const AdvisedPlay& advised : advice.plays)
+    if (for_match) table[0].emplace_back("wins the match");
+    for (const AdvisedPlay& advised : advice.plays) {
         table.push_back({fmt::format("{}.", table.size()), fmt::format("{:.1f}%", 100 * advised.win_rate.value),
                          fmt::format("{:.2f}", advised.net_points.value)});
+        if (for_match) table.back().push_back(fmt::format("{:.1f}%", 100 * advised.worth.value));
+    }
     return columns(table) + (advice.is_exact ? "\nThese values are exact if both play optimally from here.\n"
                                              : "\nThis is the network's opinion, with no game played out.\n");
 }
@@ -40,26 +43,34 @@ std::string describe_ranking(const Advice& advice) {
 
 std::string describe_advice(const gioul::State& state, const Advice& advice, const AdviceSettings& settings) {
     const gioul::Play& play = state.play();
-    const bool for_wins = settings.goal == Goal::wins;
-    std::vector<std::vector<std::string>> table{
-        {"", "wins", "points", "net points", for_wins ? "loss in wins" : "loss in net points", "games"}};
+    const bool for_points = settings.goal == Goal::points;
+    const bool for_match = settings.goal == Goal::match;
+    std::vector<std::vector<std::string>> table{{"", "wins", for_match ? "wins the match" : "points", "net points",
+                                                 for_points  ? "loss in net points"
+                                                 : for_match ? "loss in matches"
+                                                             : "loss in wins",
+                                                 "games"}};
     std::string plays;
     for (const AdvisedPlay& advised : advice.plays) {
         const gioul::Play ending = state.play_after(advised.play);
         const std::string rank = fmt::format("{}.", table.size());
-        const std::string loss = !advised.loss ? "" : for_wins ? percent_range(*advised.loss) : range(*advised.loss);
-        table.push_back({rank, percent_range(advised.win_rate), range(advised.mean_points), range(advised.net_points),
-                         loss, with_commas(advised.games)});
-        plays += fmt::format("  {:<4}{}\n      leaves {}\n", rank,
-                             describe_steps(ending) + (advised.is_given ? " (given)" : ""), to_text(ending.mine()));
+        const std::string loss = !advised.loss ? "" : for_points ? range(*advised.loss) : percent_range(*advised.loss);
+        table.push_back({rank, percent_range(advised.win_rate),
+                         for_match ? percent_range(advised.worth) : range(advised.mean_points),
+                         range(advised.net_points), loss, with_commas(advised.games)});
+        plays += fmt::format(
+            "  {:<4}{}\n      leaves {}\n", rank,
+            describe_steps(ending, state.numbers_of_play().from_double()) + (advised.is_given ? " (given)" : ""),
+            to_text(ending.mine()));
     }
     const std::string values =
         advice.is_exact || settings.games == 0
-            ? describe_opinion(advice)
+            ? describe_opinion(advice, for_match)
             : fmt::format("{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
                           columns(table), describe_ranking(advice), percent(settings.confidence));
-    return fmt::format("{}X {} {}.\n\n{}\n{}", state.picture(0), play.passed() ? "is passed" : "is to play",
-                       to_text(play.numbers()), plays, values);
+    const MatchScore match = state.match();
+    return fmt::format("{}X {} {}{}.\n\n{}\n{}", state.picture(0), play.passed() ? "is passed" : "is to play",
+                       to_text(play.numbers()), match.to > 0 ? ", at " + describe_match(match) : "", plays, values);
 }
 
 }  // namespace dicelab::api

@@ -6,7 +6,7 @@
 #include "sim/gioul/notation.h"
 #include "sim/gioul/state.h"
 #include "strategies/gioul/expert/estimator.h"
-#include "strategies/gioul/expert/network_file.h"
+#include "strategies/gioul/expert/kinds.h"
 
 namespace dicelab::api {
 namespace {
@@ -17,6 +17,9 @@ ExpertPlay ask_expert(const std::string& position, const std::string& roll, cons
                     {},
                     {{"from", position}, {options.is_passed ? "passed" : "roll", roll}, {"rule", options.rules}}};
     if (options.turn != 0) request.options.emplace("turn", options.turn);
+    if (options.match_to != 0) request.options.emplace("match-to", options.match_to);
+    if (options.match_score != std::array{0, 0})
+        request.options.emplace("match-score", fmt::format("{}-{}", options.match_score[0], options.match_score[1]));
     const Context context;
     Call call(context);
     const Arguments arguments(find_command("advise"), request, call, {});
@@ -24,13 +27,15 @@ ExpertPlay ask_expert(const std::string& position, const std::string& roll, cons
         throw InputError("expert plays gioul and gul-bara, not {}", quote(options.game)).about("game");
     const auto question = read_gioul_question(arguments);
     const auto& state = dynamic_cast<const gioul::State&>(*question->decisions[0]);
-    const std::string expert = options.settings.empty() ? "expert" : "expert:" + options.settings;
-    const Prepared table =
-        arguments.game().prepare({options.game, {expert, "random"}, options.rules}, arguments.resources());
+    const auto [network, settings] = reading("strategies", [&] {
+        return gioul::read_learned_player(options.network.empty() ? std::nullopt : std::optional(options.network),
+                                          options.settings.empty() ? std::nullopt : std::optional(options.settings),
+                                          "expert:" + options.settings, read_rules(arguments), arguments.resources());
+    });
     const gioul::Position board = state.board();
-    const gioul::Play play =
-        state.play_after(table.matchup->next_moves(state, {options.seed, board[0].key() * 31 + board[1].key()}));
-    const auto network = gioul::built_in_network(state.rules().direction);
+    gioul::Coin coin({options.seed, board[0].key() * 31 + board[1].key()}, state.occasion());
+    gioul::Play play = state.play();
+    make_expert(network, state.rules(), settings)->play(play, coin);
     const gioul::Chances chances = gioul::Estimator(network->weights, Isa::best()).chances(play, 0);
     return {to_text(play.steps()), to_text(gioul::Position{play.mine(), play.theirs()}), to_text(play.numbers()),
             static_cast<double>(chances.win) / gioul::Chances::kCertain};

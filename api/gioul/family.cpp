@@ -1,5 +1,6 @@
 #include "api/gioul/family.h"
 
+#include "api/options.h"
 #include "sim/gioul/matchup.h"
 
 namespace dicelab::api {
@@ -37,6 +38,8 @@ const Family& gioul_family() {
          .games_of_review = 1000,
          .additions = {{"advise", {gioul_question_options(), nullptr, "--roll or --passed"}},
                        {"moves", gioul_moves()},
+                       {"play", {match_options()}},
+                       {"review", {match_options()}},
                        {"solve", gioul_bearing_off()},
                        {"train", {gioul_training_options()}}}});
     return family;

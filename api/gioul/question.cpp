@@ -12,7 +12,15 @@
 namespace dicelab::api {
 namespace {
 
-const auto kGoal = named_option<Goal>({"goal", "GOAL", "rank by wins or by net points", "wins"}, {"wins", "points"});
+const auto kGoal = named_option<Goal>(
+    {"goal", "GOAL", "rank by wins, points or match (default: match with --match-to, or else wins)"}, kGoalNames);
+
+Goal read_goal(const Arguments& arguments) {
+    const Goal goal = arguments.given(kGoal).value_or(arguments.has("match-to") ? Goal::match : Goal::wins);
+    if (goal == Goal::match && !arguments.has("match-to"))
+        throw InputError("--goal match needs --match-to N, the points that win the match").about("goal");
+    return goal;
+}
 
 std::vector<Moves> read_given_plays(const Arguments& arguments, const gioul::State& state) {
     if (arguments.has("play") && arguments.list("roll").size() > 1) throw InputError("--play needs a single --roll");
@@ -37,8 +45,9 @@ class GioulQuestion final : public Question {
         const int turn = read_turn_at(arguments, rules, position);
         arguments.exclude("roll", "passed", "passed numbers are played before the next roll");
         // Passed numbers belong to the turn before that of the next roll.
-        const auto own =
-            std::make_shared<gioul::Variant>(values_, position, arguments.has("passed") ? std::max(1, turn - 1) : turn);
+        const auto own = std::make_shared<gioul::Variant>(
+            values_, position,
+            gioul::Occasion{arguments.has("passed") ? std::max(1, turn - 1) : turn, read_match(arguments)});
         variant = own;
         if (arguments.has("passed")) {
             states_.push_back(own->first_state(1));
@@ -55,7 +64,7 @@ class GioulQuestion final : public Question {
             throw InputError("advise needs the numbers to play: --roll 3-3, or --passed '5 6 6 6 6'").about("roll");
         for (const gioul::State& state : states_) decisions.push_back(state.copy());
         settings = read_advice_settings(arguments);
-        settings.goal = arguments[kGoal];
+        settings.goal = read_goal(arguments);
         settings.given = reading("play", [&] { return read_given_plays(arguments, states_[0]); });
     }
 
@@ -76,11 +85,17 @@ class GioulQuestion final : public Question {
                 .add("from", state.position());
             if (const auto turn = read_turn(arguments_)) row.count("turn", *turn);
             if (arguments_.has("play")) row.flag("given", advised.is_given);
-            rows.write(row.add("roll", rolls_[decision])
-                           .add("passed", ending.passed() ? to_text(state.numbers_of_play()) : "")
-                           .add("goal", settings.goal == Goal::wins ? "wins" : "points")
-                           .seed(settings.seed)
-                           .setting("confidence", settings.confidence));
+            row.add("roll", rolls_[decision])
+                .add("passed", ending.passed() ? to_text(state.numbers_of_play()) : "")
+                .add("goal", kGoalNames[static_cast<std::size_t>(settings.goal)])
+                .seed(settings.seed)
+                .setting("confidence", settings.confidence);
+            if (const MatchScore match = state.match(); match.to > 0) {
+                row.count("match_to", match.to)
+                    .label("match_score", fmt::format("{}-{}", match.points[0], match.points[1]));
+                if (settings.goal == Goal::match) add_value(row, "match_win_rate", advised.worth, advised);
+            }
+            rows.write(row);
         }
     }
 
@@ -89,19 +104,23 @@ class GioulQuestion final : public Question {
     }
 
   private:
+    static void add_value(Row& row, const char* column, const std::optional<Estimate>& estimate,
+                          const AdvisedPlay& advised) {
+        if (estimate && advised.games == 0) {
+            row.exact(column, estimate->value);
+        } else {
+            row.estimate(column, estimate);
+        }
+    }
+
     Row value_cells(const AdvisedPlay& advised, bool is_exact) const {
         Row row;
         row.count("games", advised.games);
         for (const auto& [column, estimate] : {std::pair{"win_rate", std::optional(advised.win_rate)},
                                                {"mean_points", advised.mean_points},
                                                {"net_points", advised.net_points},
-                                               {"loss", advised.loss}}) {
-            if (estimate && advised.games == 0) {
-                row.exact(column, estimate->value);
-            } else {
-                row.estimate(column, estimate);
-            }
-        }
+                                               {"loss", advised.loss}})
+            add_value(row, column, estimate, advised);
         return row.real("network_win_rate", is_exact ? std::nullopt : std::optional(advised.first_guess.win))
             .add("stopped_by", is_exact                         ? "exact"
                                : advised.dropped                ? "dropped"
@@ -122,7 +141,7 @@ Options gioul_question_options() {
                     kGoal,
                     repeatable("play", "STEPS", "judge this play too, such as '24/18/13'; repeatable")};
     for (Option& option : options) option.help = "Gioul: " + option.help;
-    return options;
+    return combine({options, match_options()});
 }
 
 std::unique_ptr<Question> read_gioul_question(const Arguments& arguments) {

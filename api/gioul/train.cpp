@@ -33,7 +33,16 @@ class GioulTraining final : public Training {
     }
 
     void begin() override { go_on_from(begin_training(settings_, start_.get())); }
-    void resume(const std::string& checkpoint) override { go_on_from(gioul::load_training(checkpoint, description_)); }
+    void resume(const std::string& checkpoint) override {
+        gioul::TrainingState state = gioul::load_training(checkpoint, description_);
+        if (state.has_only_weights) {
+            arguments_.resources().warnings.add(fmt::format(
+                "{} is from an earlier release, whose network had fewer inputs. Training goes on from its weights, "
+                "so the result differs from that of a run from the beginning",
+                quote(checkpoint)));
+        }
+        go_on_from(std::move(state));
+    }
 
     bool is_finished() const override { return run_->finished(); }
     void advance() override { run_->advance(); }

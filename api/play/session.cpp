@@ -7,12 +7,8 @@
 
 namespace dicelab::api {
 
-Session::Session(const Prepared& table, const Variant& variant, const Entry& entry)
-    : table_(&table),
-      key_(entry.key),
-      now_(variant.begin(entry.starter)),
-      turn_start_(now_),
-      game_(now_->begin_replay()) {
+Session::Session(const Prepared& table, std::shared_ptr<const State> start, const GameKey& key)
+    : table_(&table), key_(key), now_(std::move(start)), turn_start_(now_), game_(now_->begin_replay()) {
     // A board is drawn with each question, so only a game without one needs its opening told.
     if (now_->picture(0).empty()) story_ = game_.opening;
 }
@@ -34,7 +30,7 @@ void Session::make(const Moves& moves, bool is_forced) {
     const State& before = *play_start_;
     const Moves play = std::exchange(moves_of_play_, {});
     story_ += fmt::format("{}: {}{}.\n", describe_mover(before),
-                          printable(before.is_stuck() ? before.move(0).text : before.write_play(play)),
+                          printable(before.is_stuck() ? before.move(0).text : before.show_play(play)),
                           is_forced && !before.is_stuck() ? ", which is forced" : "");
     if (now_->turn() == turn_start_->turn()) return;
 
@@ -64,13 +60,14 @@ std::string Session::question() const {
 
 std::string Session::hint(const Evaluator& evaluator) const {
     const Moves best = evaluator.best_play(*now_);
-    const double wins = 100 * evaluator.value(*now_, best).win;
+    const double wins = 100 * evaluator.value(*now_, best).worth(evaluator.stakes(*now_));
     std::string chance;
     if (evaluator.unit() == Evaluator::Unit::win_chance && !std::isnan(wins)) {
         chance = evaluator.is_exact() ? fmt::format(", which wins {:.1f}% if everybody plays best", wins)
-                                      : fmt::format(", which wins about {:.0f}% between experts", wins);
+                                      : fmt::format(", which wins {}about {:.0f}% between experts",
+                                                    now_->match().to > 0 ? "the match " : "", wins);
     }
-    return fmt::format("Hint: {}{}.\n", printable(now_->write_play(best)), chance);
+    return fmt::format("Hint: {}{}.\n", printable(now_->show_play(best)), chance);
 }
 
 void Session::finish(const Evaluator& evaluator) {

@@ -10,8 +10,8 @@ namespace dicelab::api {
 /// A session is a game in which a person has the first seat. It is a value, so to undo a play is to go back to a copy.
 class Session {
   public:
-    /// The table and the variant must outlive the session.
-    Session(const Prepared& table, const Variant& variant, const Entry& entry);
+    /// The table and the variant of `start` must outlive the session.
+    Session(const Prepared& table, std::shared_ptr<const State> start, const GameKey& key);
 
     const State& state() const { return *now_; }
 

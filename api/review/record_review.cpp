@@ -38,8 +38,11 @@ std::string describe_player(const RecordReview& review, int seat) {
     return fmt::format(
         "{} gave up {:.1f} {} in {} decision{}{}. Its luck was {:+.1f}; two times in three, fair dice keep that within "
         "{:.1f} of 0.\n",
-        player_name(review, seat), scale * loss, review.unit.empty() ? "points of win chance" : review.unit, decisions,
-        decisions == 1 ? "" : "s",
+        player_name(review, seat), scale * loss,
+        !review.unit.empty()  ? review.unit
+        : review.match.to > 0 ? "points of match chance"
+                              : "points of win chance",
+        decisions, decisions == 1 ? "" : "s",
         review.unit.empty() ? fmt::format(", with {} blunder{}", blunders, blunders == 1 ? "" : "s") : "", scale * luck,
         scale * std::sqrt(variance));
 }
@@ -57,7 +60,7 @@ std::string describe_blunders(const RecordReview& review) {
         text += fmt::format("- Blunder in {}turn {}, player {}{}: {} loses {:.1f} points against {}.\n",
                             review.plays.back().game_number > 1 ? fmt::format("game {}, ", play->game_number) : "",
                             play->turn, play->seat + 1, play->roll.empty() ? "" : ", with " + printable(play->roll),
-                            printable(play->choice), 100 * play->loss, printable(play->best));
+                            printable(play->shown_choice), 100 * play->loss, printable(play->shown_best));
     }
     return text;
 }

@@ -81,4 +81,8 @@ std::string duration(double seconds) {
     return fmt::format("{:.{}f} s", seconds, seconds < 0.1 ? 3 : seconds < 10 ? 2 : 0);
 }
 
+std::string describe_match(const MatchScore& match) {
+    return fmt::format("{}-{} in a match to {}", match.points[0], match.points[1], match.to);
+}
+
 }  // namespace dicelab::api

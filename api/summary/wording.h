@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/intervals.h"
+#include "sim/match_score.h"
 
 namespace dicelab::api {
 
@@ -35,5 +36,8 @@ std::string rounded_count(double count);
 
 /// Formats a time, as in `0.42 s`, `3 min 20 s`, `2 h 05 min` or `4.5 days`.
 std::string duration(double seconds);
+
+/// Returns words like `3-1 in a match to 5`.
+std::string describe_match(const MatchScore& match);
 
 }  // namespace dicelab::api

@@ -6,6 +6,7 @@
 #include "api/turn/family.h"
 #include "base/interrupt.h"
 #include "base/text_file.h"
+#include "strategies/expert_settings.h"
 #include "strategies/turn/expert/apprenticeship.h"
 #include "strategies/turn/expert/knowledge_file.h"
 
@@ -17,8 +18,7 @@ constexpr FileKind kTurnCheckpoint{"turn-game training checkpoint", 1,
 constexpr double kConfidenceOfCurve = 0.95;
 constexpr std::uint32_t kStretchesOfCurve = 10;
 
-const Typed<double> kEffort{{"effort", "N", "turn games: learn N times as long as expert does", "1"},
-                            turn::parse_effort};
+const Typed<double> kEffort{{"effort", "N", "turn games: learn N times as long as expert does", "1"}, parse_effort};
 
 class TurnTraining final : public Training {
   public:

@@ -87,12 +87,13 @@ py::list commands() {
 
 py::tuple expert_play(const std::string& position, const std::string& roll, const std::string& game,
                       const std::vector<std::string>& rules, int turn, bool is_passed, const std::string& settings,
-                      std::uint64_t seed) {
+                      std::uint64_t seed, const std::string& network, int match_to, std::array<int, 2> match_score) {
     const CountedCall counted;
     api::ExpertPlay play;
     call_unlocked(
         [&] {
-            play = api::expert_play(position, roll, {game, rules, turn, is_passed, settings, seed});
+            play = api::expert_play(position, roll,
+                                    {game, rules, turn, is_passed, settings, seed, network, match_to, match_score});
         },
         false);
     return py::make_tuple(play.steps, play.position, play.unused, play.win_chance);

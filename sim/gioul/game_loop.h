@@ -22,9 +22,10 @@ struct PlayedTurn {
 /// Shows `hear` each turn. With `given` rolls in place of the game's own, there is no outcome if they run out.
 template <class Hear>
 std::optional<Outcome> play_turns(const Rules& rules, Position position, int starter, const Seats& seats,
-                                  const GameKey& key, Hear hear, std::span<const Roll> given = {}) {
+                                  const GameKey& key, const Occasion& occasion, Hear hear,
+                                  std::span<const Roll> given = {}) {
     Stream dice(key, Purpose::dice);
-    Coin coin(key);
+    Coin coin(key, occasion);
     for (std::uint32_t number = 0; given.empty() || number < given.size(); ++number) {
         throw_if_interrupted();
         if (number == kMostTurns) throw_endless_game();

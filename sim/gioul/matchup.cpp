@@ -17,8 +17,9 @@ std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {
-    return make_plain_engine(
-        [this](const GameKey& key, int starter) { return play_game(rules_, start_, starter, seats(), key); });
+    return make_plain_engine([this](const GameKey& key, int starter, const MatchScore& match) {
+        return play_game(rules_, start_, starter, seats(), key, {first_turn_, match});
+    });
 }
 
 Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const {
@@ -26,19 +27,21 @@ Moves Matchup::next_moves(const dicelab::State& state, const GameKey& key) const
     if (own.next() == State::Next::roll)
         return {place_of(Roll::from_word(Stream(key, Purpose::dice).word(own.turns_played())))};
     Play play = own.play();
-    Coin coin(key);
+    Coin coin(key, own.occasion());
+    coin.hand_to(own.seat());
     coin.start_turn(own.turns_played());
     if (!play.over()) strategies_[own.seat()]->play(play, coin);
     return own.moves_to(play.steps());
 }
 
-Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
+Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                       const MatchScore& match) const {
     const std::vector<Roll> given = dice ? parse_rolls(*dice) : std::vector<Roll>{};
     Replay replay = begin_replay(rules_, start_);
     const auto show = [&](const PlayedTurn& played) {
         add_turn(replay, rules_, played.roller, played.roll, played.turn, played.after);
     };
-    play_turns(rules_, start_, starter, seats(), key, show, given);
+    play_turns(rules_, start_, starter, seats(), key, {first_turn_, match}, show, given);
     replay.unused_rolls = dice ? given.size() - replay.turns.size() : 0;
     return replay;
 }

@@ -9,8 +9,9 @@ inline constexpr std::string_view kFamily = "gioul";
 
 class Matchup final : public dicelab::Matchup {
   public:
-    Matchup(const Rules& rules, const Position& start, std::array<std::shared_ptr<const Strategy>, 2> strategies)
-        : rules_(rules), start_(start), strategies_(std::move(strategies)) {}
+    Matchup(const Rules& rules, const Position& start, std::array<std::shared_ptr<const Strategy>, 2> strategies,
+            int first_turn = 1)
+        : rules_(rules), start_(start), strategies_(std::move(strategies)), first_turn_(first_turn) {}
 
     const Rules& rules() const { return rules_; }
     const Position& start() const { return start_; }
@@ -22,7 +23,8 @@ class Matchup final : public dicelab::Matchup {
     std::string position_text() const override;
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
-    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
+    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                  const MatchScore& match) const override;
 
     Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
@@ -30,6 +32,7 @@ class Matchup final : public dicelab::Matchup {
     Rules rules_;
     Position start_;
     std::array<std::shared_ptr<const Strategy>, 2> strategies_;
+    int first_turn_;
 };
 
 }  // namespace dicelab::gioul

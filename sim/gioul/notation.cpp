@@ -104,6 +104,28 @@ std::string to_text(const StepList& steps) {
     return pairs.text();
 }
 
+std::string to_short_text(const StepList& steps, bool is_double) {
+    if (!is_double) return to_text(steps);
+    std::vector<std::pair<int, int>> moves;
+    for (const Step step : steps) {
+        const auto moved = std::ranges::find(moves, step.from, &std::pair<int, int>::second);
+        if (moved == moves.end()) {
+            moves.emplace_back(step.from, step.to());
+        } else {
+            moved->second = step.to();
+        }
+    }
+    std::ranges::sort(moves, std::greater{});
+    std::vector<std::string> written;
+    for (auto move = moves.begin(); move != moves.end();) {
+        const auto checkers = std::count(move, moves.end(), *move);
+        written.push_back(fmt::format("{}/{}{}", move->first, move->second == 0 ? "off" : std::to_string(move->second),
+                                      checkers > 1 ? fmt::format("({})", checkers) : ""));
+        move += checkers;
+    }
+    return join(written, " ");
+}
+
 Side parse_side(std::string_view text, const Rules& rules) {
     Side side(rules.checkers);
     if (trim(text) == "-") return side;

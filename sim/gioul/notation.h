@@ -24,6 +24,10 @@ std::string to_text(Numbers numbers);
 /// Writes steps like `24/18 3/off`.
 std::string to_text(const StepList& steps);
 
+/// Writes the steps of a double as people do, with one move for each checker, like `24/7 24/4(2) 6/off`. Those of an
+/// ordinary roll stay as they are.
+std::string to_short_text(const StepList& steps, bool is_double);
+
 /// Reads a side. Checkers that are not listed have been borne off.
 Side parse_side(std::string_view text, const Rules& rules);
 

@@ -35,6 +35,12 @@ inline constexpr auto kRolls = [] {
     return rolls;
 }();
 
+/// Returns the place of a roll in `kRolls`, which is also its place among the moves of a state.
+constexpr std::uint32_t place_of(Roll roll) {
+    const int high = std::max(roll.first, roll.second);
+    return high * (high - 1) / 2 + std::min(roll.first, roll.second) - 1;
+}
+
 /// Returns in how many of 36 ways the dice show this roll.
 constexpr int ways_to_roll(Roll roll) { return roll.is_double() ? 1 : 2; }
 

@@ -12,15 +12,16 @@ Replay begin_replay(const Rules& rules, const Position& start) {
         {}};
 }
 
-std::string describe_play(const StepList& steps) {
-    return steps.size() == 0 ? "cannot move" : "plays " + to_text(steps);
+std::string describe_play(const StepList& steps, Roll roll) {
+    return steps.size() == 0 ? "cannot move" : "plays " + to_short_text(steps, roll.is_double());
 }
 
 void add_turn(Replay& replay, const Rules& rules, int roller, Roll roll, const Turn& turn, const Position& position) {
-    std::string story = fmt::format("{} rolls {} and {}.", "XO"[roller], to_text(roll), describe_play(turn.steps));
+    std::string story =
+        fmt::format("{} rolls {} and {}.", "XO"[roller], to_text(roll), describe_play(turn.steps, roll));
     if (!turn.passed.empty()) {
         story += fmt::format("\n{} is passed {} and {}.", "OX"[roller], to_text(turn.passed),
-                             describe_play(turn.received_steps));
+                             describe_play(turn.received_steps, roll));
     } else if (!turn.unused.empty()) {
         story += fmt::format(" Unused: {}.", to_text(turn.unused));
     }

@@ -6,16 +6,11 @@
 
 namespace dicelab::gioul {
 
-std::uint32_t place_of(Roll roll) {
-    const Roll sorted{std::max(roll.first, roll.second), std::min(roll.first, roll.second)};
-    return std::find(kRolls.begin(), kRolls.end(), sorted) - kRolls.begin();
-}
-
 State::State(const State& other)
     : rules_(other.rules_),
       position_(other.position_),
       starter_(other.starter_),
-      first_turn_(other.first_turn_),
+      occasion_(other.occasion_),
       turns_(other.turns_),
       roll_(other.roll_),
       numbers_(other.numbers_) {
@@ -77,6 +72,12 @@ void State::apply(std::size_t place) {
     if (const Numbers handed = play_->handed_over(climbs); !handed.empty()) return pass(handed);
     play_.reset();
     if (++turns_ == kMostTurns) throw_endless_game();
+}
+
+MatchScore State::match() const {
+    MatchScore score = occasion_.match;
+    if (score.to > 0 && next() == Next::nothing) score.add(outcome());
+    return score;
 }
 
 std::string State::key() const {

@@ -8,14 +8,15 @@ namespace dicelab::gioul {
 /// The state of Gioul is the board and the play in progress. A choice is a step. state_text.cpp has its text.
 class State final : public dicelab::State {
   public:
-    /// `position` is by seat, and `starter` is to roll in turn number `first_turn` of the game.
-    State(const Rules& rules, const Position& position, int starter, int first_turn = 1)
-        : rules_(&rules), position_(position), starter_(starter), first_turn_(first_turn) {}
+    /// `position` is by seat, and `starter` is to roll.
+    State(const Rules& rules, const Position& position, int starter, const Occasion& occasion = {})
+        : rules_(&rules), position_(position), starter_(starter), occasion_(occasion) {}
 
     State(const State& other);
     State& operator=(const State&) = delete;
 
     const Rules& rules() const { return *rules_; }
+    const Occasion& occasion() const { return occasion_; }
 
     /// Returns the sides by seat, with the steps that have been made so far.
     Position board() const;
@@ -40,7 +41,7 @@ class State final : public dicelab::State {
     int players() const override { return 2; }
     Next next() const override { return play_ ? Next::choice : game_over(position_) ? Next::nothing : Next::roll; }
     int seat() const override { return play_ && play_->passed() ? 1 - roller() : roller(); }
-    int turn() const override { return first_turn_ + static_cast<int>(turns_); }
+    int turn() const override { return occasion_.first_turn + static_cast<int>(turns_); }
     bool begins_turn() const override { return next() == Next::roll; }
     std::size_t move_count() const override;
     Move move(std::size_t place) const override;
@@ -49,6 +50,7 @@ class State final : public dicelab::State {
     bool has_choice() const override;
     bool is_stuck() const override { return play().over(); }
     Outcome outcome() const override { return outcome_of(position_, turns_); }
+    MatchScore match() const override;
     std::string key() const override;
 
     std::vector<Observed> observed() const override;
@@ -63,6 +65,7 @@ class State final : public dicelab::State {
     DecisionKind decision_kind() const override;
     Moves read_play(std::string_view typed) const override;
     std::string write_play(const Moves& moves) const override;
+    std::string show_play(const Moves& moves) const override;
     std::string_view notation() const override;
     std::string name_of_seat(int seat) const override { return seat == 0 ? "X" : "O"; }
     std::string picture(int viewer) const override;
@@ -75,19 +78,17 @@ class State final : public dicelab::State {
     int roller() const { return static_cast<int>((starter_ + turns_) % 2); }
     bool is_passed() const { return play_ && play_->passed(); }
     Position board_from(int viewer) const;
+    StepList steps_of(const Moves& moves) const;
     void begin_play(int mover, Numbers numbers, bool passed);
 
     const Rules* rules_;
     Position position_;  // This is by seat, and from before the play in progress.
     int starter_;
-    int first_turn_;
+    Occasion occasion_;
     std::uint32_t turns_ = 0;
     Roll roll_;
     Numbers numbers_;           // The play in progress began with these.
     std::optional<Play> play_;  // It refers to the other side in `position_`.
 };
-
-/// Returns the place of a roll among the moves of a state.
-std::uint32_t place_of(Roll roll);
 
 }  // namespace dicelab::gioul

@@ -41,11 +41,17 @@ Moves State::read_play(std::string_view typed) const {
     return moves_to(later.steps());
 }
 
-std::string State::write_play(const Moves& moves) const {
+StepList State::steps_of(const Moves& moves) const {
     const StepList all = play_after(moves).steps();
     StepList added;
     for (int i = play().steps().size(); i < all.size(); ++i) added.push_back(all[i]);
-    return to_text(added);
+    return added;
+}
+
+std::string State::write_play(const Moves& moves) const { return to_text(steps_of(moves)); }
+
+std::string State::show_play(const Moves& moves) const {
+    return to_short_text(steps_of(moves), numbers_.from_double());
 }
 
 std::string_view State::notation() const {
@@ -60,8 +66,10 @@ std::string State::describe_roll() const {
 }
 
 std::string State::describe_choices() const {
-    return fmt::format("{}To play: {}\n", is_in_play() ? fmt::format("So far: {}. ", to_text(play().steps())) : "",
-                       to_text(play().numbers()));
+    return fmt::format(
+        "{}To play: {}\n",
+        is_in_play() ? fmt::format("So far: {}. ", to_short_text(play().steps(), numbers_.from_double())) : "",
+        to_text(play().numbers()));
 }
 
 Replay State::begin_replay() const { return gioul::begin_replay(*rules_, position_); }

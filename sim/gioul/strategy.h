@@ -5,21 +5,37 @@
 #include "sim/dice.h"
 #include "sim/gioul/play.h"
 #include "sim/isa.h"
+#include "sim/match_score.h"
 
 namespace dicelab::gioul {
 
+/// An occasion is what the board does not show: where play begins in its game, and where that game is in its match.
+struct Occasion {
+    int first_turn = 1;
+    MatchScore match{};
+};
+
 /// A coin is a strategy's own randomness. Each step that a turn could hold has a word to itself, whoever makes it, so
-/// one player's choices neither disturb nor reveal the dice or the other's coin.
+/// one player's choices neither disturb nor reveal the dice or the other's coin. It goes with a game, so it also
+/// tells how far that is.
 class Coin {
   public:
     /// A turn has a Philox call for an ordinary roll, then one for each rung of the ladder.
     static constexpr std::uint32_t kCallsPerTurn = 8;
 
-    explicit Coin(const GameKey& key) : stream_(key, Purpose::coin) {}
+    explicit Coin(const GameKey& key, const Occasion& occasion = {})
+        : stream_(key, Purpose::coin), occasion_(occasion) {}
 
     /// Returns the turn in progress, from 0.
     std::uint32_t turn() const { return turn_; }
     void start_turn(std::uint32_t turn) { turn_ = turn; }
+
+    /// Returns the number of that turn in the game, from 1.
+    int turn_of_game() const { return occasion_.first_turn + static_cast<int>(turn_); }
+
+    /// Returns the score of the match, with the points of the seat that has the coin first.
+    MatchScore match() const { return occasion_.match.seen_from(seat_); }
+    void hand_to(int seat) { seat_ = seat; }
 
     /// Returns the word for the next step of `play`.
     std::uint32_t word(const Play& play) {
@@ -30,7 +46,9 @@ class Coin {
 
   private:
     Stream stream_;
+    Occasion occasion_;
     std::uint32_t turn_ = 0;
+    int seat_ = 0;
 };
 
 /// A strategy says by this whether the position fixes the chance of each of its steps, as an exact solution needs.

@@ -5,8 +5,9 @@
 namespace dicelab::gioul {
 namespace {
 
-void finish(Play& play, const Strategy& strategy, Coin& coin) {
-    if (!play.over()) strategy.play(play, coin);
+void finish(Play& play, const Seats& seats, int seat, Coin& coin) {
+    coin.hand_to(seat);
+    if (!play.over()) seats[seat]->play(play, coin);
     assert(play.over());
 }
 
@@ -15,13 +16,13 @@ void finish(Play& play, const Strategy& strategy, Coin& coin) {
 Turn play_turn(const Rules& rules, Position& position, int roller, Roll roll, const Seats& seats, Coin& coin) {
     const bool climbs = rules.ladder_applies(coin.turn());
     Play own(rules, position[roller], position[1 - roller], Numbers::of(roll, climbs), false);
-    finish(own, *seats[roller], coin);
+    finish(own, seats, roller, coin);
     Turn turn{own.steps(), own.numbers(), own.handed_over(climbs), {}};
     position[roller] = own.mine();
     if (turn.passed.empty()) return turn;
 
     Play reply = own.reply(coin.turn());
-    finish(reply, *seats[1 - roller], coin);
+    finish(reply, seats, 1 - roller, coin);
     turn.received_steps = reply.steps();
     position[1 - roller] = reply.mine();
     return turn;
@@ -33,8 +34,9 @@ Outcome outcome_of(const Position& position, std::uint32_t turns) {
     return outcome;
 }
 
-Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key) {
-    return play_turns(rules, position, starter, seats, key, [](const PlayedTurn& /*played*/) {}).value();
+Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key,
+                  const Occasion& occasion) {
+    return play_turns(rules, position, starter, seats, key, occasion, [](const PlayedTurn& /*played*/) {}).value();
 }
 
 }  // namespace dicelab::gioul

@@ -28,6 +28,7 @@ constexpr bool game_over(const Position& position) { return position[0].finished
 /// Returns the outcome of a game that is over.
 Outcome outcome_of(const Position& position, std::uint32_t turns);
 
-Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key);
+Outcome play_game(const Rules& rules, Position position, int starter, const Seats& seats, const GameKey& key,
+                  const Occasion& occasion = {});
 
 }  // namespace dicelab::gioul

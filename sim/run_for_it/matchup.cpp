@@ -194,7 +194,7 @@ std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {
     const auto engine_for = [this, &chains = ChainTable::of(own_rules_.retry)](auto bank) {
-        return make_plain_engine([this, &chains, bank](const GameKey& key, int starter) {
+        return make_plain_engine([this, &chains, bank](const GameKey& key, int starter, const MatchScore& /*match*/) {
             Stream dice(key, Purpose::dice);
             return *play_game(*this, key, starter,
                               [&](const ChainTurn& turn) { return bank(turn, chains.draw(key, dice, turn.number)); });
@@ -208,7 +208,8 @@ std::unique_ptr<Engine> Matchup::plain_engine() const {
     });
 }
 
-Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
+Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                       const MatchScore& /*match*/) const {
     if (dice) {
         const std::vector<Faces> given = parse_rolls(*dice);
         std::span<const Faces> left = given;

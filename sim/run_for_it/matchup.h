@@ -20,7 +20,8 @@ class Matchup final : public turn::Matchup {
 
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
-    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
+    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                  const MatchScore& match) const override;
     void play_until_asked(State& state, const GameKey& key, std::vector<std::uint32_t>& moves) const override;
 
   private:

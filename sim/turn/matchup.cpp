@@ -48,13 +48,13 @@ void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) co
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {
     if (rules_->lasting) {
-        return make_plain_engine([this](const GameKey& key, int starter) {
+        return make_plain_engine([this](const GameKey& key, int starter, const MatchScore& /*match*/) {
             State state = first_state(starter);
             while (state.next() != State::Next::nothing) play_turn(state, key);
             return state.outcome();
         });
     }
-    return make_plain_engine([this](const GameKey& key, int starter) {
+    return make_plain_engine([this](const GameKey& key, int starter, const MatchScore& /*match*/) {
         Outcome outcome;
         finish(start(starter), key, outcome);
         return outcome;

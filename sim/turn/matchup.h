@@ -49,7 +49,8 @@ class Matchup : public dicelab::Matchup {
     std::string position_text() const override { return sheets_.is_empty() ? to_text(start_) : sheets_.text(); }
     std::unique_ptr<Engine> kernel(Isa isa) const override;
     std::unique_ptr<Engine> plain_engine() const override;
-    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const override;
+    Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                  const MatchScore& match) const override;
     Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
   private:

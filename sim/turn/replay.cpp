@@ -113,7 +113,8 @@ Moves Matchup::moves_of_turn(State state, const GameKey& key, const Roller& roll
     return moves;
 }
 
-Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice) const {
+Replay Matchup::replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
+                       const MatchScore& /*match*/) const {
     std::optional<GivenRolls> given;
     Roller roller;
     if (dice) roller = [&rolls = given.emplace(*rules_->graph, *dice)](std::uint32_t node) { return rolls.next(node); };

@@ -14,7 +14,7 @@ class Asking final : public Strategy {
     void play(Play& play, Coin& coin) const override;
 
   private:
-    int choose(const Play& play, const StepList& steps, std::uint32_t seed) const;
+    int choose(const Play& play, const StepList& steps, Coin& coin) const;
 
     std::unique_ptr<Outsider> outsider_;
 };

@@ -73,7 +73,8 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
             });
     };
     return std::make_shared<Matchup>(*rules, variant.start(),
-                                     std::array{strategy_of(entrants[0]), strategy_of(entrants[1])});
+                                     std::array{strategy_of(entrants[0]), strategy_of(entrants[1])},
+                                     variant.occasion().first_turn);
 }
 
 Game form_of_gioul(std::string name, std::string summary, std::vector<RuleSpec> rules) {

@@ -16,7 +16,14 @@ class Overheard final : public Outsider {
 
   private:
     int told(const dicelab_decision& decision, int answer) const {
-        hear_(protocol_.line(decision), answer);
+        // Stored runs know a question by its line. The seed tells the turn and the match apart, so that line ends
+        // before them, and is the same as in the runs of every release.
+        std::vector<dicelab_field> fields;
+        for (const dicelab_field* field = decision.fields;
+             field->name != nullptr && field->name != std::string_view("match_to"); ++field)
+            fields.push_back(*field);
+        fields.emplace_back();
+        hear_(protocol_.line({fields.data(), decision.choices, decision.choice_count, decision.seed}), answer);
         return answer;
     }
 

@@ -59,7 +59,7 @@ struct ExpertSettings {
 ExpertSettings read_expert_settings(const std::optional<std::string>& text, const Entrant& entrant,
                                     const std::vector<std::string>& names) {
     ExpertSettings settings;
-    for (const auto& [name, value] : text ? parse_settings(*text, entrant, names, "level=3") : Settings()) {
+    for (const auto& [name, value] : text ? parse_settings(*text, entrant.text, names, "level=3") : Settings()) {
         const std::string what = fmt::format("{} in {}", name, quote(entrant.text));
         name == "level" ? settings.level = parse_level(what, value) : settings.effort = parse_effort(what, value);
     }

@@ -55,14 +55,6 @@ void Training::advance() {
     errors_.examples += errors.examples;
 }
 
-std::shared_ptr<Network> Training::network(const std::string& rules) const {
-    auto network = std::make_shared<Network>();
-    network->weights = learner_.weights();
-    network->rules = rules;
-    network->games = games();
-    return network;
-}
-
 bool Training::point_due() const {
     if (curve_.empty()) return true;
     for (std::uint64_t index = 1; index <= kIntervals; ++index) {
@@ -73,9 +65,9 @@ bool Training::point_due() const {
 }
 
 CurvePoint Training::measure() const {
-    const auto matchup =
-        std::make_shared<Matchup>(settings_.rules, start_position(settings_.rules),
-                                  std::array{make_expert(network(""), {}, isa_), make_heuristic(Heuristic::spread)});
+    const auto matchup = std::make_shared<Matchup>(
+        settings_.rules, start_position(settings_.rules),
+        std::array{make_expert(network(""), settings_.rules, {}, isa_), make_heuristic(Heuristic::spread)});
     const Schedule schedule{.seed = settings_.seed};
     const Tally tally = play_all({Job{matchup, schedule, {0, sets_to_measure(settings_)}}}, isa_).front().tally;
     const Scoring scoring = matchup->scoring();

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "analysis/csv.h"
-#include "analysis/gioul/training/learner.h"
 #include "analysis/intervals.h"
+#include "strategies/gioul/expert/learning/learner.h"
 
 namespace dicelab::gioul {
 
@@ -28,7 +28,8 @@ struct CurvePoint {
 struct TrainingState {
     LearnerState learner;
     std::vector<CurvePoint> curve{};
-    RoundErrors errors{};  ///< These are summed since the last point of the curve.
+    RoundErrors errors{};           ///< These are summed since the last point of the curve.
+    bool has_only_weights = false;  ///< It comes from a checkpoint of a smaller network. This is not stored.
 };
 
 /// Returns a first state with the weights of `start`, or with random ones if that is null.
@@ -46,8 +47,7 @@ class Training {
     /// Learns a round, or measures a point of the curve. If that is interrupted, the state is as it was before.
     void advance();
 
-    /// Returns the network as it is now. `rules` is the text of the rules that it is trained for.
-    std::shared_ptr<Network> network(const std::string& rules) const;
+    std::shared_ptr<Network> network(const std::string& rules) const { return learner_.network(rules); }
 
   private:
     bool point_due() const;

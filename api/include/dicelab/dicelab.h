@@ -1,6 +1,7 @@
 // This header is the library's public interface: any command is one call. docs/library.md describes it.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
@@ -183,6 +184,9 @@ struct ExpertOptions {
     bool is_passed = false;            ///< If set, the roll is numbers that the opponent passed, such as `5 6 6 6 6`.
     std::string settings{};            ///< These are the settings of `expert:`, such as `level=2.5`.
     std::uint64_t seed = 1;            ///< The seed decides the slips of a level below 5.
+    std::string network{};             ///< The network in this file plays, in place of that of `expert`.
+    int match_to = 0;                  ///< The game belongs to a match to so many points, unless this is 0.
+    std::array<int, 2> match_score{};  ///< The player's own points come first.
 };
 
 /// The play is written as the command `moves` writes it.

@@ -27,6 +27,9 @@ class BearOffTable {
     /// All of the side's checkers must be home.
     double mean_rolls(const Side& side) const { return entries_[home_index(side)].mean_rolls; }
 
+    /// Returns the mean rolls that are left after the best play of a double from this place of the ladder on.
+    double mean_rolls_after(const Side& side, int place) const { return entries_[home_index(side)].at_place[place]; }
+
     /// Returns the best step of a play that nothing can block, with all checkers home. Ties go as for `rear`.
     Step best_step(const Play& play) const;
 

@@ -31,6 +31,10 @@ class SolutionEvaluator final : public Evaluator {
 
     bool is_exact() const override { return true; }
 
+    Stakes stakes(const dicelab::State& /*state*/) const override {
+        return solution_->goal() == Goal::points ? Stakes::of_points() : Stakes::of_wins();
+    }
+
     /// Among plays that are equal in the goal, the one with more net points comes first.
     std::vector<RatedPlay> candidates(const dicelab::State& any, std::size_t most, Effort /*effort*/) const override {
         const State& state = own(any);

@@ -27,8 +27,10 @@ struct Equity {
 
 class Solution {
   public:
-    /// Solves the game. Throws an InputError if it is too large.
+    /// Solves the game. The goal is wins or points. Throws an InputError if the game is too large.
     Solution(const Rules& rules, Goal goal);
+
+    Goal goal() const { return goal_; }
 
     struct Best {
         Equity equity{-std::numeric_limits<double>::infinity()};

@@ -20,9 +20,10 @@ struct Chances {
 
     constexpr Chances for_opponent() const { return {kCertain - win, double_loss, double_win}; }
 
-    /// Returns own points minus the opponent's.
-    constexpr std::int32_t net_points() const { return 2 * win - kCertain + double_win - double_loss; }
-    constexpr std::int32_t worth(Goal goal) const { return goal == Goal::wins ? win : net_points(); }
+    /// Returns the units of the stakes beyond a 1-point loss.
+    constexpr std::int32_t worth(const Stakes& stakes) const {
+        return win + static_cast<std::int32_t>(stakes.double_win * double_win - stakes.double_loss * double_loss);
+    }
 
     friend constexpr Chances operator+(Chances a, Chances b) {
         return {a.win + b.win, a.double_win + b.double_win, a.double_loss + b.double_loss};

@@ -1,5 +1,7 @@
 #include "strategies/gioul/expert/estimator.h"
 
+#include "strategies/gioul/exact/winning_play.h"
+
 namespace dicelab::gioul {
 
 Sums Estimator::sum(const RowList& rows) const {
@@ -11,33 +13,44 @@ Sums Estimator::sum(const RowList& rows) const {
 
 Chances Estimator::chances(const Play& play, std::uint32_t turn) const {
     if (play.mine().finished()) return Chances::of_win(points_against(play.theirs()));
+    if (loses_at_once(play, turn)) return Chances::of_win(points_against(play.mine())).for_opponent();
     const InputReader reader(play, turn);
     const Mobility mobility = reader.mobility(play.mine());
-    return in_phase(sum(reader.board_rows(play.mine(), mobility)), reader.phase_row(play), mobility.summary);
+    return in_phase(sum(reader.board_rows(play.mine(), mobility)), reader.phase(play), mobility.summary);
+}
+
+Chances Estimator::before_roll(const Rules& rules, const Side& roller, const Side& other, std::uint32_t turn) const {
+    return mean_of(with_each_roll(rules, roller, other, turn));
 }
 
 Chances Estimator::luck(const Rules& rules, const Side& roller, const Side& other, Roll roll,
                         std::uint32_t turn) const {
-    const bool climbs = rules.ladder_applies(turn);
-    const Play actual(rules, roller, other, Numbers::of(roll, climbs), false);
-    const InputReader reader(actual, turn);
-    const Mobility mobility = reader.mobility(roller);
-    const Sums board = sum(reader.board_rows(roller, mobility));
-    Chances rolled;
-    Chances total;
-    for (const Roll possible : kRolls) {
-        const Play play(rules, roller, other, Numbers::of(possible, climbs), false);
-        const Chances after = in_phase(board, reader.phase_row(play), mobility.summary);
-        total = total + after * ways_to_roll(possible);
-        if (play.numbers() == actual.numbers()) rolled = after;
-    }
-    return rolled - total / 36;
+    const ByRoll chances = with_each_roll(rules, roller, other, turn);
+    return chances[place_of(roll)] - mean_of(chances);
 }
 
-Chances Estimator::in_phase(const Sums& board, int phase_row, const Summary& summary) const {
+Estimator::ByRoll Estimator::with_each_roll(const Rules& rules, const Side& roller, const Side& other,
+                                            std::uint32_t turn) const {
+    const InputReader reader(Play(rules, roller, other, {}, false), turn);
+    const Mobility mobility = reader.mobility(roller);
+    const Sums board = sum(reader.board_rows(roller, mobility));
+    ByRoll chances;
+    for (std::size_t i = 0; i < kRolls.size(); ++i) {
+        const Play play(rules, roller, other, Numbers::of(kRolls[i], rules.ladder_applies(turn)), false);
+        chances[i] = in_phase(board, reader.phase(play), mobility.summary);
+    }
+    return chances;
+}
+
+Chances Estimator::mean_of(const ByRoll& chances) {
+    Chances total;
+    for (std::size_t i = 0; i < kRolls.size(); ++i) total = total + chances[i] * ways_to_roll(kRolls[i]);
+    return total / 36;
+}
+
+Chances Estimator::in_phase(const Sums& board, NextPhase phase, const Summary& summary) const {
     RowChanges changes;
-    changes.on.push_back(phase_row);
-    return Chances::from(evaluate(board, changes, summary));
+    return Chances::from(evaluate(board, changes, summary, phase));
 }
 
 }  // namespace dicelab::gioul

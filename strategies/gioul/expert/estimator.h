@@ -14,23 +14,38 @@ class Estimator {
 
     Sums sum(const RowList& rows) const;
 
-    void update(const Sums& before, const RowChanges& changes, Sums& after) const {
-        inference_.update(*weights_, before, changes.on, changes.off, after);
+    void update(const Sums& before, RowSpan on, RowSpan off, Sums& after) const {
+        inference_.update(*weights_, before, on, off, after);
     }
 
-    LogOdds evaluate(const Sums& sums, const RowChanges& changes, const Summary& summary) const {
-        return inference_.evaluate(*weights_, sums, changes, summary);
+    LogOdds evaluate(const Sums& sums, const RowChanges& changes, const Summary& summary, int head,
+                     HiddenUnits& units) const {
+        return inference_.evaluate(*weights_, sums, changes, summary, weights_->heads[head], units);
     }
 
-    /// Returns the chances of the player who makes the steps. They are exact once that player has won.
+    /// `changes` lead from `sums` to the board. The row of the phase is added to them.
+    LogOdds evaluate(const Sums& sums, RowChanges& changes, const Summary& summary, NextPhase phase) const {
+        HiddenUnits units;
+        changes.on.push_back(phase.row);
+        return evaluate(sums, changes, summary, phase.head, units);
+    }
+
+    /// Returns the chances of the player who makes the steps. They are exact if the play has won, or loses at once.
     Chances chances(const Play& play, std::uint32_t turn) const;
+
+    /// Returns the roller's chances, as the mean over the 21 rolls before each is played.
+    Chances before_roll(const Rules& rules, const Side& roller, const Side& other, std::uint32_t turn) const;
 
     /// Returns how much better `roll` is for the roller than the average roll. Over all rolls it sums to nothing,
     /// however wrong the network is, so subtracting it from a result removes noise and adds no bias.
     Chances luck(const Rules& rules, const Side& roller, const Side& other, Roll roll, std::uint32_t turn) const;
 
   private:
-    Chances in_phase(const Sums& board, int phase_row, const Summary& summary) const;
+    using ByRoll = std::array<Chances, kRolls.size()>;
+
+    ByRoll with_each_roll(const Rules& rules, const Side& roller, const Side& other, std::uint32_t turn) const;
+    static Chances mean_of(const ByRoll& chances);
+    Chances in_phase(const Sums& board, NextPhase phase, const Summary& summary) const;
 
     const NetworkWeights* weights_;
     Inference inference_;

@@ -4,6 +4,7 @@
 #include "sim/gioul/state.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/lookahead.h"
+#include "strategies/gioul/expert/match_table.h"
 #include "strategies/gioul/expert/rollout.h"
 
 namespace dicelab::gioul {
@@ -18,7 +19,8 @@ constexpr std::size_t kThoroughBeam = 512;
 /// The network names so many endings for each candidate, and a look a roll ahead picks among them.
 constexpr std::size_t kEndingsPerCandidate = 4;
 
-/// Both sides play the games out with this beam, which is narrower than that of `expert`, to fit in more games.
+/// Both sides play the games out with this beam, which is narrower than that of `expert`, and with no second look, to
+/// fit in more games.
 constexpr int kRolloutBeam = 4;
 
 double fraction(std::int32_t fixed_point) { return static_cast<double>(fixed_point) / Chances::kCertain; }
@@ -29,25 +31,32 @@ Value value_of(Chances chances) {
 
 class NetworkEvaluator final : public Evaluator {
   public:
-    NetworkEvaluator(std::shared_ptr<const Network> network, Goal goal, Isa isa)
+    NetworkEvaluator(std::shared_ptr<const Network> network, const Rules& rules, Goal goal, Isa isa)
         : network_(std::move(network)),
           estimator_(network_->weights, isa),
-          goal_(goal),
-          player_(make_expert(network_, {.goal = goal, .beam = kRolloutBeam}, isa)) {}
+          stakes_(goal, rules, estimator_),
+          player_(make_expert(network_, rules, {.goal = goal, .beam = kRolloutBeam, .looks_twice = false}, isa)) {}
 
     bool is_exact() const override { return false; }
 
+    Stakes stakes(const dicelab::State& state) const override {
+        return stakes_.at(state.match().seen_from(state.seat()));
+    }
+
     std::vector<RatedPlay> candidates(const dicelab::State& any, std::size_t most, Effort effort) const override {
         const State& state = own(any);
+        const Stakes at_stake = stakes(state);
         const bool is_quick = effort == Effort::quick;
         const std::span<const PlannedPlay> plans = planner().plan(
             estimator_, state.play(), state.turns_played(),
-            {goal_, is_quick ? kQuickBeam : kThoroughBeam, is_quick ? most : kEndingsPerCandidate * most});
+            {at_stake, is_quick ? kQuickBeam : kThoroughBeam, is_quick ? most : kEndingsPerCandidate * most, true});
         std::vector<std::pair<std::int32_t, std::size_t>> ranks;
         for (const PlannedPlay& plan : plans) {
-            const Chances chances =
-                is_quick ? plan.chances : chances_a_roll_ahead(estimator_, plan.play, state.turns_played(), goal_);
-            ranks.emplace_back(-chances.worth(goal_), ranks.size());
+            const std::int32_t worth =
+                is_quick || plan.is_sure
+                    ? std::numeric_limits<std::int32_t>::max()
+                    : chances_a_roll_ahead(estimator_, plan.play, state.turns_played(), at_stake).worth(at_stake);
+            ranks.emplace_back(-worth, ranks.size());
         }
         std::sort(ranks.begin(), ranks.end());
         std::vector<RatedPlay> best;
@@ -62,22 +71,25 @@ class NetworkEvaluator final : public Evaluator {
 
     /// The play and the network's favourites are each judged a roll ahead.
     Judgement judge(const dicelab::State& any, const Moves& play) const override {
-        constexpr Search kSearch{.width = 32, .endings = 4};
+        constexpr std::size_t kJudgingBeam = 128;
+        constexpr std::size_t kJudgedEndings = 6;
         // A play that the network puts further behind its favourite is seldom the best a roll later.
-        constexpr std::int32_t kNear = Chances::kCertain / 50;
+        constexpr double kNear = 0.02 * Chances::kCertain;
         const State& state = own(any);
+        const Stakes at_stake = stakes(state);
         const Play ending = state.play_after(play);
         const std::span<const PlannedPlay> plans =
-            planner().plan(estimator_, state.play(), state.turns_played(), kSearch);
-        const auto wins_after = [&](const Play& judged) {
-            return chances_a_roll_ahead(estimator_, judged, state.turns_played(), Goal::wins).win;
+            planner().plan(estimator_, state.play(), state.turns_played(), {at_stake, kJudgingBeam, kJudgedEndings});
+        const auto worth_after = [&](const Play& judged) {
+            return chances_a_roll_ahead(estimator_, judged, state.turns_played(), at_stake).worth(at_stake);
         };
+        const double least = plans.front().chances.worth(at_stake) - kNear * at_stake.range();
         Judgement judgement{play};
-        std::optional<std::int32_t> wins;
+        std::optional<std::int32_t> worth;
         for (const PlannedPlay& plan : plans) {
-            if (end_alike(plan.play, ending) || plan.chances.win < plans.front().chances.win - kNear) continue;
-            if (!wins) wins = wins_after(ending);
-            const double loss = fraction(wins_after(plan.play) - *wins);
+            if (end_alike(plan.play, ending) || plan.chances.worth(at_stake) < least) continue;
+            if (!worth) worth = worth_after(ending);
+            const double loss = at_stake.unit * fraction(worth_after(plan.play) - *worth);
             if (loss > judgement.loss) judgement = {state.moves_to(plan.play.steps()), loss};
         }
         return judgement;
@@ -86,10 +98,12 @@ class NetworkEvaluator final : public Evaluator {
     Luck luck(const dicelab::State& any, std::size_t roll) const override {
         const State& state = own(any);
         const Position board = state.board();
+        const Stakes at_stake = stakes(state);
         const auto gain_of = [&](Roll some) {
-            return fraction(
-                estimator_.luck(state.rules(), board[state.seat()], board[1 - state.seat()], some, state.turns_played())
-                    .win);
+            return at_stake.unit * fraction(estimator_
+                                                .luck(state.rules(), board[state.seat()], board[1 - state.seat()], some,
+                                                      state.turns_played())
+                                                .worth(at_stake));
         };
         Luck luck{gain_of(kRolls.at(roll))};
         for (const Roll some : kRolls) {
@@ -101,8 +115,9 @@ class NetworkEvaluator final : public Evaluator {
 
     Rollout play_out(const dicelab::State& state, const Moves& play, const GameKey& key,
                      bool measures_luck) const override {
-        const PlayedOut game = roll_out(own(state).play_after(play), own(state).turns_played(), *player_,
-                                        measures_luck ? &estimator_ : nullptr, key);
+        const PlayedOut game =
+            roll_out(own(state).play_after(play), own(state).turns_played(), state.match().seen_from(state.seat()),
+                     *player_, measures_luck ? &estimator_ : nullptr, key);
         return {value_of(game.result), value_of(game.luck)};
     }
 
@@ -116,14 +131,15 @@ class NetworkEvaluator final : public Evaluator {
 
     std::shared_ptr<const Network> network_;
     Estimator estimator_;
-    Goal goal_;
+    GoalStakes stakes_;
     std::shared_ptr<const Strategy> player_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Network> network, Goal goal, Isa isa) {
-    return std::make_unique<NetworkEvaluator>(std::move(network), goal, isa);
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Network> network, const Rules& rules, Goal goal,
+                                                Isa isa) {
+    return std::make_unique<NetworkEvaluator>(std::move(network), rules, goal, isa);
 }
 
 }  // namespace dicelab::gioul

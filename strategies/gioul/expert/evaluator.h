@@ -7,6 +7,7 @@
 namespace dicelab::gioul {
 
 /// Returns the evaluator that gives a network's opinion, and plays games out with it. It ranks plays by `goal`.
-std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Network> network, Goal goal, Isa isa);
+std::unique_ptr<const Evaluator> make_evaluator(std::shared_ptr<const Network> network, const Rules& rules, Goal goal,
+                                                Isa isa);
 
 }  // namespace dicelab::gioul

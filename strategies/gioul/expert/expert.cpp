@@ -1,8 +1,10 @@
 #include "strategies/gioul/expert/expert.h"
 
 #include <cmath>
-#include "strategies/gioul/exact/bear_off.h"
+
+#include "strategies/gioul/exact/winning_play.h"
 #include "strategies/gioul/expert/lookahead.h"
+#include "strategies/gioul/expert/match_table.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -11,6 +13,7 @@ namespace {
 constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 25, 10, 0};
 
 constexpr int kBeam = 10;
+constexpr std::size_t kSecondLookEndings = 3;
 constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;
 
@@ -23,29 +26,35 @@ std::uint32_t slips_for(const ExpertSettings& settings) {
 }
 
 Search search_for(const ExpertSettings& settings) {
-    const int usual = settings.depth > 0 ? kLookaheadBeam : settings.level == kLevels ? kBeam : 1;
-    return {settings.goal, static_cast<std::size_t>(settings.beam.value_or(usual)),
-            settings.depth > 0 ? kLookaheadEndings : 1};
+    const bool is_top = settings.level == kLevels;
+    const int usual = settings.depth > 0 ? kLookaheadBeam : is_top ? kBeam : 1;
+    return {{},
+            static_cast<std::size_t>(settings.beam.value_or(usual)),
+            settings.depth > 0               ? kLookaheadEndings
+            : is_top && settings.looks_twice ? kSecondLookEndings
+                                             : 1};
 }
 
 class Expert final : public Strategy {
   public:
-    Expert(std::shared_ptr<const Network> network, const ExpertSettings& settings, Isa isa)
+    Expert(std::shared_ptr<const Network> network, const Rules& rules, const ExpertSettings& settings, Isa isa)
         : network_(std::move(network)),
           estimator_(network_->weights, isa),
+          stakes_(settings.goal, rules, estimator_),
           search_(search_for(settings)),
+          looks_ahead_(settings.depth > 0),
           slips_(slips_for(settings)) {}
 
     void play(Play& play, Coin& coin) const override {
+        // Not even the lowest level lets a win at once slip.
+        const bool may_slip = slips_ > 0 && !winning_play(play);
         const PlannedPlay* plan = nullptr;
         while (!play.over()) {
-            if (const std::optional<Step> step = slip(play, coin)) {
+            if (const std::optional<Step> step = may_slip ? slip(play, coin) : std::nullopt) {
                 play.make(*step);
                 plan = nullptr;
-            } else if (only_bearing_off(play)) {
-                play.make(bear_off_table(play.rules().ladder_applies(coin.turn())).best_step(play));
             } else {
-                if (plan == nullptr) plan = &make_plan(play, coin.turn());
+                if (plan == nullptr) plan = &make_plan(play, coin);
                 play.make(plan->play.steps()[play.steps().size()]);
             }
         }
@@ -57,35 +66,31 @@ class Expert final : public Strategy {
     /// Returns a random step if the player slips. The lowest six bits of the word say whether it does, or between two
     /// levels the next six. `below` picks the step by the highest bits.
     std::optional<Step> slip(const Play& play, Coin& coin) const {
-        if (slips_ == 0) return std::nullopt;
         const std::uint32_t word = coin.word(play);
         if (word % 64 * 64 + word / 64 % 64 >= slips_) return std::nullopt;
         return play.legal().list()[below(word, play.legal().size())];
     }
 
-    /// The table knows nothing of 2-point losses, so for points it waits until a checker is off.
-    bool only_bearing_off(const Play& play) const {
-        return play.mine().held() <= kHome && !can_block(play.mine(), play.theirs(), play.rules().direction) &&
-               (search_.goal == Goal::wins || play.mine().borne_off() > 0);
-    }
-
-    const PlannedPlay& make_plan(const Play& play, std::uint32_t turn) const {
+    const PlannedPlay& make_plan(const Play& play, const Coin& coin) const {
         thread_local Planner planner;
-        const std::span<const PlannedPlay> plans = planner.plan(estimator_, play, turn, search_);
-        return plans.size() == 1 ? plans.front() : best_a_roll_ahead(estimator_, plans, turn, search_.goal);
+        const Stakes stakes = stakes_.at(coin.match());
+        const auto plans = planner.plan(estimator_, play, coin.turn(), {stakes, search_.width, search_.endings});
+        return (looks_ahead_ ? best_a_roll_ahead : best_at_second_look)(estimator_, plans, coin.turn(), stakes);
     }
 
     std::shared_ptr<const Network> network_;
     Estimator estimator_;
+    GoalStakes stakes_;
     Search search_;
+    bool looks_ahead_;
     std::uint32_t slips_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Strategy> make_expert(std::shared_ptr<const Network> network, const ExpertSettings& settings,
-                                            Isa isa) {
-    return std::make_shared<Expert>(std::move(network), settings, isa);
+std::shared_ptr<const Strategy> make_expert(std::shared_ptr<const Network> network, const Rules& rules,
+                                            const ExpertSettings& settings, Isa isa) {
+    return std::make_shared<Expert>(std::move(network), rules, settings, isa);
 }
 
 }  // namespace dicelab::gioul

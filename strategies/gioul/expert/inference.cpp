@@ -31,7 +31,8 @@ void update(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSp
     after = sums;
 }
 
-LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary,
+                 const Head& head, HiddenUnits& units) {
     Sums sums;
     update(weights, before, changes.on, changes.off, sums);
     const auto clipped = [&](int i) { return std::clamp<std::int16_t>(sums[i], 0, kLargestSum); };
@@ -47,18 +48,18 @@ LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowCha
     // The two inputs of a pair are summed apart, which lets the compiler use what vectors the build has.
     std::array<std::array<std::int32_t, 2>, kHiddenUnits> halves{};
     for (int i = 0; i < kHiddenInputs; i += 2) {
-        const std::int16_t* pairs = &weights.hidden[NetworkWeights::hidden_index(0, i)];
+        const std::int16_t* pairs = &head.hidden[Head::hidden_index(0, i)];
         for (auto& half : halves) {
             half[0] += inputs[i] * *pairs++;
             half[1] += inputs[i + 1] * *pairs++;
         }
     }
     LogOdds log_odds{};
-    for (int k = 0; k < kOutputs; ++k) log_odds[k] = weights.output_bias[k] << kWeightBits;
+    for (int k = 0; k < kOutputs; ++k) log_odds[k] = head.output_bias[k] << kWeightBits;
     for (int unit = 0; unit < kHiddenUnits; ++unit) {
-        const int total = ((halves[unit][0] + halves[unit][1]) >> kInputBits) + weights.hidden_bias[unit];
-        const int active = std::clamp(total, 0, kLargestHiddenUnit);
-        for (int k = 0; k < kOutputs; ++k) log_odds[k] += active * weights.output[k][unit];
+        const int total = ((halves[unit][0] + halves[unit][1]) >> kInputBits) + head.hidden_bias[unit];
+        units[unit] = std::clamp(total, 0, kLargestHiddenUnit);
+        for (int k = 0; k < kOutputs; ++k) log_odds[k] += units[unit] * head.output[k][unit];
     }
     return log_odds;
 }
@@ -119,12 +120,12 @@ HWY_INLINE void scale_summary(const Summary& summary, std::int16_t* inputs) {
 
 HWY_INLINE Ints widen(const std::int16_t* values) { return hn::PromoteTo(kInts, hn::LoadU(kNarrowInts, values)); }
 
-HWY_INLINE LogOdds upper_layers(const NetworkWeights& weights, const std::int16_t* inputs) {
+HWY_INLINE LogOdds upper_layers(const Head& head, const std::int16_t* inputs, HiddenUnits& units) {
     constexpr int kVectors = kHiddenUnits / kIntLanes;
     Ints totals[kVectors];
     Ints spare[kVectors];
     for (int v = 0; v < kVectors; ++v) totals[v] = spare[v] = hn::Zero(kInts);
-    const std::int16_t* next = weights.hidden.data();
+    const std::int16_t* next = head.hidden.data();
     HWY_UNROLL(4)
     for (int i = 0; i < kHiddenInputs; i += 2) {
         std::int32_t pair = 0;
@@ -138,18 +139,20 @@ HWY_INLINE LogOdds upper_layers(const NetworkWeights& weights, const std::int16_
     for (int v = 0; v < kVectors; ++v) {
         const int unit = v * kIntLanes;
         const Ints total = hn::ShiftRight<kInputBits>(hn::RearrangeToOddPlusEven(totals[v], spare[v])) +
-                           widen(&weights.hidden_bias[unit]);
+                           widen(&head.hidden_bias[unit]);
         const Ints active = hn::Min(hn::Max(total, hn::Zero(kInts)), hn::Set(kInts, kLargestHiddenUnit));
-        for (int k = 0; k < kOutputs; ++k) outputs[k] += active * widen(&weights.output[k][unit]);
+        hn::Store(active, kInts, &units[unit]);
+        for (int k = 0; k < kOutputs; ++k) outputs[k] += active * widen(&head.output[k][unit]);
     }
     LogOdds log_odds{};
     for (int k = 0; k < kOutputs; ++k) {
-        log_odds[k] = hn::GetLane(hn::SumOfLanes(kInts, outputs[k])) + (weights.output_bias[k] << kWeightBits);
+        log_odds[k] = hn::GetLane(hn::SumOfLanes(kInts, outputs[k])) + (head.output_bias[k] << kWeightBits);
     }
     return log_odds;
 }
 
-LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary) {
+LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary,
+                 const Head& head, HiddenUnits& units) {
     HWY_ALIGN std::int16_t inputs[kHiddenInputs];
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;
@@ -159,7 +162,7 @@ LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowCha
         }
     }
     scale_summary(summary, &inputs[kProducts]);
-    return upper_layers(weights, inputs);
+    return upper_layers(head, inputs, units);
 }
 
 #endif

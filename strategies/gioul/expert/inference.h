@@ -15,9 +15,9 @@ struct Inference {
     /// `after` is `before` with rows switched on and off.
     void (*update)(const NetworkWeights& weights, const Sums& before, RowSpan on, RowSpan off, Sums& after);
 
-    /// Returns the outputs for `sums` with rows switched on and off.
+    /// Returns the outputs for `sums` with rows switched on and off, and fills in the `units` that give them.
     LogOdds (*evaluate)(const NetworkWeights& weights, const Sums& sums, const RowChanges& changes,
-                        const Summary& summary);
+                        const Summary& summary, const Head& head, HiddenUnits& units);
 
     static Inference on(Isa isa);
 };

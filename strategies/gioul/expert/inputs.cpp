@@ -48,12 +48,32 @@ std::uint64_t scarcity(std::uint64_t summary) {
 template <class List>
 void add_scarcity_row(List& rows, int side, int byte, std::uint64_t levels) {
     const int level = static_cast<int>(levels >> 8 * byte & 0xFF);
-    if (level != 0) rows.push_back(kFirstScarcityRow + (side * 6 + byte) * kScarcityLevels + level - 1);
+    rows.push_back_if(level != 0, kFirstScarcityRow + (side * 6 + byte) * kScarcityLevels + level - 1);
 }
 
 int checker_row(int p, int height) {
     return p == 0 ? height - 1 : kMostCheckers + (p - 1) * kStackRows + std::min(height, kStackRows) - 1;
 }
+
+/// `closed` holds the points of the other side, in the numbering of this one.
+template <class List>
+void add_block_row(List& rows, int side, int p, bool is_stack, Points closed) {
+    const int blocked = static_cast<int>(closed << 6 >> p & 63);
+    const int zone = p == kPoints ? kZones - 1 : (p - 1) / kHomePoints;
+    rows.push_back_if(blocked != 0,
+                      kFirstBlockRow + ((2 * int{is_stack} + side) * kZones + zone) * kBlockedSets + blocked - 1);
+}
+
+/// Returns the points from which one number leads to any of these.
+constexpr Points within_reach_of(Points points) {
+    const Points three = points << 1 | points << 2 | points << 3;
+    return three | three << 3;
+}
+
+/// A race is stage 0. The others go by the opponent's pips, which no step of a play changes.
+int stage_with_contact(int their_pips) { return their_pips < 150 ? 1 : their_pips < 250 ? 2 : 3; }
+
+enum class PhaseKind : std::uint8_t { they_roll, handed_over, double_to_play, roll_to_play };
 
 enum class Role : std::uint8_t { own, passed, handed_over };
 
@@ -77,6 +97,8 @@ InputReader::InputReader(const Play& play, std::uint32_t turn)
       countdown_(rules_->ladder_applies(turn) || !rules_->ladder
                      ? 0
                      : std::min(rules_->plain_turns() - static_cast<int>(turn), kLongestCountdown)),
+      their_reach_(opposing_points(points_up_to(highest(theirs_->held())), rules_->direction)),
+      stage_with_contact_(stage_with_contact(theirs_->pips())),
       their_fixed_summary_(summary_without_movers(*theirs_, theirs_->pips())) {
     for (int p = 1; p <= kPoints; ++p) their_counts_[p] = static_cast<std::uint8_t>((*theirs_)[p]);
 }
@@ -84,7 +106,8 @@ InputReader::InputReader(const Play& play, std::uint32_t turn)
 Mobility InputReader::mobility(const Side& mine) const {
     Mobility mobility{
         .movers = {count_movers(mine, open_), count_movers(*theirs_, open_points(mine, rules_->direction))},
-        .pips = mine.pips()};
+        .pips = mine.pips(),
+        .closed_to_them = opposing_points(mine.held(), rules_->direction)};
     summarize(mobility, mine);
     return mobility;
 }
@@ -103,6 +126,12 @@ RowList InputReader::board_rows(const Side& mine, const Mobility& mobility) cons
         }
         for (int byte = 0; byte < 6; ++byte) add_scarcity_row(rows, side, byte, scarcity(mobility.summary[side]));
     }
+    for (const bool is_stack : {false, true}) {
+        for (Points left = (is_stack ? mine.stacked() : mine.held()) & kBoard; left != 0; left &= left - 1)
+            add_block_row(rows, 0, lowest(left), is_stack, kBoard ^ open_);
+    }
+    for (Points left = theirs_->held(); left != 0; left &= left - 1)
+        add_block_row(rows, 1, lowest(left), (*theirs_)[lowest(left)] > 1, mobility.closed_to_them);
     return rows;
 }
 
@@ -111,12 +140,23 @@ void InputReader::advance(Mobility& mobility, Step step, const Side& after, RowC
     const int to = step.to();
     mobility.pips -= step.from - to;
     mobility.movers[0] += open_numbers(to, open_) - open_numbers(step.from, open_);
-    mobility.movers[1] += blocked_by(step.from) * std::uint64_t{after[step.from] == 0};
-    if (to != 0) mobility.movers[1] -= blocked_by(to) * std::uint64_t{after[to] == 1};
+    const bool leaves = after[step.from] == 0;
+    const bool takes = to != 0 && after[to] == 1;
+    mobility.movers[1] += blocked_by(step.from) * std::uint64_t{leaves} - blocked_by(to) * std::uint64_t{takes};
     summarize(mobility, after);
 
     changes.off.push_back(checker_row(step.from, after[step.from] + 1));
     changes.on.push_back(checker_row(to, after[to]));
+    add_block_row(changes.off, 0, step.from, !leaves, after[step.from] <= 1 ? kBoard ^ open_ : 0);
+    add_block_row(changes.on, 0, to, !takes, after[to] <= 2 ? kBoard ^ open_ : 0);
+    const Points switched = Points{leaves} << opposing_point(step.from, rules_->direction) |
+                            Points{takes} << opposing_point(to, rules_->direction);
+    for (Points left = theirs_->held() & within_reach_of(switched); left != 0; left &= left - 1) {
+        const int p = lowest(left);
+        add_block_row(changes.off, 1, p, their_counts_[p] > 1, mobility.closed_to_them);
+        add_block_row(changes.on, 1, p, their_counts_[p] > 1, mobility.closed_to_them ^ switched);
+    }
+    mobility.closed_to_them ^= switched;
     for (int side = 0; side < 2; ++side) {
         const std::uint64_t was = scarcity(before[side]);
         const std::uint64_t is = scarcity(mobility.summary[side]);
@@ -127,13 +167,21 @@ void InputReader::advance(Mobility& mobility, Step step, const Side& after, RowC
     }
 }
 
-int InputReader::phase_row(const Play& play) const {
-    if (!play.over()) return numbers_row(play.passed() ? Role::passed : Role::own, play.numbers());
-    if (play.passed()) return kIRollRow;
-    if (play.numbers().empty()) return kTheyRollRow;
+NextPhase InputReader::phase(const Play& play) const {
+    const int stage = (points_up_to(highest(play.mine().held())) & their_reach_) != 0 ? stage_with_contact_ : 0;
+    const auto of = [&](int row, PhaseKind kind) {
+        return NextPhase{row, stage * kPhaseKinds + static_cast<int>(kind)};
+    };
+    if (!play.over()) {
+        return of(numbers_row(play.passed() ? Role::passed : Role::own, play.numbers()),
+                  play.numbers().from_double() ? PhaseKind::double_to_play : PhaseKind::roll_to_play);
+    }
+    if (play.passed()) return of(kIRollRow, PhaseKind::roll_to_play);
+    if (play.numbers().empty()) return of(kTheyRollRow, PhaseKind::they_roll);
     // Numbers that the opponent cannot even begin are as good as none.
     const Play reply = play.reply(turn_);
-    return reply.over() ? kTheyRollRow : numbers_row(Role::handed_over, reply.numbers());
+    return reply.over() ? of(kTheyRollRow, PhaseKind::they_roll)
+                        : of(numbers_row(Role::handed_over, reply.numbers()), PhaseKind::handed_over);
 }
 
 void InputReader::summarize(Mobility& mobility, const Side& mine) const {

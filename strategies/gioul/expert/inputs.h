@@ -21,31 +21,57 @@ inline constexpr int kLongestCountdown = 8;
 /// These rows stand for an ordinary roll or one number of it, a place in the ladder, or a place in a plain double.
 inline constexpr int kNumbersRows = 21 + 2 * kLadderLength;
 
+/// A side has rows for each set of numbers that can be blocked from a point. The points of a zone share them, and the
+/// zones are the start and the four quarters of the board. There are two such rows. Mine are for the first and the
+/// second checker on a point. Theirs, which my steps switch more often, are for a lone checker and for a stack.
+inline constexpr int kZones = 5;
+inline constexpr int kBlockedSets = 63;
+
 inline constexpr int kBiasRow = 2 * kSideRows;
 inline constexpr int kFirstScarcityRow = kBiasRow + 1;
 inline constexpr int kFirstCountdownRow = kFirstScarcityRow + 2 * 6 * kScarcityLevels;
 inline constexpr int kFirstPhaseRow = kFirstCountdownRow + kLongestCountdown;
-inline constexpr int kInputRows = kFirstPhaseRow + 2 + 3 * kNumbersRows;
+inline constexpr int kFirstBlockRow = kFirstPhaseRow + 2 + 3 * kNumbersRows;
+inline constexpr int kInputRows = kFirstBlockRow + 2 * 2 * kZones * kBlockedSets;
+
+/// The layers above the first are called a head. There is one for each stage of the game and each kind of phase.
+inline constexpr int kStages = 4;
+inline constexpr int kPhaseKinds = 4;
+inline constexpr int kHeads = kStages * kPhaseKinds;
 
 template <std::size_t kCapacity>
 class Rows {
   public:
     void push_back(int row) { rows_[size_++] = static_cast<std::uint16_t>(row); }
+    /// This saves a branch that cannot be predicted.
+    void push_back_if(bool is_on, int row) {
+        rows_[size_] = static_cast<std::uint16_t>(row);
+        size_ += is_on ? 1 : 0;
+    }
     const std::uint16_t* begin() const { return rows_.data(); }
     const std::uint16_t* end() const { return rows_.data() + size_; }
 
   private:
-    std::array<std::uint16_t, kCapacity> rows_;
-    std::uint16_t size_ = 0;
+    std::array<std::uint16_t, kCapacity + 1> rows_;
+    std::uint32_t size_ = 0;
 };
 
-/// Lists all the rows that are on: the checkers, the scarce numbers, the bias, the countdown and the phase.
-using RowList = Rows<2 * kMostCheckers + 2 * 6 + 3>;
+/// Lists all the rows that are on: the checkers, their blocks, the scarce numbers, the bias, the countdown and the
+/// phase.
+using RowList = Rows<4 * kMostCheckers + 2 * 6 + 3>;
 
-/// Lists the rows that a step switches: a checker, the scarce numbers and the phase.
+/// Lists the rows that a step switches: a checker and its blocks, the blocks of the opposing points within reach of its
+/// two ends, the scarce numbers and the phase.
 struct RowChanges {
-    Rows<2 * 6 + 2> on;
-    Rows<2 * 6 + 2> off;
+    Rows<2 + 2 * 6 + 2 * 6 + 1> on;
+    Rows<2 + 2 * 6 + 2 * 6 + 1> off;
+};
+
+/// A phase says what comes next: the numbers still to play and whether they were passed, or the numbers handed over, or
+/// whose roll it is.
+struct NextPhase {
+    int row;
+    int head;
 };
 
 /// A summary has eight bytes a side that go straight to the second layer: the checkers that can play each number from 1
@@ -59,6 +85,7 @@ struct Mobility {
     std::array<std::uint64_t, 2> movers{};
     Summary summary{};
     int pips = 0;
+    Points closed_to_them = 0;  ///< These are my points, in their numbering.
 };
 
 /// Reads the inputs of one play and of all that can follow from it, during which the opposing side stands still.
@@ -75,9 +102,7 @@ class InputReader {
     /// Brings `mobility` past `step`, which led to `after`, and adds the board rows that it switches to `changes`.
     void advance(Mobility& mobility, Step step, const Side& after, RowChanges& changes) const;
 
-    /// Returns the row for what comes next: the numbers still to play and whether they were passed, or the numbers
-    /// handed over, or whose roll it is.
-    int phase_row(const Play& play) const;
+    NextPhase phase(const Play& play) const;
 
   private:
     void summarize(Mobility& mobility, const Side& mine) const;
@@ -88,6 +113,8 @@ class InputReader {
     Points open_;
     std::uint32_t turn_;
     int countdown_;
+    Points their_reach_;  // They hold these points or may come to them. The numbering is mine.
+    int stage_with_contact_;
     std::uint64_t their_fixed_summary_;
     // This is padded, so that eight can be read behind any point.
     std::array<std::uint8_t, kPoints + 9> their_counts_{};

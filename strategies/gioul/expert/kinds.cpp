@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "strategies/gioul/exact/optimal.h"
+#include "strategies/gioul/expert/adaptation.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "strategies/sealed_file.h"
@@ -11,16 +12,17 @@
 namespace dicelab::gioul {
 namespace {
 
-std::vector<std::string> expert_setting_names() { return {"level", "depth", "goal", "beam"}; }
-
-ExpertSettings parse_expert_settings(std::string_view text, const Entrant& entrant) {
+ExpertSettings parse_expert_settings(std::string_view text, const std::string& typed, bool learns) {
+    std::vector<std::string> names{"level", "depth", "goal", "beam"};
+    if (learns) names.emplace_back("effort");
     ExpertSettings expert;
-    for (const auto& [name, value] : parse_settings(text, entrant, expert_setting_names(), "goal=points")) {
-        const std::string what = fmt::format("{} in {}", name, quote(entrant.text));
+    for (const auto& [name, value] : parse_settings(text, typed, names, "goal=points")) {
+        const std::string what = fmt::format("{} in {}", name, quote(typed));
         if (name == "level") expert.level = parse_level(what, value);
         if (name == "depth") expert.depth = parse_whole(what, value, 0, 1);
         if (name == "beam") expert.beam = parse_whole(what, value, 1, kWidestBeam);
-        if (name == "goal") expert.goal = parse_goal(value);
+        if (name == "goal") expert.goal = static_cast<Goal>(require_name("goal", value, kGoalNames));
+        if (name == "effort") expert.effort = parse_effort(what, value);
     }
     return expert;
 }
@@ -41,30 +43,36 @@ void warn_of_other_rules(const Network& network, std::string_view name, const Ru
                     name, join(others, " ")));
 }
 
+std::shared_ptr<const Strategy> make_learned(const std::optional<std::string>& path,
+                                             const std::optional<std::string>& text,
+                                             const StrategyRequestFor<Rules>& request) {
+    const auto [network, settings] =
+        read_learned_player(path, text, request.entrant.text, request.values, request.resources);
+    return make_expert(network, *request.rules, settings);
+}
+
 std::shared_ptr<const Strategy> make_built_in(const StrategyRequestFor<Rules>& request) {
-    const Entrant& entrant = request.entrant;
-    const auto settings = entrant.arguments ? parse_expert_settings(*entrant.arguments, entrant) : ExpertSettings{};
-    return make_expert(load_network(std::nullopt, *request.rules, request.values, request.resources), settings);
+    return make_learned(std::nullopt, request.entrant.arguments, request);
 }
 
 std::shared_ptr<const Strategy> make_from_file(const StrategyRequestFor<Rules>& request) {
     const auto [path, text] = NetworkArguments(request.entrant);
-    const auto settings = text ? parse_expert_settings(*text, request.entrant) : ExpertSettings{};
-    return make_expert(load_network(path, *request.rules, request.values, request.resources), settings);
+    return make_learned(path, text, request);
 }
 
 std::shared_ptr<const Strategy> make_solved(const StrategyRequestFor<Rules>& request) {
     const Entrant& entrant = request.entrant;
-    const Goal goal = entrant.arguments
-                          ? parse_goal(parse_settings(*entrant.arguments, entrant, {"goal"}, "goal=points").at("goal"))
-                          : Goal::wins;
+    const std::string text = entrant.arguments
+                                 ? parse_settings(*entrant.arguments, entrant.text, {"goal"}, "goal=points").at("goal")
+                                 : "wins";
+    const auto goal = static_cast<Goal>(require_name("goal", text, std::span(kGoalNames).first(2)));
     return make_optimal(shared_solution(*request.rules, request.values, goal, request.resources));
 }
 
 }  // namespace
 
 Kind<Rules, Strategy> expert_kind() {
-    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1 to 5, depth=1, goal=points, beam=N"},
+    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1 to 5, depth=1, goal=points or wins, beam=N"},
             make_built_in};
 }
 
@@ -76,17 +84,20 @@ Kind<Rules, Strategy> optimal_kind() {
     return {{"optimal[:goal=points]", "exact best play, with --rule checkers=1 or 2"}, make_solved};
 }
 
-Goal parse_goal(std::string_view text) {
-    const std::vector<std::string> names{"wins", "points"};
-    return static_cast<Goal>(require_name("goal", text, names));
+std::shared_ptr<const Network> load_network(const std::optional<std::string>& path, const RuleValues& values,
+                                            Resources& resources) {
+    if (!path) return expert_network(values, 1, resources);
+    auto network = resources.cache.once<Network>(
+        *path, [&] { return parse_network(*path, resources.files.read(*path, kLargestSealedFile)); });
+    warn_of_other_rules(*network, "the network " + quote(*path), values, resources);
+    return network;
 }
 
-std::shared_ptr<const Network> load_network(const std::optional<std::string>& path, const Rules& rules,
-                                            const RuleValues& values, Resources& resources) {
-    const auto read = [&] { return parse_network(*path, resources.files.read(*path, kLargestSealedFile)); };
-    auto network = path ? resources.cache.once<Network>(*path, read) : built_in_network(rules.direction);
-    warn_of_other_rules(*network, path ? "the network " + quote(*path) : "expert", values, resources);
-    return network;
+LearnedPlayer read_learned_player(const std::optional<std::string>& path, const std::optional<std::string>& text,
+                                  const std::string& typed, const RuleValues& values, Resources& resources) {
+    const ExpertSettings settings = text ? parse_expert_settings(*text, typed, !path) : ExpertSettings{};
+    return {path ? load_network(path, values, resources) : expert_network(values, settings.effort, resources),
+            settings};
 }
 
 }  // namespace dicelab::gioul

@@ -36,9 +36,7 @@ inline constexpr std::array<std::int16_t, kSummarySize> kSummaryScales{48, 48, 4
 /// Holds the first layer. Sums wrap round at 16 bits, so switching a row off always undoes switching it on.
 struct alignas(64) Sums : std::array<std::int16_t, kSums> {};
 
-struct NetworkWeights {
-    std::array<Sums, kInputRows> rows;
-
+struct alignas(64) Head {
     /// These are ordered by pair of inputs, then by unit, then by input of the pair, as the multiply-add takes them.
     std::array<std::int16_t, std::size_t{kHiddenInputs} * kHiddenUnits> hidden;
     std::array<std::int16_t, kHiddenUnits> hidden_bias;
@@ -46,6 +44,11 @@ struct NetworkWeights {
     std::array<std::int16_t, kOutputs> output_bias;
 
     static constexpr int hidden_index(int unit, int input) { return (input / 2 * kHiddenUnits + unit) * 2 + input % 2; }
+};
+
+struct NetworkWeights {
+    std::array<Sums, kInputRows> rows;
+    std::array<Head, kHeads> heads;
 };
 
 struct Network {
@@ -56,5 +59,7 @@ struct Network {
 
 /// Holds the log-odds of a win, a 2-point win and a 2-point loss.
 using LogOdds = std::array<std::int32_t, kOutputs>;
+
+struct alignas(64) HiddenUnits : std::array<std::int32_t, kHiddenUnits> {};
 
 }  // namespace dicelab::gioul

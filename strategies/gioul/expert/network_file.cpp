@@ -11,16 +11,21 @@ namespace dicelab::gioul {
 namespace {
 
 /// The version changes with the inputs or the shape of the network.
-constexpr FileKind kNetworkFile{"network", 1, "Give a file that 'dicelab train --save' wrote"};
+constexpr FileKind kNetworkFile{"network", 2, "Give a file that 'dicelab train --save' wrote"};
 
-/// Calls `visit` with each array of weights, in the order of the file.
+/// These call `visit` with each array of weights, in the order of the file.
+template <class AnyHead, class Visit>
+void for_each_array_of_head(AnyHead& head, Visit visit) {
+    visit(head.hidden);
+    visit(head.hidden_bias);
+    for (auto& row : head.output) visit(row);
+    visit(head.output_bias);
+}
+
 template <class AnyWeights, class Visit>
 void for_each_array(AnyWeights& weights, Visit visit) {
     for (auto& row : weights.rows) visit(row);
-    visit(weights.hidden);
-    visit(weights.hidden_bias);
-    for (auto& row : weights.output) visit(row);
-    visit(weights.output_bias);
+    for (auto& head : weights.heads) for_each_array_of_head(head, visit);
 }
 
 }  // namespace
@@ -38,13 +43,22 @@ std::shared_ptr<const Network> parse_network(const std::string& name, std::strin
     auto network = std::make_shared<Network>();
     network->rules = body.text();
     network->games = body.number<std::uint64_t>();
-    for_each_array(network->weights, [&](std::span<std::int16_t> values) {
+    const auto read = [&](std::span<std::int16_t> values) {
         body.numbers(values);
         if (std::any_of(values.begin(), values.end(),
                         [](int weight) { return std::abs(weight) > kLargestNetworkWeight; })) {
             body.refuse("it has a weight that is too large");
         }
-    });
+    };
+    NetworkWeights& weights = network->weights;
+    if (body.version() == 1) {
+        // This version has no rows for blocks, and one head for all positions.
+        for (Sums& row : std::span(weights.rows).first(kFirstBlockRow)) read(row);
+        for_each_array_of_head(weights.heads[0], read);
+        std::fill(weights.heads.begin() + 1, weights.heads.end(), weights.heads[0]);
+    } else {
+        for_each_array(weights, read);
+    }
     body.require_end();
     return network;
 }

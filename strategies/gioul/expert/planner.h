@@ -1,5 +1,5 @@
 // The planner plans a play as a whole. Every way to play an ordinary roll is tried; a ladder has up to millions of
-// endings, so a beam keeps the most promising few after each step.
+// endings, so a beam keeps the most promising few after each step. Wins at once and races have exact searches.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +11,17 @@
 namespace dicelab::gioul {
 
 struct Search {
-    Goal goal = Goal::wins;
+    Stakes stakes{};
     std::size_t width = 1;    ///< The beam keeps so many plays.
     std::size_t endings = 1;  ///< So many endings are reported.
+    bool lists_all =
+        false;  ///< Endings are reported even where one is sure to be the best, or they are sure not to be.
 };
 
 struct PlannedPlay {
     Play play;  ///< It has been played to its end.
     Chances chances;
+    bool is_sure = false;  ///< It wins at once or is the fastest race, so no opinion should overrule it.
 };
 
 /// A planner keeps its memory from play to play, so a thread should keep one.
@@ -30,39 +33,36 @@ class Planner {
 
   private:
     struct Node {
-        Node(const Play& its_play, const Mobility& its_mobility, std::uint64_t its_key, std::size_t its_parent)
-            : play(its_play), mobility(its_mobility), key(its_key), parent(its_parent) {}
-
         Play play;
         Mobility mobility;
         std::uint64_t key;
-        std::size_t parent;  ///< This is the parent's place in the beam.
-        RowChanges changes;  ///< These lead from the parent to this node.
-        LogOdds log_odds{};
     };
 
-    /// Ranks a node in a list. The lower place wins a tie, so that no sorting algorithm has a say.
-    struct Rank {
+    /// A branch is a step from a play in the beam. The earlier wins a tie, so that no sorting algorithm has a say.
+    struct Branch {
         std::int32_t score;
+        std::uint16_t parent;
+        Step step;
         std::uint32_t place;
 
-        bool operator<(const Rank& other) const {
+        bool operator<(const Branch& other) const {
             return score != other.score ? score > other.score : place < other.place;
         }
     };
 
     struct Context;
 
-    void expand(const Context& context);
-    void select(const Context& context, std::size_t width);
-    std::int32_t score(const Context& context, Node& node) const;
-    void offer_ending(const Context& context, Node& node);
+    void offer_exact_play(Context& context, const Play& play);
+    void list_branches(const Context& context);
+    void judge_branches(const Context& context);
+    void follow_best_branches(const Context& context);
+    void offer_ending(const Context& context, const Play& ending, const Chances& chances, std::int32_t score);
 
     std::vector<Node> beam_;
-    std::vector<Node> children_;
+    std::vector<Node> next_beam_;
     std::vector<Sums> sums_;  // There is one for each place in the beam.
     std::vector<Sums> next_sums_;
-    std::vector<Rank> ranks_;
+    std::vector<Branch> branches_;
     std::vector<std::uint64_t> seen_;
     std::vector<PlannedPlay> plans_;
     std::vector<std::int32_t> plan_scores_;

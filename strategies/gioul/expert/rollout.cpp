@@ -5,13 +5,14 @@
 
 namespace dicelab::gioul {
 
-PlayedOut roll_out(const Play& ending, std::uint32_t turn_of_ending, const Strategy& player,
+PlayedOut roll_out(const Play& ending, std::uint32_t turn_of_ending, const MatchScore& match, const Strategy& player,
                    const Estimator* judge_of_luck, const GameKey& key) {
     const Rules& rules = ending.rules();
     Stream dice(key, Purpose::dice);
-    Coin coin(key);
+    Coin coin(key, {.match = match});
     Play reply = ending.reply(turn_of_ending);
     coin.start_turn(turn_of_ending);
+    coin.hand_to(1);
     if (!reply.over()) player.play(reply, coin);
     Position position{ending.mine(), reply.mine()};
 

@@ -12,8 +12,9 @@ struct PlayedOut {
     Chances luck;    ///< This is summed over the rolls of both players. Its mean over games is 0.
 };
 
-/// `player` plays both sides, what `ending` hands over included. With no `judge_of_luck` the luck is left at 0.
-PlayedOut roll_out(const Play& ending, std::uint32_t turn_of_ending, const Strategy& player,
+/// `player` plays both sides, what `ending` hands over included. The first points of `match` are those of the ending's
+/// player. With no `judge_of_luck` the luck is left at 0.
+PlayedOut roll_out(const Play& ending, std::uint32_t turn_of_ending, const MatchScore& match, const Strategy& player,
                    const Estimator* judge_of_luck, const GameKey& key);
 
 }  // namespace dicelab::gioul

@@ -6,7 +6,7 @@
 #include "base/supervision.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "strategies/turn/cache_folder.h"
+#include "strategies/cache_folder.h"
 #include "strategies/turn/exact/solver.h"
 
 namespace dicelab::turn {

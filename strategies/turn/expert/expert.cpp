@@ -3,7 +3,7 @@
 #include "base/supervision.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "strategies/turn/cache_folder.h"
+#include "strategies/cache_folder.h"
 #include "strategies/turn/expert/apprenticeship.h"
 #include "strategies/turn/expert/check.h"
 #include "strategies/turn/expert/knowledge_file.h"

@@ -42,15 +42,6 @@ double usual_budget(const Survey& survey) {
 
 }  // namespace
 
-double parse_effort(const std::string& what, const std::string& text) {
-    constexpr double kLeast = 0.01;
-    constexpr double kMost = 1000;
-    const std::optional<double> effort = to_real(text);
-    if (!effort || *effort < kLeast || *effort > kMost)
-        throw InputError("{} must be a number from {} to {}, not {}", what, kLeast, kMost, quote(text));
-    return *effort;
-}
-
 Learner::Learner(const std::shared_ptr<const Rules>& rules, int players, double effort, std::uint64_t seed,
                  Resources& resources)
     : survey_(survey_game(rules, players, resources)),

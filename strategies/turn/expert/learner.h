@@ -15,9 +15,6 @@
 
 namespace dicelab::turn {
 
-/// Reads how many times the usual work is to be done. An InputError about `what` gives the range.
-double parse_effort(const std::string& what, const std::string& text);
-
 class Learner {
   public:
     Learner(const std::shared_ptr<const Rules>& rules, int players, double effort, std::uint64_t seed,

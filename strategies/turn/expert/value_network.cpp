@@ -117,30 +117,6 @@ float add_gradient_on(const ValueNetwork& network, std::span<const Activity> act
     return first_error;
 }
 
-void take_step_on(const AdamStep& step, Floats& parameters, Floats& gradient, Floats& mean, Floats& mean_square) {
-    constexpr float kMeanDecay = 0.9F;
-    // The first makes rows that are seldom on take smaller steps. The second keeps the means of unused rows away from
-    // subnormal numbers, which are slow.
-    constexpr float kDamping = 1e-3F;
-    constexpr float kLeastGradient = 1e-12F;
-    const F32 rate = all(step.rate);
-    const F32 unbiasing = all(step.unbiasing);
-    float* const values = parameters.data();
-    float* const slopes = gradient.data();
-    float* const means = mean.data();
-    float* const squares = mean_square.data();
-    for (std::size_t i = 0, size = parameters.size(); i < size; i += kFloatLanes) {
-        const F32 slope = load(slopes + i) + all(kLeastGradient);
-        const F32 first = all(kMeanDecay) * load(means + i) + all(1 - kMeanDecay) * slope;
-        const F32 second =
-            all(AdamStep::kSquareDecay) * load(squares + i) + all(1 - AdamStep::kSquareDecay) * slope * slope;
-        hn::StoreU(load(values + i) - rate * first / (hn::Sqrt(second * unbiasing) + all(kDamping)), kF32, values + i);
-        hn::StoreU(first, kF32, means + i);
-        hn::StoreU(second, kF32, squares + i);
-        hn::StoreU(hn::Zero(kF32), kF32, slopes + i);
-    }
-}
-
 }  // namespace dicelab::turn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -150,7 +126,6 @@ namespace dicelab::turn {
 HWY_EXPORT(sum_rows_on);
 HWY_EXPORT(evaluate_on);
 HWY_EXPORT(add_gradient_on);
-HWY_EXPORT(take_step_on);
 
 void sum_rows(const Floats& rows, std::span<const Activity> active, std::span<float> sums) {
     static const auto sum = DICELAB_FOR_TARGET(sum_rows_on, Isa::best());
@@ -164,10 +139,6 @@ ValueNetwork::ValueNetwork(std::size_t row_count, int its_width, int its_outputs
       heads(std::size_t(outputs) * width),
       evaluate_(DICELAB_FOR_TARGET(evaluate_on, isa)),
       add_gradient_(DICELAB_FOR_TARGET(add_gradient_on, isa)) {}
-
-void AdamStep::take(Floats& parameters, Floats& gradient, Floats& mean, Floats& mean_square) const {
-    DICELAB_FOR_TARGET(take_step_on, isa)(*this, parameters, gradient, mean, mean_square);
-}
 
 }  // namespace dicelab::turn
 #endif

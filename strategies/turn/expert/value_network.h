@@ -7,17 +7,15 @@
 #pragma once
 
 #include <array>
-#include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "sim/isa.h"
 #include "sim/outcome.h"
+#include "strategies/adam.h"
 
 namespace dicelab::turn {
-
-using Floats = std::vector<float, boost::alignment::aligned_allocator<float, 64>>;
 
 /// This holds a number for each player.
 using Worths = std::array<float, kMostPlayers>;
@@ -56,18 +54,6 @@ struct ValueNetwork {
   private:
     Worths (*evaluate_)(const ValueNetwork&, std::span<const Activity>) = nullptr;
     float (*add_gradient_)(const ValueNetwork&, std::span<const Activity>, const Worths&, ValueNetwork&) = nullptr;
-};
-
-/// This is one step of Adam (Kingma and Ba, 2015).
-struct AdamStep {
-    static constexpr float kSquareDecay = 0.999F;
-
-    float rate;
-    float unbiasing;  ///< The running mean of the squares is too small by this factor.
-    Isa isa;
-
-    /// Moves the parameters, and sets the gradient to 0.
-    void take(Floats& parameters, Floats& gradient, Floats& mean, Floats& mean_square) const;
 };
 
 }  // namespace dicelab::turn

@@ -12,7 +12,4 @@ const std::map<std::string, std::string_view>& game_files();
 
 std::string_view prelude();
 
-/// Returns a text that changes with any source that a solution rests on.
-std::string_view solver_revision();
-
 }  // namespace dicelab::turn::embedded

@@ -7,8 +7,8 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "strategies/cache_folder.h"
 #include "strategies/too_large.h"
-#include "strategies/turn/cache_folder.h"
 #include "strategies/turn/lasting/fixed_play.h"
 #include "strategies/turn/lasting/prospect.h"
 

@@ -9,10 +9,13 @@
 
 #include "base/errors.h"
 
-namespace dicelab::turn {
+namespace dicelab {
 
 inline constexpr double kLeastSecondsKept = 0.5;
 inline constexpr std::size_t kLargestEntry = std::size_t{1} << 29;
+
+/// Returns a digest of the sources that make what is cached. cmake/game-files.cmake writes the definition.
+std::string_view solver_revision();
 
 bool has_cache();
 
@@ -34,4 +37,4 @@ Plain take_bytes(std::string_view& bytes) {
     return value;
 }
 
-}  // namespace dicelab::turn
+}  // namespace dicelab

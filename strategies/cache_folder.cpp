@@ -1,4 +1,4 @@
-#include "strategies/turn/cache_folder.h"
+#include "strategies/cache_folder.h"
 
 #include <unistd.h>
 #include <algorithm>
@@ -8,9 +8,8 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
-#include "strategies/turn/file/embedded.h"
 
-namespace dicelab::turn {
+namespace dicelab {
 namespace {
 
 namespace fs = std::filesystem;
@@ -69,7 +68,7 @@ void make_room(const fs::path& folder, std::uintmax_t needed) {
 }
 
 std::string heading_of(const std::string& problem) {
-    return fmt::format("{}{} of {}\n", kHeading, embedded::solver_revision(), problem);
+    return fmt::format("{}{} of {}\n", kHeading, solver_revision(), problem);
 }
 
 fs::path path_of_entry(const fs::path& folder, const std::string& heading) {
@@ -120,4 +119,4 @@ void keep_in_cache(const std::string& problem, std::string_view solution) {
     }
 }
 
-}  // namespace dicelab::turn
+}  // namespace dicelab

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/gioul/training/gradient.h"
+#include "strategies/gioul/expert/learning/gradient.h"
 
 namespace dicelab::gioul {
 
@@ -24,8 +24,9 @@ struct TrainingSettings {
 /// The state holds all that changes in training.
 struct LearnerState {
     Parameters parameters;
-    Parameters mean = Parameters::zero();         ///< Adam keeps this running average of the gradient.
-    Parameters mean_square = Parameters::zero();  ///< It keeps this one of the gradient's square.
+    Parameters mean{};         ///< Adam keeps this running average of the gradient.
+    Parameters mean_square{};  ///< It keeps this one of the gradient's square.
+    std::uint64_t steps = 0;   ///< The averages are of so many steps.
     std::uint64_t games = 0;
 };
 
@@ -40,22 +41,24 @@ class Learner {
 
     bool finished() const { return state_.games >= settings_.games; }
     const LearnerState& state() const { return state_; }
-    const NetworkWeights& weights() const { return *weights_; }
+
+    /// Returns the network as it is now. `rules` is the text of the rules that it is trained for.
+    std::shared_ptr<Network> network(const std::string& rules) const;
 
     /// Plays and learns one round, on the threads of the current task arena.
     RoundErrors learn_round();
 
   private:
-    void add_gradients(int matrix, std::size_t games);
-    void descend(int matrix);
+    void add_gradients(std::span<const Lesson> lessons);
+    void descend();
 
     TrainingSettings settings_;
     LearnerState state_;
     Isa isa_;
     std::unique_ptr<NetworkWeights> weights_ = std::make_unique<NetworkWeights>();
-    Parameters total_ = Parameters::zero();
-    std::array<std::vector<Example>, kGamesPerRound> examples_;
-    std::array<Gradient, kGamesPerRound> gradients_;
+    Backpropagation backpropagation_ = Backpropagation::on(isa_);
+    Parameters gradient_;
+    std::array<Lesson, kGamesPerRound> lessons_;
 };
 
 }  // namespace dicelab::gioul

@@ -7,9 +7,12 @@
 
 namespace dicelab::gioul {
 
+/// Neighbouring examples share most of their rows, so each lists only how it differs from the one before.
 struct Example {
-    RowList rows;
+    RowList on;
+    RowList off;
     Summary summary{};
+    int head = 0;
     Chances target;  ///< The luck is taken out, so it may lie a little outside 0 to 1.
 };
 

@@ -33,6 +33,25 @@ void write_distribution(const Study& study, const RowSink& rows) {
     }
 }
 
+void write_exact_distribution(const ExactDistribution& distribution, const MatchupFacts& facts, const RowSink& rows) {
+    constexpr double kLeastWritten = 5e-13;
+    const auto write = [&](std::optional<int> seat, std::string_view measure, const ExactShares& shares) {
+        for (const auto& [value, share] : shares) {
+            if (share < kLeastWritten) continue;
+            rows.write(player_row(0, facts, seat)
+                           .add("measure", measure)
+                           .count("value", value)
+                           .count("games", std::nullopt)
+                           .real("share", share, kExactDigits));
+        }
+    };
+    write(std::nullopt, "turns", distribution.turns);
+    for (int seat = 0; seat < facts.players(); ++seat) {
+        write(seat, "points", distribution.points[seat]);
+        write(seat, "margin", distribution.margins[seat]);
+    }
+}
+
 void write_convergence(const Study& study, const RowSink& rows) {
     const bool has_solitaire = std::any_of(study.facts.begin(), study.facts.end(), [](auto& facts) {
         return facts.players() == 1 && !facts.scoring.fixed_length;

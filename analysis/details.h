@@ -2,11 +2,15 @@
 #pragma once
 
 #include "analysis/csv.h"
+#include "analysis/exact.h"
 #include "analysis/plan.h"
 
 namespace dicelab {
 
 void write_distribution(const Study& study, const RowSink& rows);
+
+/// Writes the same columns, with the counts empty.
+void write_exact_distribution(const ExactDistribution& distribution, const MatchupFacts& facts, const RowSink& rows);
 void write_convergence(const Study& study, const RowSink& rows);
 
 /// Formats the lines of the file of games. They hold numbers only and there may be billions, so they bypass `Row`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/distill/decisions.h"
 #include "analysis/exact.h"
 #include "analysis/game_records/record_review.h"
 #include "analysis/report/measures.h"
@@ -7,6 +8,22 @@
 #include "strategies/game.h"
 
 namespace dicelab {
+
+/// Says what it takes to find the results of a matchup. Work is counted, in about nanoseconds, so it is the same on
+/// every machine.
+struct Workload {
+    bool is_exact = false;  ///< It is quick to solve, and `of_set_up` includes that.
+    double of_set_up = 0;
+    double of_game = 0;
+};
+
+/// Says how the seats of a game can be given points before it begins.
+struct HeadStarts {
+    int unit = 1;
+    int most = 0;
+    std::size_t most_tries = SIZE_MAX;  ///< This is small if each start needs a solution of its own.
+    std::function<std::string(std::span<const int> points)> position{};  ///< This writes them for `--from`.
+};
 
 /// These are the analyses that rest on how the games of one family are built, and that no state or evaluator could
 /// give as exactly or as quickly. Each takes only matchups of its own family.
@@ -19,6 +36,16 @@ class FamilyAnalysis {
 
     /// Returns the measures of a report, for a table at which everybody plays one strategy.
     virtual Measures measure(const Matchup& matchup, const Trial& trial) const = 0;
+
+    virtual Workload workload(const Matchup& matchup) const = 0;
+
+    /// Returns nothing if scores do not decide the game.
+    virtual std::optional<HeadStarts> head_starts(const Variant& /*variant*/, Resources& /*resources*/) const {
+        return std::nullopt;
+    }
+
+    virtual std::unique_ptr<const DecisionSampler> sampler(std::shared_ptr<const Variant> variant,
+                                                           Resources& resources) const = 0;
 
     /// Reviews the first seat straight from a solution, if the family can do that.
     virtual std::optional<Review> review_by_solution(const Matchup& /*matchup*/, First /*first*/,

@@ -48,6 +48,9 @@ class Family {
         return nullptr;
     }
 
+    /// Returns sentences that say what these values of the rules mean.
+    virtual std::vector<std::string> rules_in_words(const GameInfo& game, const RuleValues& values) const = 0;
+
     /// Returns the lines of `list` that are known only under given rules.
     virtual std::string describe_game(const Arguments& /*arguments*/) const { return {}; }
 };

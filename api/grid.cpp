@@ -36,12 +36,10 @@ std::vector<Varied> read_varied(Arguments arguments, std::span<const std::string
 
 }  // namespace
 
-std::string describe_values(const Plan& plan, std::size_t matchup, std::span<const std::string> left_out) {
+std::string describe_values(const Plan& plan, std::size_t matchup) {
     std::vector<std::string> values;
-    for (std::size_t i = 0; i < plan.varied.size(); ++i) {
-        if (!find_name(plan.varied[i], left_out))
-            values.push_back(plan.varied[i] + "=" + printable(plan.matchups[matchup].values[i]));
-    }
+    for (std::size_t i = 0; i < plan.varied.size(); ++i)
+        values.push_back(plan.varied[i] + "=" + printable(plan.matchups[matchup].values[i]));
     return join(values, " ");
 }
 

@@ -10,7 +10,7 @@ Option vary_option();
 /// `columns`.
 void add_grid(const Arguments& arguments, std::span<const std::string> columns, Plan& plan);
 
-/// Returns a cell's values, such as `t=15 n=3`, without the names in `left_out`.
-std::string describe_values(const Plan& plan, std::size_t matchup, std::span<const std::string> left_out = {});
+/// Returns a cell's values, such as `t=15 n=3`.
+std::string describe_values(const Plan& plan, std::size_t matchup);
 
 }  // namespace dicelab::api

@@ -111,9 +111,21 @@ std::optional<int> read_turn(const Arguments& arguments) {
     return arguments[kTurn];
 }
 
+bool is_list_of_values(const std::string& text) {
+    return text.find('{') == std::string::npos &&
+           (text.find("..") != std::string::npos || text.find(',') != std::string::npos);
+}
+
 int read_players(const Arguments& arguments) {
     const GameInfo& game = arguments.game().info();
     return arguments.read("players", [&](auto& text) {
+        if (is_list_of_values(text)) {
+            const std::string& command = arguments.command().name;
+            throw InputError(
+                "--players takes one number here, and {} only in 'dicelab report'. For several sizes of table, give "
+                "--players '{{n}}' --vary n={} to 'dicelab {}'",
+                quote(text), printable(text), command == "solve" ? command : "sweep");
+        }
         return parse_whole("--players for " + game.name, text, game.least_players, game.most_players);
     });
 }

@@ -58,6 +58,8 @@ std::optional<int> read_turn(const Arguments& arguments);
 
 /// Reads the lineup, and repeats its last strategy to fill `--players` seats.
 Lineup read_lineup(const Arguments& arguments);
+/// Returns whether the text is a range or a list, such as `2..5` or `2,4`.
+bool is_list_of_values(const std::string& text);
 int read_players(const Arguments& arguments);
 
 /// Returns the players of a command that seats no strategies: those of `--players` or `--from`, or else `otherwise`.

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "strategies/registry.h"
 
 namespace dicelab::cli {
 namespace {
@@ -51,7 +52,26 @@ std::vector<std::string> one_value_each(const Command& command, std::span<const 
     return all;
 }
 
-[[noreturn]] void refuse_option(const Command& command, const std::string& word) {
+/// `operands` are the words that no option has taken. The first may name a game, of which `word` may be a rule.
+void refuse_rule_as_option(std::span<const std::string> operands, const std::string& word) {
+    if (looks_like_option(operands[0]) || (!is_game_file(operands[0]) && !find_name(operands[0], game_names()))) return;
+    Resources resources;
+    const auto game = open_game(operands[0], resources);
+    const std::size_t equals = word.find('=');
+    const auto next = std::ranges::find(operands, word) + 1;
+    for (const RuleSpec& rule : game->info().rules) {
+        if ("--" + canonical_name(rule.name) != canonical_name(word.substr(0, equals))) continue;
+        const std::string value = equals != std::string::npos                           ? word.substr(equals + 1)
+                                  : next != operands.end() && !looks_like_option(*next) ? *next
+                                                                                        : rule.default_value;
+        throw InputError("{} is a rule of the game, and no option; write --rule {}={}", rule.name, rule.name,
+                         printable(value));
+    }
+}
+
+[[noreturn]] void refuse_option(const Command& command, std::span<const std::string> operands,
+                                const std::string& word) {
+    if (api::find_option(command.options, "rule") != nullptr) refuse_rule_as_option(operands, word);
     std::vector<std::string> flags;
     flags.reserve(command.options.size());
     for (const Option& option : command.options) flags.push_back(flag_of(option));
@@ -75,7 +95,7 @@ std::optional<api::Request> parse_request(const Command& command, std::span<cons
     }
     std::vector<std::string> operands = app.remaining();
     for (const std::string& word : operands) {
-        if (looks_like_option(word)) refuse_option(command, word);
+        if (looks_like_option(word)) refuse_option(command, operands, word);
     }
     if (last_option != words.end()) operands.insert(operands.end(), last_option + 1, words.end());
     api::Request request{command.name};

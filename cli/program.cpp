@@ -12,6 +12,7 @@
 #include "cli/parser.h"
 #include "cli/process_setup.h"
 #include "cli/progress_bar.h"
+#include "cli/readable_table.h"
 #include "cli/terminal.h"
 #include "dicelab/dicelab.h"
 #include "strategies/registry.h"
@@ -42,9 +43,20 @@ int show(std::string_view text) {
     return kDone;
 }
 
+/// A person at a terminal gets the result in words, unless the request asks for the CSV or its result is no table.
+bool wants_readable_result(const api::Request& request) {
+    static const std::vector<std::string> kOwnOutput{"replay", "list", "play", "train", "experiment"};
+    const auto has = [&](const char* option) { return request.options.contains(option); };
+    return OutputFile::is_standard_output_a_terminal() && !has("output") && !has("quiet") && !has("shard") &&
+           !find_name(request.command, kOwnOutput);
+}
+
 int carry_out(api::Request request, api::Executor* executor) {
+    // A launcher, such as that of MPI, gives its processes a terminal whatever it writes to itself.
+    const bool is_readable = executor == nullptr && wants_readable_result(request);
     const std::string output =
-        request.options.try_emplace("output", std::string(kStandardOutput)).first->second.texts().back();
+        is_readable ? ""
+                    : request.options.try_emplace("output", std::string(kStandardOutput)).first->second.texts().back();
     ProgressBar bar;
     api::Frontend frontend{.executor = executor};
     // Another executor runs under a launcher, which gives it no terminal.
@@ -63,12 +75,34 @@ int carry_out(api::Request request, api::Executor* executor) {
     };
     context.on_summary = [&](const std::string& part) {
         bar.wipe();
-        tell(part);
+        is_readable ? print(part) : tell(part);
     };
+    ReadableTable table;
+    if (is_readable) context.sink = [&](const std::string& /*option*/, const api::Table& piece) { table.add(piece); };
     using Expectation = api::Result::Expectation;
-    const Expectation expectation = api::execute(request, context).expectation;
+    const api::Result result = api::execute(request, context);
+    if (is_readable) {
+        // The summary of `moves` only counts them.
+        const bool shows_rows = result.summary.empty() || request.command == "moves";
+        print(result.text + (shows_rows ? table.text() : "") +
+              "For the full result as CSV, add -o FILE, or -o - to see it here.\n");
+    }
+    const Expectation expectation = result.expectation;
     if (expectation == Expectation::undecided) return kUndecided;
     return expectation == Expectation::fails ? kExpectationFails : kDone;
+}
+
+[[noreturn]] void refuse_game_alone(const std::string& game) {
+    Resources resources;
+    const int players = open_game(game, resources)->info().usual_players();
+    throw InputError(
+        "say what to do with {0}:\n"
+        "  dicelab report {0}      is it fair, how long is it, and how deep?\n"
+        "  dicelab distill {0}     what is the best rule to remember?\n"
+        "  dicelab play {0}        play it yourself\n"
+        "  dicelab list {0}        its rules and strategies\n"
+        "To play strategies against each other, list one for each of its players, as in: dicelab {0} {1}",
+        printable(game), join(std::vector<std::string>(players, "random"), " "));
 }
 
 int dispatch(std::span<const std::string> words, api::Executor* executor) {
@@ -86,8 +120,10 @@ int dispatch(std::span<const std::string> words, api::Executor* executor) {
     names.reserve(commands.size());
     for (const api::Command& command : commands) names.push_back(command.name);
     for (const std::string& game : game_names()) names.push_back(game);
+    if (!find_name(first, names)) refuse_name_of_file(first, {});
     const std::size_t chosen = is_game_file(first) ? names.size() : require_name("command or game", first, names);
     const bool is_game = chosen >= commands.size();
+    if (is_game && words.size() == 1) refuse_game_alone(first);
     const api::Command& command = is_game ? api::find_command("run") : commands[chosen];
     const auto request = parse_request(command, words.subspan(is_game ? 0 : 1));
     return request ? carry_out(*request, executor) : show(command_help(command));

@@ -16,6 +16,9 @@
 
 namespace dicelab {
 
+/// A file that has no summary of its own gets this one.
+inline constexpr std::string_view kSummaryOfAnyFile = "a game file";
+
 struct GameInfo {
     std::string name;
     std::string summary;

@@ -46,8 +46,19 @@ const Game& find_game(std::string_view name) {
 
 bool is_game_file(std::string_view name) { return canonical_name(name).ends_with(".lua"); }
 
+void refuse_name_of_file(const std::string& name, const std::filesystem::path& folder) {
+    std::error_code ignored;
+    if (find_name(name, game_names()) || !std::filesystem::is_regular_file(folder / (name + ".lua"), ignored)) return;
+    throw InputError("unknown game {}. A game file is named with its ending: write {}", quote(name),
+                     quote(name + ".lua"))
+        .about("game");
+}
+
 std::shared_ptr<const Game> open_game(const std::string& name, Resources& resources) {
-    if (!is_game_file(name)) return {std::shared_ptr<const Game>(), &find_game(name)};
+    if (!is_game_file(name)) {
+        refuse_name_of_file(name, resources.files.folder);
+        return {std::shared_ptr<const Game>(), &find_game(name)};
+    }
     return reading("game", [&] {
         if (!is_utf8(name)) throw InputError("the name of the game file {} is not UTF-8 text", quote(name));
         return resources.cache.once<Game>(name, [&] {

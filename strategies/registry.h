@@ -12,6 +12,9 @@ std::vector<std::string> game_names();
 const Game& find_game(std::string_view name);
 
 /// Returns whether a game's name is the path of a game file.
+/// Throws an InputError if `name` is no built-in game and a game file in that folder has it, but for the ending.
+void refuse_name_of_file(const std::string& name, const std::filesystem::path& folder);
+
 bool is_game_file(std::string_view name);
 
 /// Opens a game by its name, or from its file.

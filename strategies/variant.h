@@ -37,6 +37,9 @@ class Variant {
     virtual std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                             Resources& resources) const = 0;
 
+    /// Returns whether an expert has to learn this variant before there is an evaluator that takes little patience.
+    virtual bool needs_learning(Resources& resources) const = 0;
+
     /// Returns the strongest strategy that this variant has.
     virtual DefaultPlayer strongest_player(Patience patience, Resources& resources) const = 0;
 };

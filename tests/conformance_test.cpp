@@ -142,14 +142,14 @@ TEST_P(Conformance, ReplaysAndRecordsGiveTheCountedGames) {
     const auto evaluator = variant->best_evaluator({}, resources);
     const auto outcome_of_record = [&](const Replay& replay, const Prepared& game) {
         RecordJudge judge(*variant, *evaluator);
-        analysis_of(family()).read_record(record_of(replay, game.facts.labels), judge);
+        analysis_of(family()).read_record(record_of({&replay, 1}, game.facts.labels), judge);
         return judge.state().outcome();
     };
     for_each_kind([&](const Prepared& game) {
         const Matchup& matchup = *game.matchup;
         tally_sets(matchup, schedule, {0, 15}, Isa::best(), [&](const GameRecord& counted) {
             const Entry entry = schedule.entry(counted.index, matchup.players());
-            const Replay replay = matchup.replay(entry.key, entry.starter, std::nullopt);
+            const Replay replay = matchup.replay(entry.key, entry.starter, std::nullopt, {});
             expect_same(replay.outcome.value(), counted.outcome);
             expect_same(outcome_of_record(replay, game), counted.outcome);
             const Replay stepped = step_through(*variant, matchup, entry);

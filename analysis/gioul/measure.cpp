@@ -20,10 +20,12 @@ Measures measure_game(const Matchup& matchup, const Trial& trial) {
             }
             if (state.next() != State::Next::choice) observer.look_at(pips(state.board()));
         }
-        observer.end(state.outcome(), false);
-        sums.add_decisions(decisions);
+        observer.end(state.outcome(), pips(state.board()), false);
+        sums.add_moves(static_cast<int>(state.turns_played()), decisions);
     };
-    Measures measures = measures_of(observe_games(2, trial.games, watch), trial.confidence);
+    Measures measures =
+        trial.wants_games_watched() ? measures_of(observe_games(2, trial.games, watch), trial) : Measures{};
+    if (!trial.wants("skill")) return measures;
     const std::array against_novice{matchup.strategy(0), make_heuristic(Heuristic::random)};
     measures.all.push_back(
         trial.win_rate("skill", std::make_shared<Matchup>(matchup.rules(), matchup.start(), against_novice)));

@@ -48,15 +48,29 @@ const Estimate* Measures::find(std::string_view name) const {
     return found == all.end() ? nullptr : &found->estimate;
 }
 
-std::vector<Estimate> Measures::seat_win_rates() const {
+std::vector<Estimate> Measures::by_seat(std::string_view name) const {
     std::vector<Estimate> rates;
     for (const Measure& measure : all) {
-        if (measure.seat) rates.push_back(measure.estimate);
+        if (measure.name == name) rates.push_back(measure.estimate);
     }
     return rates;
 }
 
-Measures measures_of(const Observations& seen, double confidence) {
+Estimate gap_of(std::span<const Estimate> rates) {
+    const auto [least, most] = std::ranges::minmax(rates, {}, &Estimate::value);
+    return {most.value - least.value, std::max(0.0, most.low - least.high), most.high - least.low,
+            most.error + least.error};
+}
+
+bool Trial::wants_games_watched() const {
+    return std::ranges::any_of(measures, [](const std::string& name) {
+        return name != "skill" && name != "simple_rule_win_rate" && !name.starts_with("best_") &&
+               !name.starts_with("head_");
+    });
+}
+
+Measures measures_of(const Observations& seen, const Trial& trial) {
+    const double confidence = trial.confidence;
     const auto a_game = [&](const Moments& quantity) { return Sample::per_entry(quantity, 1, seen.games); };
     const int players = static_cast<int>(seen.wins.size());
     std::vector<Measure> all;
@@ -79,10 +93,20 @@ Measures measures_of(const Observations& seen, double confidence) {
         all.push_back({"lead_changes", count_estimate(a_game(seen.lead_changes), confidence), seen.games});
         all.push_back({"comeback_rate", rate_estimate(a_game(seen.comebacks), confidence), seen.games});
     }
-    all.push_back({"decisions",
-                   count_estimate(Sample::per_entry(seen.decisions, 1, seen.games_for_decisions), confidence),
-                   seen.games_for_decisions});
-    return {all};
+    if (seen.games_for_decisions == 0) return {all, seen};
+    const auto counted = [&](const Moments& moves) { return Sample::per_entry(moves, 1, seen.games_for_decisions); };
+    const Sample rolls = counted(seen.rolls);
+    const Sample decisions = counted(seen.decisions);
+    const double roll = trial.seconds_a_roll / 60;
+    const double decision = trial.seconds_a_decision / 60;
+    const double together = counted(seen.rolls_and_decisions).scatter - rolls.scatter - decisions.scatter;
+    const Sample minutes{rolls.sets, roll * rolls.mean + decision * decisions.mean,
+                         std::max(0.0, roll * roll * rolls.scatter + decision * decision * decisions.scatter +
+                                           roll * decision * together)};
+    for (const auto& [name, sample] :
+         {std::pair{"decisions", decisions}, {"rolls_mean", rolls}, {"minutes_mean", minutes}})
+        all.push_back({name, count_estimate(sample, confidence), seen.games_for_decisions});
+    return {all, seen};
 }
 
 Tally Trial::play(const std::shared_ptr<const Matchup>& matchup, int batch) const {

@@ -11,6 +11,25 @@
 
 namespace dicelab {
 
+inline const std::vector<std::string> kMeasureNames{"seat_win_rate",
+                                                    "tie_rate",
+                                                    "turns_mean",
+                                                    "turns_p50",
+                                                    "turns_p90",
+                                                    "turns_p99",
+                                                    "bust_rate",
+                                                    "lead_changes",
+                                                    "comeback_rate",
+                                                    "decisions",
+                                                    "skill",
+                                                    "best_threshold",
+                                                    "best_threshold_win_rate",
+                                                    "rolls_mean",
+                                                    "minutes_mean",
+                                                    "head_start",
+                                                    "head_start_gap",
+                                                    "simple_rule_win_rate"};
+
 /// A measure is one row of a report.
 struct Measure {
     std::string_view name;
@@ -22,13 +41,15 @@ struct Measure {
 
 struct Measures {
     std::vector<Measure> all;
+    std::optional<Observations> seen{};  ///< These are the games that were watched, if any were.
 
     /// Returns the estimate of that name, or null if the measure does not apply.
     const Estimate* find(std::string_view name) const;
-    std::vector<Estimate> seat_win_rates() const;
+    std::vector<Estimate> by_seat(std::string_view name) const;
 };
 
-Measures measures_of(const Observations& seen, double confidence);
+/// Returns the gap between the highest rate and the lowest. Its error is a bound, since the rates rest on each other.
+Estimate gap_of(std::span<const Estimate> rates);
 
 /// A trial says how the games for one measure are played.
 struct Trial {
@@ -38,6 +59,13 @@ struct Trial {
     Isa isa = Isa::best();
     First first = First::rotate;  ///< This applies where the first seat plays otherwise than the rest.
     bool may_play_fewer = false;  ///< The user has not chosen the number of games.
+    double seconds_a_roll = 5;
+    double seconds_a_decision = 3;
+    std::vector<std::string> measures = kMeasureNames;  ///< The work that only others need is left out.
+
+    bool wants(std::string_view measure) const { return std::ranges::count(measures, measure) > 0; }
+    bool wants_moves() const { return wants("decisions") || wants("rolls_mean") || wants("minutes_mean"); }
+    bool wants_games_watched() const;
 
     Schedule schedule() const { return {seed, first, first == First::rotate}; }
     /// Plays the matchup. Each `batch` has dice of its own.
@@ -45,6 +73,8 @@ struct Trial {
     /// Plays the matchup and returns the first seat's win rate.
     Measure win_rate(std::string_view name, const std::shared_ptr<const Matchup>& matchup, int batch = 0) const;
 };
+
+Measures measures_of(const Observations& seen, const Trial& trial);
 
 /// A game's thresholds are the multiples of `unit`, up to `most`.
 struct Thresholds {

@@ -10,6 +10,14 @@
 
 namespace dicelab {
 
+/// The leader is looked at after each tenth of a game but the last.
+inline constexpr int kPartsOfGame = 10;
+
+struct LeadersFate {
+    std::uint64_t games = 0;  ///< So many games had a sole leader then.
+    std::uint64_t wins = 0;   ///< That player won so many of them, alone or in a tie.
+};
+
 /// Observations are sums over games that were watched turn by turn. The first seat starts them all.
 struct Observations {
     explicit Observations(int players) : wins(players) {}
@@ -19,17 +27,21 @@ struct Observations {
     Moments level_endings;
     Moments turns;
     Histogram lengths;
+    Histogram margins;  ///< These are by how far the winner ends ahead of the next best.
+    std::array<LeadersFate, kPartsOfGame> leaders{};
     Moments busts;  ///< Its `by_games` counts turns in place of games.
     Moments lead_changes;
     Moments comebacks;
     Moments decisions;
+    Moments rolls;
+    Moments rolls_and_decisions;
     std::uint64_t games_for_decisions = 0;
 
     bool can_bust = false;
     bool can_end_level = false;
     bool can_have_comeback = true;
 
-    void add_decisions(int in_game);
+    void add_moves(int its_rolls, int its_decisions);
     Observations& operator+=(const Observations& other);
 };
 
@@ -44,7 +56,7 @@ class Observer {
     void look_at(std::span<const int> scores);
     void count_bust() { ++busts_; }
     /// Ends the game. `was_level` says whether the scores were level before a rule on ties settled it.
-    void end(const Outcome& outcome, bool was_level);
+    void end(const Outcome& outcome, std::span<const int> scores, bool was_level);
 
   private:
     Observations& sums_;

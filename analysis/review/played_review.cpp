@@ -77,7 +77,10 @@ std::string describe(const Mistake& mistake, Evaluator::Unit unit) {
                        picture.empty() ? fmt::format("At {}: ", state.position()) : picture, state.name_of_seat(0),
                        state.describe_roll(), printable(state.show_play(mistake.play)),
                        (unit == Evaluator::Unit::win_chance ? 100 : 1) * mistake.loss,
-                       unit == Evaluator::Unit::turns ? "turns" : "points", printable(state.show_play(mistake.best)));
+                       unit == Evaluator::Unit::turns    ? "turns"
+                       : unit == Evaluator::Unit::points ? "points"
+                                                         : "percentage points",
+                       printable(state.show_play(mistake.best)));
 }
 
 /// Sums up the sets in their order, so that the number of threads changes nothing.

@@ -21,8 +21,9 @@ constexpr std::uint64_t kFirstSearchSet = std::uint64_t{1} << 60;
 /// Plays each field of candidates on new dice.
 class Referee {
   public:
-    Referee(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa)
-        : space_(space), plan_(plan), search_(search), resources_(resources), isa_(isa) {}
+    Referee(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
+            SearchLog& log)
+        : space_(space), plan_(plan), search_(search), resources_(resources), isa_(isa), log_(log) {}
 
     Wide games() const { return games_; }
     bool saw_a_difference() const { return saw_a_difference_; }
@@ -31,23 +32,34 @@ class Referee {
     std::vector<Estimate> scores(std::span<const CmaEs::Point> candidates, int length) {
         const int players = static_cast<int>(plan_.matchups[0].lineup.strategies.size());
         sets_ = {sets_.end, sets_.end + length * plan_.schedule.sets_for(search_.entries, players)};
+        if (fields_ == log_.fields.size()) log_.fields.push_back(play(candidates));
+        const auto& [all, games] = log_.fields[fields_++];
+        if (all.size() != candidates.size())
+            throw InputError("the checkpoint does not fit this search").about("checkpoint");
+        games_ += games;
+        const double first = all[0].value;
+        saw_a_difference_ |= std::ranges::any_of(all, [&](const Estimate& one) { return one.value != first; });
+        return all;
+    }
+
+  private:
+    SearchLog::Field play(std::span<const CmaEs::Point> candidates) const {
         std::vector<Job> jobs = jobs_for(candidates);
         const Scoring scoring = jobs[0].matchup->scoring();
         const std::vector<Progress> played = play_all(std::move(jobs), isa_);
         const auto opponents = static_cast<double>(plan_.matchups.size());
         std::vector<Estimate> all(candidates.size());
+        std::uint64_t games = 0;
         for (std::size_t i = 0; i < played.size(); ++i) {
             const Estimates estimates(played[i].tally, scoring, plan_.schedule, plan_.confidence);
             const Estimate score = search_.metric == Metric::points ? estimates.merit_in_points(0) : estimates.merit(0);
             all[i / plan_.matchups.size()].value += score.value / opponents;
             all[i / plan_.matchups.size()].error += score.error / opponents;
-            games_ += played[i].tally.games.sum;
+            games += static_cast<std::uint64_t>(played[i].tally.games.sum);
         }
-        saw_a_difference_ |= std::any_of(all.begin(), all.end(), [&](auto& one) { return one.value != all[0].value; });
-        return all;
+        return {all, games};
     }
 
-  private:
     std::vector<Job> jobs_for(std::span<const CmaEs::Point> candidates) const {
         // The resources are copied, so that the candidates end with their field and the opponents do not.
         Resources resources = resources_;
@@ -68,6 +80,8 @@ class Referee {
     const Search& search_;
     const Resources& resources_;
     Isa isa_;
+    SearchLog& log_;
+    std::size_t fields_ = 0;
     SetRange sets_{kFirstSearchSet, kFirstSearchSet};
     Wide games_ = 0;
     bool saw_a_difference_ = false;
@@ -142,8 +156,8 @@ CmaEs::Point play_off(std::vector<CmaEs::Point> centres, std::span<const CmaEs::
 }  // namespace
 
 Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
-            const std::function<void(std::span<const Generation>)>& on_generation) {
-    Referee referee(space, plan, search, resources, isa);
+            SearchLog& log, const std::function<void(std::span<const Generation>)>& on_generation) {
+    Referee referee(space, plan, search, resources, isa, log);
     Draws draws(plan.schedule.seed, Draws::kSurveys);
     std::vector<Generation> generations;
     std::vector<CmaEs::Point> centres;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include "analysis/csv.h"
 #include "analysis/plan.h"
+#include "analysis/tuning/search_log.h"
 #include "analysis/tuning/search_space.h"
 
 namespace dicelab {
@@ -31,9 +32,10 @@ struct Tuning {
 };
 
 /// Runs the search. The candidates of a generation share their dice. No generation uses those of another, or any that a
-/// run of the same seed would use. `resources` should already hold the opponents.
+/// run of the same seed would use. `resources` should already hold the opponents. The fields in `log` are not played
+/// again, and each new one is added to it.
 Tuning tune(const SearchSpace& space, const Plan& plan, const Search& search, const Resources& resources, Isa isa,
-            const std::function<void(std::span<const Generation>)>& on_generation);
+            SearchLog& log, const std::function<void(std::span<const Generation>)>& on_generation);
 
 void write_progress(const SearchSpace& space, std::span<const Generation> generations, const RowSink& rows);
 

@@ -37,22 +37,22 @@ class GameWatch {
             if (shows_lead(standing)) observer.look_at(scores);
         }
         record_ending(standing, outcome);
-        observer.end(outcome, was_level.value_or(false));
+        observer.end(outcome, scores, was_level.value_or(false));
     }
 
-    /// Does the same in a game with a sheet or a board, and returns how many decisions it had.
-    int watch_on_sheets(const GameKey& key, Observer& observer) const {
+    /// Does the same in a game with a sheet or a board, and counts its moves too.
+    void watch_on_sheets(const GameKey& key, Observer& observer, Observations& sums) const {
         State state = matchup_.first_state(0);
         const Standing& standing = state.standing();
         const std::span<const int> scores(standing.scores.data(), standing.players);
         observer.begin(scores, rules_.lowest_wins ? -1 : 1);
-        int decisions = 0;
+        MoveCount moves;
         while (!standing.is_over) {
-            decisions += matchup_.play_turn(state, key);
+            moves += matchup_.play_turn(state, key);
             if (shows_lead(standing)) observer.look_at(scores);
         }
-        observer.end(state.outcome(), state.outcome().tied != 0);
-        return decisions;
+        observer.end(state.outcome(), scores, state.outcome().tied != 0);
+        sums.add_moves(moves.rolls, moves.decisions);
     }
 
   private:
@@ -105,7 +105,7 @@ class DecisionCount {
             });
         }
         count_waiting();
-        for (const int decisions : by_game_) seen.add_decisions(decisions);
+        for (const MoveCount& moves : by_game_) seen.add_moves(moves.rolls, moves.decisions);
     }
 
   private:
@@ -127,7 +127,8 @@ class DecisionCount {
     void count(const Standing& standing, When when) {
         const std::vector<Step> steps =
             matchup_.player(standing.seat).roll_out_turn(standing, {seed_, when.game}, when.turn);
-        by_game_[when.game] += static_cast<int>(decisions_among(steps, matchup_.rules(), standing).size());
+        by_game_[when.game] += {static_cast<int>(steps.size()),
+                                static_cast<int>(decisions_among(steps, matchup_.rules(), standing).size())};
     }
 
     void count_waiting() {
@@ -140,7 +141,7 @@ class DecisionCount {
     const Matchup& matchup_;
     std::uint64_t seed_;
     bool may_count_fewer_;
-    std::vector<int> by_game_;
+    std::vector<MoveCount> by_game_;
     std::map<Outlook, Alike> waiting_;
     std::size_t turns_waiting_ = 0;
 };
@@ -182,8 +183,7 @@ Observations watch_games(const Matchup& matchup, const Budget& budget) {
         const std::uint64_t first = seen.games;
         seen +=
             observe_games(players, trial.games - first, [&](std::uint64_t set, Observer& observer, Observations& sums) {
-                if (matchup.rules().lasting)
-                    return sums.add_decisions(watch.watch_on_sheets({trial.seed, first + set}, observer));
+                if (matchup.rules().lasting) return watch.watch_on_sheets({trial.seed, first + set}, observer, sums);
                 watch.watch({trial.seed, first + set}, observer,
                             [](const Standing& /*standing*/, std::uint32_t /*turn*/) {});
             });
@@ -193,28 +193,38 @@ Observations watch_games(const Matchup& matchup, const Budget& budget) {
     }
 }
 
-}  // namespace
+constexpr double kWorkOfOtherMeasure = 1e9;
+constexpr std::uint64_t kFewestGames = 1000;
 
-Measures measure_game(const Matchup& matchup, const Trial& trial) {
-    constexpr double kWorkOfOtherMeasure = 1e9;
-    constexpr double kWorkOfThreshold = 3e8;
-    constexpr std::uint64_t kFewestGames = 1000;
+Measures watched_measures(const Matchup& matchup, const Budget& budget, const Trial& trial) {
     const Rules& rules = matchup.rules();
-    const Budget budget(matchup, trial);
     Observations seen = watch_games(matchup, budget);
-    if (!rules.lasting) DecisionCount(matchup, budget.trial_for(kWorkOfOtherMeasure, kFewestGames)).add_to(seen);
+    if (!rules.lasting && trial.wants_moves())
+        DecisionCount(matchup, budget.trial_for(kWorkOfOtherMeasure, kFewestGames)).add_to(seen);
     // Where the lowest score wins, a turn that banks nothing is a perfect one. With a board it may be a good one.
     seen.can_bust = !rules.lowest_wins && !rules.lasting;
     seen.can_have_comeback = rules.is_race() || matchup.start().round_number() < rules.rounds;
     seen.can_end_level = !rules.ends_at_once() && (!rules.lasting || seen.level_endings.sum > 0);
-    Measures measures = measures_of(seen, trial.confidence);
+    return measures_of(seen, trial);
+}
+
+}  // namespace
+
+Measures measure_game(const Matchup& matchup, const Trial& trial) {
+    constexpr double kWorkOfThreshold = 3e8;
+    const Rules& rules = matchup.rules();
+    const Budget budget(matchup, trial);
+    Measures measures = trial.wants_games_watched() ? watched_measures(matchup, budget, trial) : Measures{};
     if (matchup.players() == 1) return measures;
 
     Matchup::Players novices(matchup.players(), matchup.with_first_seat(make_random()).all_players()[0]);
     novices[0] = matchup.all_players()[0];
-    measures.all.push_back(budget.trial_for(kWorkOfOtherMeasure * matchup.players(), kFewestGames)
-                               .win_rate("skill", std::make_shared<Matchup>(matchup.with_players(novices))));
-    if (rules.lasting || !has_thresholds(rules)) return measures;
+    if (trial.wants("skill")) {
+        measures.all.push_back(budget.trial_for(kWorkOfOtherMeasure * matchup.players(), kFewestGames)
+                                   .win_rate("skill", std::make_shared<Matchup>(matchup.with_players(novices))));
+    }
+    const bool wants_threshold = trial.wants("best_threshold") || trial.wants("best_threshold_win_rate");
+    if (!wants_threshold || rules.lasting || !has_thresholds(rules)) return measures;
     const auto seat = [&](int points) {
         return std::make_shared<Matchup>(matchup.with_first_seat(make_threshold(points)));
     };

@@ -6,10 +6,10 @@ namespace dicelab::api {
 
 const std::vector<Command>& all_commands() {
     static const std::vector<Command> commands{
-        run_command(),   sweep_command(),  tournament_command(), compare_command(),
-        solve_command(), advise_command(), report_command(),     review_command(),
-        play_command(),  tune_command(),   train_command(),      experiment_command(),
-        merge_command(), replay_command(), moves_command(),      list_command(),
+        run_command(),    sweep_command(),  tournament_command(), compare_command(), solve_command(),
+        advise_command(), report_command(), review_command(),     distill_command(), play_command(),
+        tune_command(),   train_command(),  experiment_command(), merge_command(),   replay_command(),
+        moves_command(),  list_command(),
     };
     return commands;
 }

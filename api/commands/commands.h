@@ -13,6 +13,7 @@ Command solve_command();
 Command advise_command();
 Command report_command();
 Command review_command();
+Command distill_command();
 Command play_command();
 Command tune_command();
 Command experiment_command();

@@ -1,47 +1,43 @@
 #include <cmath>
 
-#include "analysis/placeholders.h"
+#include "analysis/report/head_start.h"
 #include "api/commands/commands.h"
 #include "api/family.h"
 #include "api/grid.h"
 #include "api/options.h"
 #include "api/page/page.h"
-#include "api/report/findings.h"
+#include "api/report/variants.h"
 #include "base/supervision.h"
-#include "sim/turn/layout.h"
 
 namespace dicelab::api {
 namespace {
 
-constexpr std::size_t kMostVariants = 200;
-const auto kGamesOfMeasure = count_option(
-    {"games", "N", "games for each measure (default 400k, or fewer where games are slow)"}, 10'000'000'000);
+const auto kGamesOfMeasure =
+    count_option({"games", "N", "games for each measure (default 400k, 20k in Gioul, or fewer where games are slow)"},
+                 10'000'000'000);
 
-const std::vector<std::string> kReportColumns{"variant",    "measure", "seat",     "value",     "value_low",
-                                              "value_high", "games",   "strategy", "game",      "rules",
-                                              "players",    "from",    "seed",     "confidence"};
+Typed<double> seconds_option(Option option) {
+    return {std::move(option), [](const std::string& flag, const std::string& text) {
+                return to_real(text) == 0 ? 0 : parse_real(flag, text, 0, 3600);
+            }};
+}
 
-/// Plans the variants, with `random` in every seat unless a strategy is given.
-Plan plan_variants(Arguments arguments) {
-    if (arguments.strategies.size() > 1) {
-        throw InputError("in a report everybody plays one strategy, not {}; give the size of the table with --players",
-                         arguments.strategies.size())
-            .about("strategies");
-    }
-    if (arguments.strategies.empty()) arguments.strategies = {"random"};
-    const std::string from = arguments.text("from").value_or("");
-    const int in_position = from.find('{') == std::string::npos ? turn::players_in_position(from) : 0;
-    const GameInfo& game = arguments.game().info();
-    arguments.options.try_emplace(
-        "players", std::vector{std::to_string(std::clamp(in_position, game.usual_players(), game.most_players))});
-    Plan plan;
-    arguments.has("vary") ? add_grid(arguments, kReportColumns, plan)
-                          : plan.matchups.push_back({read_lineup(arguments)});
-    if (plan.matchups.size() > kMostVariants)
-        throw InputError("this report has {} variants, and the limit is {}; vary fewer values",
-                         with_commas(plan.matchups.size()), kMostVariants)
-            .about("vary");
-    return plan;
+const auto kSecondsARoll = seconds_option(
+    {"seconds-a-roll", "S", "for the minutes that a game takes", fmt::format("{}", Trial().seconds_a_roll)});
+const auto kSecondsADecision = seconds_option(
+    {"seconds-a-decision", "S", "the same for a decision", fmt::format("{}", Trial().seconds_a_decision)});
+
+std::vector<std::string> read_measures(const Arguments& arguments) {
+    if (!arguments.has("measures")) return kMeasureNames;
+    return reading("measures", [&] {
+        std::vector<std::string> names;
+        for (const std::string& list : arguments.list("measures")) {
+            for (const std::string_view name : words(list, ", "))
+                names.push_back(kMeasureNames[require_name("measure", name, kMeasureNames)]);
+        }
+        if (names.empty()) throw InputError("--measures needs a name, such as seat_win_rate");
+        return names;
+    });
 }
 
 void add_value(Row& row, const Measure& measure) {
@@ -60,115 +56,204 @@ void add_value(Row& row, const Measure& measure) {
 class Report {
   public:
     explicit Report(const Arguments& arguments)
-        : arguments_(arguments),
+        : given_(arguments),
+          arguments_(with_players_varied(arguments)),
           outputs_(arguments),
-          plan_(plan_variants(arguments)),
+          plan_(plan_variants(arguments_)),
           trial_{arguments[kSeed],
                  arguments.given(kGamesOfMeasure).value_or(family_of(arguments).facts.games_of_report),
                  arguments[kConfidence],
                  arguments.call().machine.isa,
                  read_first(arguments),
-                 !arguments.has("games")} {
+                 !arguments.has("games"),
+                 arguments[kSecondsARoll],
+                 arguments[kSecondsADecision],
+                 read_measures(arguments)} {
+        if (arguments.has("distribution") && !trial_.wants_games_watched())
+            throw InputError("--distribution needs a measure that watches games, such as turns_mean")
+                .about("distribution");
         if (arguments.has("html")) page_.emplace(arguments);
-        std::vector<Lineup> lineups;
-        for (const MatchupPlan& cell : plan_.matchups) lineups.push_back(cell.lineup);
         Resources& resources = arguments.resources();
-        Phase phase("preparing", lineups.size());
-        for (Lineup& lineup : lineups) {
+        Phase phase("preparing", plan_.matchups.size());
+        for (MatchupPlan& cell : plan_.matchups) {
             phase.at(variants_.size());
             DefaultPlayer player;
             if (arguments.strategies.empty()) {
-                const int players = static_cast<int>(lineup.strategies.size());
-                player =
-                    arguments.game().set_up(lineup, players, resources)->strongest_player(Patience::little, resources);
-                lineup.strategies.assign(lineup.strategies.size(), player.strategy);
+                player = variant_of(cell.lineup)->strongest_player(Patience::little, resources);
+                cell.lineup.strategies.assign(cell.lineup.strategies.size(), player.strategy);
             }
-            Prepared prepared = arguments.game().prepare(lineup, resources);
-            matchups_.push_back(std::move(prepared.matchup));
-            variants_.push_back(
-                {describe_values(plan_, variants_.size()),
-                 describe_values(plan_, variants_.size(), placeholders(arguments.text("players").value_or(""))),
-                 std::move(prepared.facts), player.has_failed});
+            variants_.push_back({name_of_variant(arguments_, plan_, variants_.size(), true),
+                                 name_of_variant(arguments_, plan_, variants_.size(), false),
+                                 arguments.game().prepare(cell.lineup, resources).facts, player.has_failed});
         }
-        resources.release();
         arguments.pass_on_warnings();
     }
 
     void run() {
-        for (std::size_t i = 0; i < variants_.size(); ++i) {
-            ReportedVariant& variant = variants_[i];
-            variant.measures = family_of(arguments_).analysis().measure(*std::exchange(matchups_[i], nullptr), trial_);
-            if (variant.has_weak_player)
-                std::erase_if(variant.measures.all, [](const Measure& measure) { return measure.seat.has_value(); });
-        }
+        for (std::size_t i = 0; i < variants_.size(); ++i) measure(plan_.matchups[i].lineup, variants_[i]);
+        // What the searches have met along the way has been said before, or is of no interest.
+        arguments_.resources().release();
+        arguments_.resources().warnings.clear();
+        arguments_.resources().notes.clear();
+        if (std::ranges::all_of(variants_, [](const ReportedVariant& variant) { return variant.measures.all.empty(); }))
+            throw InputError("none of these measures applies to this game: {}", join(trial_.measures, ", "))
+                .about("measures");
         write(outputs_.rows("output"));
+        if (arguments_.has("distribution")) write_distributions(outputs_.rows("distribution"));
         outputs_.commit();
-        const std::string findings = describe_report(variants_, trial_.confidence);
-        arguments_.call().tell(findings);
-        if (!page_) return;
-        page_->note_paths(arguments_);
-        page_->add({"", findings, command_line(arguments_, trial_.seed), {{page_->keep_table([&](const RowSink& rows) {
-                        write(rows);
-                    })}}});
-        page_->write();
+        arguments_.call().tell(describe_report(variants_, trial_));
+        if (page_) write_page(*page_);
     }
 
   private:
+    std::shared_ptr<const Variant> variant_of(const Lineup& lineup) const {
+        return arguments_.game().set_up(lineup, static_cast<int>(lineup.strategies.size()), arguments_.resources());
+    }
+
+    void measure(const Lineup& lineup, ReportedVariant& variant) const {
+        const Appraiser in_order(arguments_.game(), arguments_.resources(), {trial_.seed, First::listed, false},
+                                 trial_.confidence);
+        Measures& measures = variant.measures =
+            family_of(arguments_).analysis().measure(*in_order.prepare(lineup).matchup, trial_);
+        const bool is_judged = variant.facts.players() > 1 && !variant.has_weak_player;
+        if (is_judged && !lineup.from && (trial_.wants("head_start") || trial_.wants("head_start_gap")))
+            add_head_starts(in_order, lineup, trial_, measures);
+        if (is_judged && trial_.wants("simple_rule_win_rate")) add_simple_rule(lineup, variant);
+        std::erase_if(measures.all, [&](const Measure& one) {
+            return !trial_.wants(one.name) || (variant.has_weak_player && one.seat);
+        });
+        std::ranges::stable_sort(measures.all, {},
+                                 [](const Measure& one) { return find_name(one.name, kMeasureNames); });
+    }
+
+    void add_simple_rule(Lineup table, ReportedVariant& variant) const {
+        constexpr int kLinesOfSimpleRule = 3;
+        constexpr double kEffort = 0.1;
+        constexpr double kWorkOfRule = 5e9;
+        // One who names a strategy has not asked to wait for an expert.
+        Resources& resources = arguments_.resources();
+        const auto own = variant_of(table);
+        if (!arguments_.strategies.empty() && !arguments_.has("measures") && own->needs_learning(resources)) return;
+        const DefaultPlayer best = own->strongest_player(Patience::little, resources);
+        if (best.has_failed) return;
+        table.strategies.assign(table.strategies.size(), variant.best_player = best.strategy);
+        arguments_.game().prepare(table, resources);
+        const Appraiser appraiser(arguments_.game(), resources, trial_.schedule(), trial_.confidence);
+        const std::vector<DistilledRule> rules = distill(appraiser, table, kLinesOfSimpleRule, kEffort);
+        if (rules.empty()) return;
+        table.strategies[0] = variant.simple_rule.emplace(rules.back()).strategy;
+        const Prepared prepared = appraiser.prepare(table);
+        const Appraisal result = appraiser.appraise(
+            prepared, trial_.may_play_fewer ? appraiser.affordable(prepared, trial_.games, kWorkOfRule) : trial_.games,
+            0);
+        variant.measures.all.push_back({"simple_rule_win_rate", result.win_rates[0], result.games});
+    }
+
+    Row row_of(std::size_t number) const {
+        Row row;
+        row.count("variant", number + 1);
+        for (std::size_t i = 0; i < plan_.varied.size(); ++i)
+            row.value(plan_.varied[i], plan_.matchups[number].values[i]);
+        return row;
+    }
+
+    Row& add_played(Row& row, std::size_t number) const {
+        const MatchupFacts& facts = variants_[number].facts;
+        row.label("strategy", facts.labels[0])
+            .label("game", facts.game)
+            .add("rules", facts.rules)
+            .count("players", facts.players())
+            .add("from", facts.from);
+        if (facts.turn) row.count("turn", *facts.turn);
+        return row.seed(trial_.seed);
+    }
+
     void write(const RowSink& rows) const {
         for (std::size_t number = 0; number < variants_.size(); ++number) {
-            const MatchupFacts& facts = variants_[number].facts;
             for (const Measure& measure : variants_[number].measures.all) {
-                Row row;
-                row.count("variant", number + 1);
-                for (std::size_t i = 0; i < plan_.varied.size(); ++i)
-                    row.value(plan_.varied[i], plan_.matchups[number].values[i]);
+                Row row = row_of(number);
                 add_value(row.add("measure", measure.name)
                               .count("seat", measure.seat ? std::optional<Wide>(*measure.seat + 1) : std::nullopt),
                           measure);
-                row.count("games", measure.games > 0 ? std::optional<Wide>(measure.games) : std::nullopt)
-                    .label("strategy", facts.labels[0])
-                    .label("game", facts.game)
-                    .add("rules", facts.rules)
-                    .count("players", facts.players())
-                    .add("from", facts.from);
-                if (facts.turn) row.count("turn", *facts.turn);
-                rows.write(row.seed(trial_.seed).setting("confidence", trial_.confidence));
+                row.count("games", measure.games > 0 ? std::optional<Wide>(measure.games) : std::nullopt);
+                rows.write(add_played(row, number).setting("confidence", trial_.confidence));
             }
         }
     }
 
-    Arguments arguments_;
+    void write_distributions(const RowSink& rows) const {
+        for (std::size_t number = 0; number < variants_.size(); ++number) {
+            const std::optional<Observations>& seen = variants_[number].measures.seen;
+            if (!seen) continue;
+            const auto write_share = [&](std::string_view measure, std::int64_t value, std::uint64_t games,
+                                         std::uint64_t out_of) {
+                Row row = row_of(number);
+                row.add("measure", measure)
+                    .count("value", value)
+                    .count("games", games)
+                    .count("out_of", out_of)
+                    .real("share_of_games", static_cast<double>(games) / static_cast<double>(out_of));
+                rows.write(add_played(row, number));
+            };
+            for (const auto& [turns, games] : seen->lengths) write_share("turns", turns, games, seen->games);
+            for (const auto& [margin, games] : seen->margins) write_share("margin", margin, games, seen->games);
+            for (int part = 0; part < kPartsOfGame; ++part) {
+                if (const LeadersFate& fate = seen->leaders[part]; fate.games > 0)
+                    write_share("leader_wins", 100 * part / kPartsOfGame, fate.wins, fate.games);
+            }
+        }
+    }
+
+    void write_page(Page& page) const {
+        const GameInfo& game = arguments_.game().info();
+        page.note_paths(arguments_);
+        Page::Section section{
+            "", "", command_line(given_, trial_.seed), {{page.keep_table([&](const RowSink& rows) { write(rows); })}}};
+        if (trial_.wants_games_watched())
+            section.sheets.push_back({page.keep_table([&](const RowSink& rows) { write_distributions(rows); })});
+        section.brief = {game.summary == kSummaryOfAnyFile ? "" : printable(game.summary),
+                         rules_in_words(arguments_, plan_), findings_of(variants_, trial_.confidence),
+                         method_of(variants_, trial_)};
+        page.add(std::move(section));
+        page.write(title_of_game(game.name));
+    }
+
+    Arguments given_;
+    Arguments arguments_;  // These have the number of players as a varied name, where several were given.
     Outputs outputs_;
     Plan plan_;
     Trial trial_;
     std::optional<Page> page_;
-    std::vector<std::shared_ptr<const Matchup>> matchups_;
     std::vector<ReportedVariant> variants_;
 };
 
 }  // namespace
 
 Command report_command() {
-    return {"report",
-            Command::Operands::game_and_strategies,
-            "GAME [STRATEGY]",
-            "Say whether a game is fair, how long it lasts, and how much skill and suspense it has.\n"
-            "Everybody plays the given strategy, or else optimal where that is quick to work out and expert elsewhere.",
-            combine({{vary_option(),
-                      {"players", "N", "how many play", "2"},
-                      html_option(),
-                      kGamesOfMeasure,
-                      kSeed,
-                      kConfidence},
-                     position_options(),
-                     {kBotTimeout},
-                     output_options(),
-                     machine_options()}),
-            {"report run-for-it -o report.csv",
-             "report run-for-it --rule 'ending={e}' --vary e=at-once,round --players '{n}' --vary n=2..5 --html "
-             "report.html",
-             "report farkle threshold:300"},
-            prepare_for_all<Report>};
+    return {
+        "report",
+        Command::Operands::game_and_strategies,
+        "GAME [STRATEGY]",
+        "Say whether a game is fair, how long it lasts, and how much depth and suspense it has.\n"
+        "Everybody plays the given strategy, or else optimal where that is quick to work out and expert elsewhere.",
+        combine({{vary_option(),
+                  {"players", "N", "how many play, or several sizes of table as in 2..5", "2"},
+                  repeatable("measures", "NAME,...", "compute only these measures"),
+                  kSecondsARoll,
+                  kSecondsADecision,
+                  table_option("distribution", "write the lengths, the winning margins and how often the leader wins"),
+                  html_option(),
+                  kGamesOfMeasure,
+                  kSeed,
+                  kConfidence},
+                 position_options(),
+                 {kBotTimeout},
+                 output_options(),
+                 machine_options()}),
+        {"report run-for-it -o report.csv",
+         "report run-for-it --rule 'ending={e}' --vary e=at-once,round --players 2..5 --html report.html",
+         "report farkle threshold:300"},
+        prepare_for_all<Report>};
 }
 
 }  // namespace dicelab::api

@@ -1,3 +1,4 @@
+#include "analysis/details.h"
 #include "analysis/results.h"
 #include "api/commands/commands.h"
 #include "api/family.h"
@@ -32,7 +33,7 @@ class Solving {
         : arguments_(arguments),
           outputs_(arguments),
           request_{read_first(arguments), arguments.has("best-response"), arguments.has("policy"),
-                   arguments.list("slice")},
+                   arguments.list("slice"), arguments.has("distribution")},
           lineup_(lineup_to_solve(arguments)) {
         if (arguments.has("slice") && !arguments.has("policy"))
             throw InputError("--slice says which part --policy FILE writes; give that too").about("slice");
@@ -44,6 +45,8 @@ class Solving {
 
     void run() {
         if (solved_.write_policy) solved_.write_policy(outputs_.rows("policy"));
+        if (request_.finds_distribution)
+            write_exact_distribution(solved_.distribution, facts_, outputs_.rows("distribution"));
         write_exact_results(solved_.result, facts_, request_.first, outputs_.rows("output"));
         write_manifest({.plan = {.matchups = {{lineup_}}, .schedule = {.first = request_.first}},
                         .facts = {facts_},
@@ -81,7 +84,8 @@ Command solve_command() {
             "Work out exact win rates, points and length, with no dice rolled.\n"
             "Without strategies, everybody plays optimally.",
             combine({options_of_families("solve"),
-                     {vary_option()},
+                     {table_option("distribution", "write the exact chance of each length, final score and margin"),
+                      vary_option()},
                      lineup_options(),
                      output_options(),
                      {kManifest},

@@ -1,11 +1,15 @@
+#include <filesystem>
+
 #include "analysis/results.h"
 #include "analysis/tuning/tuner.h"
 #include "api/commands/commands.h"
 #include "api/family.h"
 #include "api/options.h"
+#include "api/page/page.h"
 #include "api/simulation/study_files.h"
 #include "api/summary/summary.h"
 #include "api/summary/wording.h"
+#include "base/file_lock.h"
 #include "base/stopwatch.h"
 #include "base/supervision.h"
 #include "base/text.h"
@@ -71,18 +75,32 @@ class Tune {
         if (const auto save = arguments.path("save")) {
             replaces_start(*save) ? OutputFile::check(*save) : claim_output(arguments, "save", *save);
         }
+        if (const auto checkpoint = arguments.path("checkpoint")) {
+            if (*checkpoint == kStandardOutput)
+                throw InputError("--checkpoint needs the name of a file").about("checkpoint");
+            claim_output(arguments, "checkpoint", *checkpoint);
+            arguments.call().claims.write(FileLock::path_for(*checkpoint), "the checkpoint's lock");
+        }
         const std::vector<Job> trial = seat(space_->start());
         const bool fast = std::all_of(trial.begin(), trial.end(),
                                       [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
         search_ = read_search(arguments, static_cast<int>(space_->names().size()), fast);
         const bool has_size = arguments.has("games") || arguments.has("matches") || plan.precision;
         if (!fast && !has_size) plan.entries = 100'000;
+        description_ = describe_search();
     }
 
     void run() {
         const Stopwatch stopwatch;
-        const Tuning tuning = search();
-        measure(tuning.answer);
+        std::optional<FileLock> lock;
+        if (const auto checkpoint = arguments_.path("checkpoint")) {
+            arguments_.call().warn(lock.emplace(*checkpoint).warning());
+            if (std::filesystem::exists(*checkpoint)) {
+                log_ = reading("checkpoint", [&] { return load_search(*checkpoint, description_); });
+                arguments_.call().tell(fmt::format("Going on from {}.\n", quote(*checkpoint)));
+            }
+        }
+        const Tuning tuning = search_and_measure();
         if (arguments_.has("save")) space_->save(tuning.answer, outputs_.file("save"));
         if (arguments_.has("progress")) write_progress(*space_, tuning.generations, outputs_.rows("progress"));
         write_manifest(study_, outputs_);
@@ -109,12 +127,67 @@ class Tune {
         return jobs;
     }
 
-    Tuning search() const {
+    /// The size of the last measurement is left out, so that it can be changed without searching again.
+    std::string describe_search() const {
+        Arguments search = arguments_;
+        for (const char* option : {"games", "matches", "precision", "save", "progress"}) search.options.erase(option);
+        std::string text = fmt::format("{}, {} games each, dice {}", command_line(search, study_.plan.schedule.seed),
+                                       search_.entries, study_.dice_version);
+        for (const auto& [path, sum] : study_.digests) text += fmt::format(", {} {}", path, sum);
+        return text;
+    }
+
+    void save_checkpoint() const {
+        if (const auto checkpoint = arguments_.path("checkpoint")) save_search(*checkpoint, description_, log_);
+    }
+
+    Tuning search_and_measure() {
+        try {
+            Tuning tuning = search();
+            best_so_far_ = tuning.answer;
+            save_checkpoint();
+            measure(tuning.answer);
+            return tuning;
+        } catch (const Interrupted&) {
+            keep_best_so_far();
+            throw;
+        }
+    }
+
+    void keep_best_so_far() {
+        std::atomic<bool> never{false};
+        Supervisor supervisor(never);
+        const Supervised undisturbed(&supervisor);
+        save_checkpoint();
+        if (!best_so_far_) return;
+        std::string text = "The search was stopped. Its best so far";
+        if (arguments_.has("vary")) text += " is " + printable(space_->enter(*best_so_far_, arguments_.resources()));
+        if (auto save = arguments_.path("save")) {
+            // The weights from which the search began are needed to go on with it.
+            if (replaces_start(*save)) *save += ".stopped";
+            OutputFile file(*save);
+            space_->save(*best_so_far_, file);
+            file.commit();
+            text += fmt::format("{} is kept in {}", arguments_.has("vary") ? ", which" : "", quote(*save));
+        }
+        arguments_.call().warn(text + (arguments_.has("checkpoint")
+                                           ? ". The same command goes on from there."
+                                           : ". With --checkpoint FILE, a search can go on after a stop."));
+    }
+
+    Tuning search() {
+        constexpr double kSecondsBetweenSaves = 10;
+        Stopwatch unsaved;
         Resources& resources = arguments_.resources();
         Phase phase("searching", search_.generations);
         Tuning tuning =
-            tune(*space_, study_.plan, search_, resources, arguments_.call().machine.isa,
+            tune(*space_, study_.plan, search_, resources, arguments_.call().machine.isa, log_,
                  [&](std::span<const Generation> so_far) {
+                     best_so_far_ = so_far.back().centre;
+                     if (unsaved.seconds() >= kSecondsBetweenSaves) {
+                         save_checkpoint();
+                         unsaved = {};
+                     }
                      phase.report(so_far.size(), fmt::format("mean score {:.4f}", so_far.back().mean_score));
                  });
         // Warnings about the opponents and the answer come again; those about other candidates are of no interest.
@@ -163,6 +236,9 @@ class Tune {
     Study study_;
     std::unique_ptr<SearchSpace> space_;
     Search search_;
+    std::string description_;  // This describes the search that a checkpoint belongs to.
+    SearchLog log_;
+    std::optional<SearchSpace::Point> best_so_far_;
 };
 
 }  // namespace
@@ -177,6 +253,7 @@ Command tune_command() {
         combine({{repeatable("vary", "NAME=FROM..TO", "a parameter and its range, with :STEP for a grid; repeatable"),
                   {"save", "FILE", "write the weights, or the strategy's text"},
                   table_option("progress", "write a row for each generation"),
+                  {"checkpoint", "FILE", "save the search here as it goes; the same command goes on from there"},
                   kMetric,
                   kGenerations,
                   kPopulation,

@@ -7,7 +7,8 @@
 namespace dicelab::api {
 namespace {
 
-const std::vector<std::string> kStudyCommands{"run", "sweep", "tournament", "solve", "advise", "report", "review"};
+const std::vector<std::string> kStudyCommands{"run",    "sweep",  "tournament", "solve",
+                                              "advise", "report", "review",     "distill"};
 
 /// These say how a process runs, so they stay on the command line.
 const std::vector<std::string> kProcessOptions{"threads", "isa", "quiet", "checkpoint", "shard"};
@@ -44,7 +45,8 @@ bool default_suits(const std::string& option, const Arguments& arguments) {
     if (option == "vary") return arguments.command().plan != nullptr;
     if (option == "html") return false;
     if (option != "games" && option != "matches") return !is_foreign_option(arguments, option);
-    const bool is_sized_so = arguments.command().plan != nullptr || arguments.command().name == "report";
+    const bool is_sized_so = arguments.command().plan != nullptr || arguments.command().name == "report" ||
+                             arguments.command().name == "distill";
     return is_sized_so && option == (arguments.has("match-to") ? "matches" : "games");
 }
 
@@ -71,6 +73,9 @@ Arguments study_arguments(const ExperimentEntry& entry, Call& call, const std::f
     // A report takes one strategy, and those of the defaults are a table's.
     if (entry.kind == "report" && request.strategies.size() > 1 && entry.settings.at("strategies").is_default)
         request.strategies.clear();
+    // So are they for distill, which takes only the opponents.
+    if (entry.kind == "distill" && !request.strategies.empty() && entry.settings.at("strategies").is_default)
+        request.strategies.erase(request.strategies.begin());
     Arguments arguments(command, request, call, folder, entry.name);
     for (const std::string& option : defaults) {
         if (!default_suits(option, arguments)) arguments.options.erase(option);

@@ -115,10 +115,25 @@ void Page::write(const std::string& title, const std::string& command) {
             if (!sheet.result.empty()) options.push_back("--result=" + copy_without_folders(sheet.result));
             sheets.push_back({{"csv", copy_without_folders(sheet.csv)}, {"options", options}});
         }
+        Json brief;
+        if (section.brief) {
+            brief = {{"summary", section.brief->summary},
+                     {"rules", section.brief->rules},
+                     {"findings", Json::array()},
+                     {"method", Json::array()}};
+            for (const Finding& finding : section.brief->findings)
+                brief["findings"].push_back({{"question", finding.question},
+                                             {"verdict", finding.verdict},
+                                             {"detail", finding.detail},
+                                             {"list", finding.list}});
+            for (const std::string& sentence : section.brief->method)
+                brief["method"].push_back(without_folders(sentence));
+        }
         page["sections"].push_back({{"title", section.title},
                                     {"findings", without_folders(section.findings)},
                                     {"command", without_folders(section.command)},
-                                    {"sheets", sheets}});
+                                    {"sheets", sheets},
+                                    {"brief", brief}});
     }
     const std::string description = scratch_file(".json");
     OutputFile described(description);

@@ -5,6 +5,7 @@
 
 #include "api/outputs.h"
 #include "api/page/plotter.h"
+#include "api/report/findings.h"
 
 namespace dicelab::api {
 
@@ -16,6 +17,14 @@ std::string command_line(const Arguments& arguments, std::optional<std::uint64_t
 
 class Page {
   public:
+    /// A brief opens the page of a report, and its method closes it.
+    struct Brief {
+        std::string summary;
+        std::vector<std::string> rules;
+        std::vector<Finding> findings;
+        std::vector<std::string> method;
+    };
+
     struct Section {
         struct Sheet {
             std::string csv;
@@ -27,6 +36,7 @@ class Page {
         std::string findings;
         std::string command;
         std::vector<Sheet> sheets;
+        std::optional<Brief> brief{};
     };
 
     /// Throws an InputError if there is no plotter. The file of `--html` must be claimed elsewhere.

@@ -40,8 +40,8 @@ std::string describe_player(const RecordReview& review, int seat) {
         "{:.1f} of 0.\n",
         player_name(review, seat), scale * loss,
         !review.unit.empty()  ? review.unit
-        : review.match.to > 0 ? "points of match chance"
-                              : "points of win chance",
+        : review.match.to > 0 ? "percentage points of match chance"
+                              : "percentage points of win chance",
         decisions, decisions == 1 ? "" : "s",
         review.unit.empty() ? fmt::format(", with {} blunder{}", blunders, blunders == 1 ? "" : "s") : "", scale * luck,
         scale * std::sqrt(variance));
@@ -57,7 +57,7 @@ std::string describe_blunders(const RecordReview& review) {
     blunders.resize(std::min(blunders.size(), kMostShown));
     std::string text;
     for (const JudgedPlay* play : blunders) {
-        text += fmt::format("- Blunder in {}turn {}, player {}{}: {} loses {:.1f} points against {}.\n",
+        text += fmt::format("- Blunder in {}turn {}, player {}{}: {} loses {:.1f} percentage points against {}.\n",
                             review.plays.back().game_number > 1 ? fmt::format("game {}, ", play->game_number) : "",
                             play->turn, play->seat + 1, play->roll.empty() ? "" : ", with " + printable(play->roll),
                             printable(play->shown_choice), 100 * play->loss, printable(play->shown_best));

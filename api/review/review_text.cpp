@@ -18,7 +18,8 @@ std::string describe_cost(const Estimate& cost, const Review& review, const Matc
     if (facts.players() == 1)
         return (review.games > 0 ? range(cost) : fmt::format("{:.3f}", cost.value)) +
                (facts.scoring.fixed_length ? " points" : " turns");
-    return (review.games > 0 ? points_range(cost) : fmt::format("{:.2f} points", 100 * cost.value)) + " of win rate";
+    return (review.games > 0 ? points_range(cost) : fmt::format("{:.2f} percentage points", 100 * cost.value)) +
+           " of win rate";
 }
 
 std::string describe_total(const Review& review, const MatchupFacts& facts) {

@@ -19,6 +19,7 @@ class ExactSweep {
     explicit ExactSweep(const Arguments& arguments) : arguments_(optimal_unless_named(arguments)), outputs_(arguments) {
         for (const Option& option : combine({options_of_families("solve"), {kManifest}}))
             arguments.exclude(option.name, "vary", "it is about a single matchup");
+        arguments.exclude("distribution", "vary", "it is about a single matchup");
         Plan& plan = study_.plan;
         plan.schedule.first = read_first(arguments);
         arguments_.game();

@@ -129,14 +129,21 @@ std::string describe_exact(const ExactResult& result, const MatchupFacts& facts)
     if (names.size() == 1)
         return fmt::format("Alone, {} scores {:.6f} points in {:.6f} turns. These values are exact.\n", names[0],
                            result.players[0].mean_points, result.mean_turns);
+    const std::string first_mover = fmt::format("The first mover wins {:.4f}%, and a game takes {:.2f} turns.",
+                                                100 * result.first_mover_win_rate, result.mean_turns);
+    // Equal players who take turns to start win equal shares, which nobody needs to be told.
+    const auto is_as_first = [&](const ExactPlayer& player) {
+        return std::abs(player.win_rate - result.players[0].win_rate) < 1e-9;
+    };
+    const bool are_equals = std::cmp_equal(std::ranges::count(facts.labels, facts.labels[0]), facts.players());
+    if (are_equals && std::ranges::all_of(result.players, is_as_first))
+        return fmt::format("{} Everybody plays {}. These values are exact.\n", first_mover, printable(facts.labels[0]));
     std::vector<std::vector<std::string>> table{{"", "games won", "points a game"}};
-    for (int seat = 0; seat < facts.players(); ++seat) {
-        table.push_back({names[seat], fixed(100 * result.players[seat].win_rate, 6) + "%",
-                         fixed(result.players[seat].mean_points, 6)});
-    }
-    return columns(table) +
-           fmt::format("These values are exact. The first mover wins {:.6f}%. A game takes {:.4f} turns.\n",
-                       100 * result.first_mover_win_rate, result.mean_turns);
+    for (int seat = 0; seat < facts.players(); ++seat)
+        table.push_back({names[seat], fixed(100 * result.players[seat].win_rate, 4) + "%",
+                         fixed(result.players[seat].mean_points, 2)});
+    return (are_equals ? first_mover + "\n" + columns(table) : columns(table) + first_mover + " ") +
+           "These values are exact.\n";
 }
 
 }  // namespace dicelab::api

@@ -27,11 +27,11 @@ std::string describe_equilibrium(const Study& study, const Equilibrium& equilibr
     for (const Estimate& rate : equilibrium.win_rates)
         gain = std::max(gain, std::min(1.0, rate.value + z * rate.error) - even);
     const std::string settled = order.size() == 1 ? names[order[0]] : "a mix: " + join(parts, ", ");
-    return fmt::format("Rational players would settle on {}. At {} confidence, a change to another entrant gains {}.\n",
-                       settled, percent(study.plan.confidence),
-                       gain <= 0
-                           ? "nothing"
-                           : fmt::format("at most {:.{}f} points of win rate", 100 * gain, decimals_for(100 * gain)));
+    return fmt::format(
+        "Rational players would settle on {}. At {} confidence, a change to another entrant gains {}.\n", settled,
+        percent(study.plan.confidence),
+        gain <= 0 ? "nothing"
+                  : fmt::format("at most {:.{}f} percentage points of win rate", 100 * gain, decimals_for(100 * gain)));
 }
 
 std::string describe_tournament(const Study& study, std::span<const Rating> ratings) {

@@ -54,7 +54,7 @@ int decimals_for(double reach) {
 
 std::string percent_range(const Estimate& rate) { return scaled_range(rate, 100, "%"); }
 
-std::string points_range(const Estimate& difference) { return scaled_range(difference, 100, " points"); }
+std::string points_range(const Estimate& difference) { return scaled_range(difference, 100, " percentage points"); }
 
 std::string range(const Estimate& mean) { return scaled_range(mean, 1, ""); }
 

@@ -22,7 +22,7 @@ int decimals_for(double reach);
 /// Formats a rate, as in `50.20% (50.11 to 50.29)`.
 std::string percent_range(const Estimate& rate);
 
-/// Formats a difference of rates, as in `1.20 points (1.11 to 1.29)`.
+/// Formats a difference of rates, as in `1.20 percentage points (1.11 to 1.29)`.
 std::string points_range(const Estimate& difference);
 
 /// Formats a mean, as in `86.65 (86.61 to 86.69)`.

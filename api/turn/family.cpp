@@ -63,6 +63,44 @@ std::string describe_graph(const Arguments& arguments) {
     return text + fmt::format("Words as a plugin gets them: {}\n", join(pairs, " "));
 }
 
+std::string describe_ending(const RuleValues& values) {
+    const std::string best = values["winner"] != 0 ? "the lowest score wins" : "the highest score wins";
+    const auto ending = static_cast<turn::Ending>(values["ending"]);
+    const std::string target = with_commas(values["target"]);
+    if (const int rounds = values["rounds"]; rounds > 0)
+        return fmt::format("The game lasts {} round{}, and {}.", rounds, rounds == 1 ? "" : "s", best);
+    if (ending == turn::Ending::finish) return "The game goes on until a move finishes it.";
+    if (ending == turn::Ending::at_once) return fmt::format("The first to reach {} points wins.", target);
+    return fmt::format("Once somebody has {} points, {}, and {}.", target,
+                       ending == turn::Ending::round ? "the round is played out" : "everybody else has one more turn",
+                       best);
+}
+
+std::vector<std::string> describe_rules(const GameInfo& game, const RuleValues& values) {
+    constexpr std::array kTies{"Leaders who are level play on.", "Leaders who are level share the win.",
+                               "Of leaders who are level, the earlier one wins."};
+    std::vector<std::string> sentences{describe_ending(values)};
+    const auto ending = static_cast<turn::Ending>(values["ending"]);
+    if (values["rounds"] > 0 || ending == turn::Ending::round || ending == turn::Ending::last_turn)
+        sentences.emplace_back(kTies.at(values["ties"]));
+    if (values["overshoot"] != 0 && values["rounds"] == 0) sentences.emplace_back("Nobody may pass the target.");
+    if (values["least-bank"] > 0)
+        sentences.push_back(fmt::format("A turn must bank at least {} points.", values["least-bank"]));
+    if (values["first-bank"] > 0)
+        sentences.push_back(fmt::format("A player's first score must be at least {} points.", values["first-bank"]));
+    for (const RuleSpec& spec : game.rules) {
+        if (std::ranges::count(turn::common_rule_specs(), spec.name, &RuleSpec::name) > 0) continue;
+        std::string name = printable(replaced(canonical_name(spec.name), "-", " "));
+        name[0] = static_cast<char>(std::toupper(name[0]));
+        const int value = values[spec.name];
+        const std::string text = spec.choices.empty()           ? std::to_string(value)
+                                 : spec.choices == kFlagChoices ? (value != 0 ? "yes" : "no")
+                                                                : replaced(spec.choices[value], "-", " ");
+        sentences.push_back(fmt::format("{}: {}.", name, printable(text)));
+    }
+    return sentences;
+}
+
 class TurnFamily final : public Family {
   public:
     using Family::Family;
@@ -72,6 +110,10 @@ class TurnFamily final : public Family {
     }
     std::unique_ptr<Training> read_training(const Arguments& arguments) const override {
         return read_turn_training(arguments);
+    }
+
+    std::vector<std::string> rules_in_words(const GameInfo& game, const RuleValues& values) const override {
+        return describe_rules(game, values);
     }
 
     std::string describe_game(const Arguments& arguments) const override { return describe_graph(arguments); }

@@ -21,11 +21,12 @@ _register_games(_game_names())
 
 # Without `list`, which a star import should not replace.
 __all__ = ["Env", "ExpertPlay", "InputError", "ResultWarning", "RunError", "State", "VectorEnv", "advise", "compare",
-           "experiment", "expert_play", "merge", "moves", "plot", "replay", "report", "review", "run", "solve", "sweep",
-           "tabled", "tournament", "train", "tune"]
+           "distill", "experiment", "expert_play", "merge", "moves", "plot", "replay", "report", "review", "run",
+           "solve", "sweep", "tabled", "tournament", "train", "tune"]
 
 advise = _function_for("advise")
 compare = _function_for("compare")
+distill = _function_for("distill")
 experiment = _function_for("experiment")
 list = _function_for("list")
 merge = _function_for("merge")

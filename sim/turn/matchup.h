@@ -39,8 +39,8 @@ class Matchup : public dicelab::Matchup {
     /// Returns the same game with other players.
     Matchup with_players(Players others) const { return {rules_, start_, std::move(others), sheets_}; }
 
-    /// Plays the turn that begins at `state`, a roll at a time. Returns how many decisions it had.
-    int play_turn(State& state, const GameKey& key) const {
+    /// Plays the turn that begins at `state`, a roll at a time.
+    MoveCount play_turn(State& state, const GameKey& key) const {
         return state.play_turn(player(state.seat()).strategy(), key);
     }
 

@@ -5,6 +5,16 @@
 
 namespace dicelab::turn {
 
+struct MoveCount {
+    int rolls = 0;
+    int decisions = 0;
+
+    void operator+=(const MoveCount& more) {
+        rolls += more.rolls;
+        decisions += more.decisions;
+    }
+};
+
 /// The state of a turn game is how the game stands, and the turn in progress. state_text.cpp has its text.
 class State final : public dicelab::State {
   public:
@@ -24,8 +34,8 @@ class State final : public dicelab::State {
 
     /// Returns the roll that the dice of `key` show next, or else the choice that the strategy takes.
     std::size_t next_move(const Strategy& strategy, const GameKey& key) const;
-    /// Makes those moves until the turn ends, and returns how many decisions it had. The game has a sheet or a board.
-    int play_turn(const Strategy& strategy, const GameKey& key);
+    /// Makes those moves until the turn ends, and counts them. The game has a sheet or a board.
+    MoveCount play_turn(const Strategy& strategy, const GameKey& key);
 
     /// Ends the turn in progress with this result, as its last choice would.
     void finish_turn(TurnResult result);

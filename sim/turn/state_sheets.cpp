@@ -84,14 +84,14 @@ std::size_t State::move_on_sheets(const Strategy& strategy, TurnStream& words) c
                                  : turn_.pool().draw(words.word(2 * turn_.rolls()));
 }
 
-int State::play_turn(const Strategy& strategy, const GameKey& key) {
+MoveCount State::play_turn(const Strategy& strategy, const GameKey& key) {
     TurnStream words(key, Purpose::refinement, turns_played());
-    int decisions = 0;
+    MoveCount moves;
     do {
         roll_on_sheets(move_on_sheets(strategy, words));
-        decisions += turn_.choices().size() > 1 ? 1 : 0;
+        moves += {1, turn_.choices().size() > 1 ? 1 : 0};
     } while (!choose_on_sheets(move_on_sheets(strategy, words)));
-    return decisions;
+    return moves;
 }
 
 void State::roll_on_sheets(std::size_t roll) {

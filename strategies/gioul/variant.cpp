@@ -6,6 +6,7 @@
 #include "strategies/gioul/exact/small_game.h"
 #include "strategies/gioul/expert/evaluator.h"
 #include "strategies/gioul/expert/kinds.h"
+#include "strategies/gioul/expert/network_file.h"
 
 namespace dicelab::gioul {
 
@@ -41,6 +42,10 @@ std::unique_ptr<const Evaluator> Variant::best_evaluator(const EvaluatorSettings
         return make_evaluator(shared_solution(rules_, values_, goal, resources));
     const auto network = reading("network", [&] { return load_network(settings.network, values_, resources); });
     return make_evaluator(network, rules_, goal, resources.isa);
+}
+
+bool Variant::needs_learning(Resources& /*resources*/) const {
+    return built_in_network(rules_.direction)->rules != values_.text();
 }
 
 DefaultPlayer Variant::strongest_player(Patience /*patience*/, Resources& /*resources*/) const {

@@ -17,6 +17,7 @@ class Variant final : public dicelab::Variant {
     /// Returns the variant of a lineup. Without a turn, the position must imply one.
     static Variant of(const RuleValues& values, const Lineup& lineup);
 
+    const RuleValues& values() const { return values_; }
     const Rules& rules() const { return rules_; }
     const Position& start() const { return start_; }
     const Occasion& occasion() const { return occasion_; }
@@ -28,6 +29,7 @@ class Variant final : public dicelab::Variant {
     std::unique_ptr<dicelab::State> begin_after(const dicelab::State& last, int starter) const override;
     std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                     Resources& resources) const override;
+    bool needs_learning(Resources& resources) const override;
     DefaultPlayer strongest_player(Patience patience, Resources& resources) const override;
 
   private:

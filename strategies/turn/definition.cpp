@@ -60,7 +60,7 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
 Game game_of_file(const std::string& name, std::string text) {
     const Outline outline = read_outline({name, text});
     GameInfo info{name,
-                  outline.summary.empty() ? "a game file" : outline.summary,
+                  outline.summary.empty() ? std::string(kSummaryOfAnyFile) : outline.summary,
                   outline.most_players,
                   outline.rules,
                   common_terms(),

@@ -34,6 +34,7 @@ class Variant final : public dicelab::Variant {
     }
     std::unique_ptr<const Evaluator> best_evaluator(const EvaluatorSettings& settings,
                                                     Resources& resources) const override;
+    bool needs_learning(Resources& resources) const override { return !can_be_solved(Patience::little, resources); }
     DefaultPlayer strongest_player(Patience patience, Resources& resources) const override;
 
   private:

@@ -58,7 +58,7 @@ def test_passed_numbers_are_valued_at_the_turn_that_follows_them():
 
 @pytest.mark.parametrize("level", [1, 4])
 def test_a_player_that_slips_is_not_solved(level):
-    refused(f"solve gioul expert:level={level} rear --rule checkers=1", "player 1 does not always")
+    refused(f"solve gioul expert:level={level},effort=0.01 rear --rule checkers=1", "player 1 does not always")
 
 
 def test_a_given_play_is_judged_even_if_no_beam_would_find_it():

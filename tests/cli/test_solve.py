@@ -103,3 +103,26 @@ def test_a_default_vary_is_only_for_sweeps():
                                   "plot = 'grid.png'\n")
     run("experiment study.toml")
     assert [len(read(f"{name}.csv")) for name in ("exact", "played", "grid")] == [2, 4, 6]
+
+
+@pytest.mark.parametrize("table", [
+    "run-for-it threshold:15 optimal", "two-dice-pig threshold:15 random --rule target=30 --rule ending=round",
+    "threes --players 2", "ur random optimal --rule pieces=1", "gioul spread random --rule checkers=1",
+    "pig --players 1 --rule target=30"])
+def test_an_exact_distribution_has_the_exact_means_and_the_shares_of_a_run(table):
+    result = rows(f"solve {table} --distribution exact.csv")
+    exact = {(row["player"], row["measure"], int(row["value"])): float(row["share"]) for row in read("exact.csv")}
+
+    def moment(power, *series):
+        return sum(value ** power * share for (*own, value), share in exact.items() if tuple(own) == series)
+
+    assert moment(0, "", "turns") == pytest.approx(1, abs=1e-9)
+    assert moment(1, "", "turns") == pytest.approx(float(result[0]["mean_turns"]), abs=1e-6)
+    for row in result:
+        assert moment(1, row["player"], "points") == pytest.approx(float(row["mean_points"]), abs=1e-6)
+    games = 20_000
+    named = table.replace("--players", "optimal --players")
+    run(f"{named} --games {games} --distribution played.csv")
+    for row in read("played.csv"):
+        share = exact[row["player"], row["measure"], int(row["value"])]
+        assert abs(float(row["share"]) - share) < 7 * (share / games) ** 0.5 + 3 / games

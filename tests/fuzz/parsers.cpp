@@ -61,12 +61,12 @@ void record(const std::string& bytes) {
 
 void play_from(const std::string& game, const std::string& bytes) {
     Resources resources;
-    prepare({game, {"random", "random"}, {}, bytes}, resources).matchup->replay({}, 0, std::nullopt);
+    prepare({game, {"random", "random"}, {}, bytes}, resources).matchup->replay({}, 0, std::nullopt, {});
 }
 
 void play_dice(const std::string& game, const std::string& bytes) {
     Resources resources;
-    prepare({game, {"random", "random"}}, resources).matchup->replay({}, 0, bytes);
+    prepare({game, {"random", "random"}}, resources).matchup->replay({}, 0, bytes, {});
 }
 
 /// Only kinds that open no file and start no program are made.
@@ -79,14 +79,14 @@ void strategy(const std::string& name, const std::string& rule, const std::strin
     if (kind.starts_with("expert") && !game.info().source.empty()) return;
     Resources resources;
     game.prepare({name, {bytes, "random"}, {rule}}, resources)
-        .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6");
+        .matchup->replay({}, 0, name == "gioul" ? "6-1" : "1-2-2-3-4-6", {});
 }
 
 void game_file(const std::string& bytes) {
     Resources resources;
     const Game game = turn::game_of_file("fuzz.lua", decode_text(bytes, "fuzz.lua"));
     const Lineup lineup{"fuzz.lua", {"random"}, {"rounds=2"}};
-    game.prepare(lineup, resources).matchup->replay({}, 0, std::nullopt);
+    game.prepare(lineup, resources).matchup->replay({}, 0, std::nullopt, {});
 }
 
 void varied(const std::string& bytes) { grid(parse_varied(std::array{bytes}, std::array{std::string("{t}")})); }

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from types import MappingProxyType
 
-from .charts import (advice, convergence, differences, distribution, equilibrium, games, policy, progress, ratings,
-                     record, replay, report, results, review, sheet_policy, turn_policy)
+from .charts import (advice, convergence, course, differences, distill, distribution, equilibrium, games, policy,
+                     progress, ratings, record, replay, report, results, review, sheet_policy, turn_policy)
 from .charts.companion import COLUMNS, Companion
 from .figure import Chart
 from .reading import Source, open_text
@@ -51,6 +51,8 @@ RESULTS = Kind("results", "matchup player strategy wins win_rate", alone(results
 KINDS = (
     RESULTS,
     Kind("differences", "difference distinct", alone(differences.chart)),
+    Kind("the distributions of a report", "variant measure value out_of", alone(course.chart)),
+    Kind("simple rules", "lines strategy win_rate mean_turns", alone(distill.chart)),
     Kind("a report", "variant measure value", alone(report.chart)),
     Kind("a review", "choice best loss times_a_game cost", alone(review.chart)),
     Kind("a review of a record", "player roll best loss luck", alone(record.chart)),

@@ -120,22 +120,38 @@ HWY_INLINE void scale_summary(const Summary& summary, std::int16_t* inputs) {
 
 HWY_INLINE Ints widen(const std::int16_t* values) { return hn::PromoteTo(kInts, hn::LoadU(kNarrowInts, values)); }
 
-HWY_INLINE LogOdds upper_layers(const Head& head, const std::int16_t* inputs, HiddenUnits& units) {
-    constexpr int kVectors = kHiddenUnits / kIntLanes;
+/// Returns a bit for each pair of the products that is not 0.
+HWY_INLINE std::uint64_t live_pairs(Shorts products) {
+    std::uint8_t bytes[8]{};
+    hn::StoreMaskBits(kInts, hn::Gt(hn::BitCast(kInts, products), hn::Zero(kInts)), bytes);
+    return kIntLanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+}
+
+constexpr int kVectors = kHiddenUnits / kIntLanes;
+
+HWY_INLINE void add_pair(const Head& head, const std::int16_t* inputs, std::size_t place, Ints* totals, Ints* spare) {
+    std::int32_t pair = 0;
+    std::memcpy(&pair, inputs + 2 * place, sizeof pair);
+    const Shorts both = hn::BitCast(kShorts, hn::Set(kInts, pair));
+    const std::int16_t* weights = &head.hidden[2 * place * kHiddenUnits];
+    HWY_UNROLL(8)
+    for (int v = 0; v < kVectors; ++v, weights += kShortLanes)
+        totals[v] = hn::ReorderWidenMulAccumulate(kInts, both, hn::Load(kShorts, weights), totals[v], spare[v]);
+}
+
+/// More than half of the pairs of products are 0, so only the `live` ones are multiplied.
+HWY_INLINE LogOdds upper_layers(const Head& head, const std::int16_t* inputs, std::uint64_t live, HiddenUnits& units) {
+    static_assert(kProducts / 2 == 64);
     Ints totals[kVectors];
     Ints spare[kVectors];
+    HWY_UNROLL(8)
     for (int v = 0; v < kVectors; ++v) totals[v] = spare[v] = hn::Zero(kInts);
-    const std::int16_t* next = head.hidden.data();
-    HWY_UNROLL(4)
-    for (int i = 0; i < kHiddenInputs; i += 2) {
-        std::int32_t pair = 0;
-        std::memcpy(&pair, inputs + i, sizeof pair);
-        const Shorts both = hn::BitCast(kShorts, hn::Set(kInts, pair));
-        for (int v = 0; v < kVectors; ++v, next += kShortLanes) {
-            totals[v] = hn::ReorderWidenMulAccumulate(kInts, both, hn::Load(kShorts, next), totals[v], spare[v]);
-        }
-    }
+    HWY_UNROLL(8)
+    for (std::size_t place = kProducts / 2; place < kHiddenInputs / 2; ++place)
+        add_pair(head, inputs, place, totals, spare);
+    for (; live != 0; live &= live - 1) add_pair(head, inputs, std::countr_zero(live), totals, spare);
     Ints outputs[kOutputs] = {hn::Zero(kInts), hn::Zero(kInts), hn::Zero(kInts)};
+    HWY_UNROLL(8)
     for (int v = 0; v < kVectors; ++v) {
         const int unit = v * kIntLanes;
         const Ints total = hn::ShiftRight<kInputBits>(hn::RearrangeToOddPlusEven(totals[v], spare[v])) +
@@ -154,15 +170,18 @@ HWY_INLINE LogOdds upper_layers(const Head& head, const std::int16_t* inputs, Hi
 LogOdds evaluate(const NetworkWeights& weights, const Sums& before, const RowChanges& changes, const Summary& summary,
                  const Head& head, HiddenUnits& units) {
     HWY_ALIGN std::int16_t inputs[kHiddenInputs];
+    std::uint64_t live = 0;
     for (int first = 0; first < kProducts; first += kTile * kShortLanes) {
         Tile tile;
         sum_tile(weights, before, changes.on, changes.off, first, tile);
         for (int v = 0; v < kTile; ++v) {
-            hn::Store(product(tile[v], tile[kTile + v]), kShorts, &inputs[first + v * kShortLanes]);
+            const Shorts products = product(tile[v], tile[kTile + v]);
+            hn::Store(products, kShorts, &inputs[first + v * kShortLanes]);
+            live |= live_pairs(products) << (first + v * kShortLanes) / 2;
         }
     }
     scale_summary(summary, &inputs[kProducts]);
-    return upper_layers(head, inputs, units);
+    return upper_layers(head, inputs, live, units);
 }
 
 #endif

@@ -10,6 +10,9 @@ namespace {
 constexpr double kNearAtSecondLook = 0.01;
 constexpr double kNearARollAhead = 0.04;
 
+/// Doubt is 1 in an even game and 0 in one that is decided. With less than this, a second look gains nothing.
+constexpr double kLeastDoubt = 0.1;
+
 /// What is handed over is played only once, so it can afford a wider beam than the 21 rolls.
 constexpr std::size_t kReplyWidth = 4;
 
@@ -75,11 +78,10 @@ Chances chances_a_roll_ahead(const Estimator& estimator, const Play& ending, std
 const PlannedPlay& best_at_second_look(const Estimator& estimator, std::span<const PlannedPlay> plans,
                                        std::uint32_t turn, const Stakes& stakes) {
     // Plays differ less where the game is nearly decided, so what counts as near shrinks with the doubt.
-    const double share =
-        (static_cast<double>(plans.front().chances.worth(stakes)) / Chances::kCertain + stakes.double_loss) /
-        stakes.range();
+    const double worth = static_cast<double>(plans.front().chances.worth(stakes)) / Chances::kCertain;
+    const double share = (worth + stakes.double_loss) / stakes.range();
     const double doubt = 4 * share * (1 - share);
-    if (doubt < 0.1) return plans.front();
+    if (doubt < kLeastDoubt) return plans.front();
     return best_of_the_near(plans, stakes, kNearAtSecondLook * doubt,
                             [&](const PlannedPlay& plan) { return at_second_look(estimator, plan, turn); });
 }

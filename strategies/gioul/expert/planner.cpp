@@ -92,7 +92,7 @@ void Planner::offer_exact_play(Context& context, const Play& play) {
 }
 
 void Planner::list_branches(const Context& context) {
-    branches_.resize(beam_.size() * 2 * kMostCheckers);
+    if (room_.size() < beam_.size() * 2 * kMostCheckers) room_.resize(beam_.size() * 2 * kMostCheckers);
     std::uint32_t count = 0;
     for (std::size_t parent = 0; parent < beam_.size(); ++parent) {
         const Node& node = beam_[parent];
@@ -100,7 +100,7 @@ void Planner::list_branches(const Context& context) {
             for (; sources != 0; sources ^= point(highest(sources))) {
                 const Step step(highest(sources), number);
                 const std::uint64_t key = node.key + key_change(step);
-                branches_[count] = {0, static_cast<std::uint16_t>(parent), step, count};
+                room_[count] = {0, static_cast<std::uint16_t>(parent), step, count};
                 // A key that another has displaced is only evaluated twice.
                 count += std::exchange(seen_[key >> 32 & (seen_.size() - 1)], key) != key ? 1 : 0;
             }
@@ -108,7 +108,7 @@ void Planner::list_branches(const Context& context) {
         add(node.play.legal().high_sources & context.sources, node.play.legal().high);
         add(node.play.legal().low_sources, node.play.legal().low);
     }
-    branches_.resize(count);
+    branches_ = std::span(room_).first(count);
 }
 
 /// Offers the branches that end the play, and keeps the others. Those are scored unless the beam holds them all.
@@ -138,14 +138,14 @@ void Planner::judge_branches(const Context& context) {
         }
         if (!play.over()) branches_[kept++] = branch;
     }
-    branches_.resize(kept);
+    branches_ = branches_.first(kept);
 }
 
 void Planner::follow_best_branches(const Context& context) {
     if (branches_.size() > context.width) {
         const auto end = branches_.begin() + static_cast<std::ptrdiff_t>(context.width);
         std::partial_sort(branches_.begin(), end, branches_.end());
-        branches_.erase(end, branches_.end());
+        branches_ = branches_.first(context.width);
     }
     next_beam_.clear();
     for (const Branch& branch : branches_) {

@@ -62,7 +62,8 @@ class Planner {
     std::vector<Node> next_beam_;
     std::vector<Sums> sums_;  // There is one for each place in the beam.
     std::vector<Sums> next_sums_;
-    std::vector<Branch> branches_;
+    std::vector<Branch> room_;
+    std::span<Branch> branches_;  // These are the first of `room_`.
     std::vector<std::uint64_t> seen_;
     std::vector<PlannedPlay> plans_;
     std::vector<std::int32_t> plan_scores_;

@@ -172,17 +172,25 @@ Yardstick measure_expert(const Survey& survey, const Duellist& opponent, double 
 }
 
 std::string describe_check(const Knowledge& knowledge, const std::string& name) {
-    constexpr double kReach = 1.96;
+    constexpr double kReach = 1.96;  // So many standard errors make a 95% interval.
+    // Wilson's interval has a width even where the expert has won every game.
+    const auto describe_rate = [](double rate, double games) {
+        const double weight = kReach * kReach / games;
+        const double middle = (rate + weight / 2) / (1 + weight);
+        const double reach = std::sqrt(weight * rate * (1 - rate) + weight * weight / 4) / (1 + weight);
+        return fmt::format("{:.1f}% ({:.1f} to {:.1f})", 100 * rate, 100 * std::max(0.0, middle - reach),
+                           100 * (middle + reach));
+    };
     const int players = knowledge.players;
     std::vector<std::string> results;
     for (const Yardstick& yardstick : knowledge.yardsticks) {
         const std::string other = printable(yardstick.strategy);
-        results.push_back(players > 1
-                              ? fmt::format("{:.1f}% (±{:.1f}) against {}", 100 * yardstick.own_result,
-                                            100 * kReach * yardstick.error, other)
-                              : fmt::format("{:.2f} {} where {} had {:.2f} (the gap is known to ±{:.2f})",
-                                            yardstick.own_result, knowledge.rules->has_target() ? "turns" : "points",
-                                            other, yardstick.their_result, kReach * yardstick.error));
+        results.push_back(
+            players > 1 ? fmt::format("{} against {}",
+                                      describe_rate(yardstick.own_result, static_cast<double>(yardstick.games)), other)
+                        : fmt::format("{:.2f} {} where {} had {:.2f} (the gap is known to ±{:.2f})",
+                                      yardstick.own_result, knowledge.rules->has_target() ? "turns" : "points", other,
+                                      yardstick.their_result, kReach * yardstick.error));
     }
     if (results.empty()) return {};
     return fmt::format("{} learned from {} games for {} player{}. On fresh dice it {} {}{}.\n", name,

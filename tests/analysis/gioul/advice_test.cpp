@@ -22,7 +22,9 @@ const Rules kRules;
 const Position kMidgame = parse_position("24:3 20 19:2 17 14:2 12 9:2 6:3/24:4 21 20:2 18 15:2 10 7:2 4:2", kRules);
 
 Advice advice_for(const State& state, const AdviceSettings& settings) {
-    return advise(state, *make_evaluator(built_in_network(Direction::opposite), settings.goal, Isa::best()), settings);
+    return advise(state,
+                  *make_evaluator(built_in_network(Direction::opposite), state.rules(), settings.goal, Isa::best()),
+                  settings);
 }
 
 State after_roll(const Rules& rules, const Position& position, Roll roll) {
@@ -45,7 +47,7 @@ TEST(GioulRollout, SubtractingLuckLeavesTheMeanUnbiased) {
     std::array<double, 3> sums{};
     std::array<double, 3> squares{};
     for (std::uint64_t game = 0; game < kGames; ++game) {
-        const PlayedOut rollout = roll_out(ending, 0, *player, &estimator, {1, game});
+        const PlayedOut rollout = roll_out(ending, 0, {}, *player, &estimator, {1, game});
         const Chances adjusted = rollout.result - rollout.luck;
         const std::array values{adjusted.win, adjusted.double_win, adjusted.double_loss};
         for (int k = 0; k < 3; ++k) {
@@ -85,7 +87,7 @@ TEST(GioulAdvice, RanksByLossAndDropsTheClearlyWorse) {
 // With one checker a side the adviser's own player can be solved, so the truth is known even where wins are rare.
 TEST(GioulAdvice, IntervalsHoldTheTruthInLopsidedPositions) {
     const Rules rules{.checkers = 1};
-    const auto player = make_expert(built_in_network(Direction::opposite), {.beam = 4});
+    const auto player = make_expert(built_in_network(Direction::opposite), rules, {.beam = 4, .looks_twice = false});
     for (const char* text : {"23/9", "24/4", "15/2", "12/24"}) {
         const State state = after_roll(rules, parse_position(text, rules), {2, 1});
         const Position position{state.play_after(state.first_play()).mine(), state.board()[1]};

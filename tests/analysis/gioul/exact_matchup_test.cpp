@@ -96,7 +96,7 @@ TEST(GioulExactMatchup, RefusesLargeGamesAndStrategiesThatTossACoin) {
     EXPECT_THROW(Solution({.checkers = 3}, Goal::wins), InputError);
     EXPECT_THROW(solve_matchup({}, start_position({}), {}), InputError);
     const Rules rules{.checkers = 2};
-    const auto erratic = prepared({"gioul", {"expert:level=1", "rear"}, {"checkers=2"}}).matchup;
+    const auto erratic = prepared({"gioul", {"expert:level=1,effort=0.01", "rear"}, {"checkers=2"}}).matchup;
     EXPECT_THROW(solve_matchup(rules, start_position(rules), dynamic_cast<const Matchup&>(*erratic).seats()),
                  InputError);
 }

@@ -147,7 +147,7 @@ void expect_engines_to_agree(const Prepared& game, const ExactResult& exact) {
     EXPECT_NEAR(estimates.points_per_turn(0).value_or(0), exact.players[0].points_per_turn.value_or(0), 0.1);
     tally_sets(*game.matchup, schedule, {0, 10}, Isa::best(), [&](const GameRecord& counted) {
         const Entry entry = schedule.entry(counted.index, game.facts.players());
-        EXPECT_EQ(game.matchup->replay(entry.key, entry.starter, std::nullopt).outcome.value().points,
+        EXPECT_EQ(game.matchup->replay(entry.key, entry.starter, std::nullopt, {}).outcome.value().points,
                   counted.outcome.points);
     });
 }

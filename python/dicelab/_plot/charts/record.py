@@ -12,7 +12,7 @@ MOST_GAMES = 6
 
 def chart(table: Table, request: Request) -> Chart:
     in_chances = table.has("blunder")
-    unit, scale = ("points of win chance", 100) if in_chances else ("turns or points", 1)
+    unit, scale = ("percentage points of win chance", 100) if in_chances else ("turns or points", 1)
     result = Chart(captions.heading(table, "errors and luck"), " ".join(captions.shared_rules(table)), columns=2)
     games = list(table.groups(table.frame[PART], table.text("game_number")))
     for number, game in enumerate(result.at_most(MOST_GAMES, games, "games"), 1):

@@ -17,19 +17,25 @@ from . import captions
 MEASURES = {metric.column: metric for metric in (
     Metric("seat_win_rate", "Games won", percent=True),
     Metric("tie_rate", "Games that end level", percent=True),
+    Metric("head_start", "Head start"),
+    Metric("head_start_gap", "Gap between the seats with head starts", percent=True),
+    Metric("minutes_mean", "Mean minutes"),
+    Metric("rolls_mean", "Mean rolls"),
     Metric("turns_mean", "Mean turns"),
     Metric("turns_p50", "Half end within"),
     Metric("turns_p90", "90% end within"),
     Metric("turns_p99", "99% end within"),
-    Metric("skill", "Wins against random play", percent=True),
-    Metric("best_threshold", "Best threshold"),
-    Metric("best_threshold_win_rate", "The best threshold wins", percent=True),
+    Metric("simple_rule_win_rate", "Three lines against the best players", percent=True),
+    Metric("skill", "These players against chance", percent=True),
+    Metric("best_threshold", "Best fixed points to stop at"),
+    Metric("best_threshold_win_rate", "Stopping there, against these players", percent=True),
     Metric("lead_changes", "Lead changes a game"),
     Metric("comeback_rate", "Winners behind at half-time", percent=True),
     Metric("decisions", "Decisions a game"),
     Metric("bust_rate", "Turns that bank nothing", percent=True),
 )}
-AGAINST_EVEN = ("seat_win_rate", "skill", "best_threshold_win_rate")
+AGAINST_EVEN = ("seat_win_rate", "simple_rule_win_rate", "skill", "best_threshold_win_rate")
+WHOLE = ("turns_p50", "turns_p90", "turns_p99", "best_threshold", "head_start")
 
 
 @dataclass(frozen=True)
@@ -40,13 +46,12 @@ class Question:
 
 
 QUESTIONS = (
-    Question("Is it fair?", ("seat_win_rate", "tie_rate"), ("seat_win_rate",)),
-    Question("How long does it last?", ("turns_mean", "turns_p50", "turns_p90", "turns_p99"),
-             ("turns_mean", "turns_p99")),
-    Question("Does skill matter?", ("skill", "best_threshold", "best_threshold_win_rate"),
-             ("skill", "best_threshold_win_rate")),
-    Question("Does the lead change?", ("lead_changes", "comeback_rate"), ("lead_changes", "comeback_rate")),
-    Question("Are there decisions?", ("decisions", "bust_rate"), ("decisions",)),
+    Question("Is it fair?", ("seat_win_rate", "tie_rate", "head_start", "head_start_gap"), ("seat_win_rate",)),
+    Question("How long does it last?", ("minutes_mean", "rolls_mean", "turns_mean", "turns_p50", "turns_p90",
+                                        "turns_p99"), ("minutes_mean",)),
+    Question("Is there much to learn?", ("simple_rule_win_rate", "skill", "best_threshold", "best_threshold_win_rate",
+                                         "decisions"), ("simple_rule_win_rate",)),
+    Question("Does it stay exciting?", ("comeback_rate", "lead_changes", "bust_rate"), ("comeback_rate",)),
 )
 
 
@@ -54,12 +59,30 @@ def seat_name(seat: float) -> str:
     return "Starter" if seat == 1 else f"Seat {seat:.0f}"
 
 
+def rules_of(variant: Table) -> dict[str, str]:
+    return dict(rule.partition("=")[::2] for rule in variant.first("rules").split())
+
+
+def subject_of(name: str, variants: Sequence[Table]) -> str:
+    """Returns what a varied name stands for: the players, the position, a rule, or else the name itself."""
+    for column in ("players", "from"):
+        if all(variant.first(name) == variant.first(column) for variant in variants):
+            return column
+    # A rule may be left out where it has its default.
+    for rule in dict.fromkeys(rule for variant in variants for rule in rules_of(variant)):
+        if all(rules_of(variant).get(rule, variant.first(name)) == variant.first(name) for variant in variants):
+            return rule.replace("-", " ").replace("_", " ")
+    return variants[0].spellings[name]
+
+
 def variant_names(table: Table, variants: pd.Series) -> list[str]:
-    """By the varied names, or else by the settings in which stacked reports differ."""
+    """Returns names like `3 players, target 40`. Stacked reports are also named by the settings in which they differ."""
     columns = list(table.frame)
-    varied = columns[columns.index("variant") + 1:columns.index("measure")]
     groups = list(table.groups(variants))
-    names = [" ".join(f"{table.spellings[name]}={group.first(name)}" for name in varied) for group in groups]
+    varied = {name: subject_of(name, groups) for name in columns[columns.index("variant") + 1:columns.index("measure")]}
+    in_order = sorted(varied.items(), key=lambda item: item[1] != "players")
+    names = [", ".join(f"{group.first(name)} player" + "s" * (group.first(name) != "1") if subject == "players"
+                       else f"{subject} {group.first(name)}" for name, subject in in_order) for group in groups]
     if len(set(names)) < len(names):
         names = [" ".join(filter(None, words)) for words in zip(names, captions.differences(groups))]
     return captions.numbered(names)
@@ -79,7 +102,7 @@ def measures_of(table: Table) -> pd.DataFrame:
 
 
 def brief(row: pd.Series) -> str:
-    whole = row["measure"].startswith("turns_p")
+    whole = row["measure"] in WHOLE
     digits = 0 if whole else 2 if row["value"] < 10 else 1
     return f"{row['value']:.{digits}f}" + "%" * MEASURES[row["measure"]].percent
 
@@ -120,26 +143,23 @@ def seat_dots(seats: pd.DataFrame, title: str) -> Panel:
         axes.hlines(seats["place"], seats["low"] - seats["even"], seats["high"] - seats["even"], color=INK)
         axes.axvline(0, **marks.EVEN_LINE)
         axes.set_yticks(range(len(names)), labels)
-        axes.set(xlabel="Points above an even share", ylim=(len(names) - 0.4, -0.6))
+        axes.set(xlabel="Percentage points above an even share", ylim=(len(names) - 0.4, -0.6))
         axes.grid(axis="x")
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncol=2, columnspacing=0.6, handletextpad=0)
 
     starters = seats[seats["seat"] == 1]
     pitch = 0.12 + 0.16 * max(len(label.splitlines()) for label in labels)
     return Panel(draw, title, 4.2, 1.2 + pitch * max(len(names), 3), detail=" ", figures="; ".join(
-        f"{name}: the starter is {edge:+.1f} points from even" for name, edge in zip(names, starters["edge"])))
+        f"{name}: the starter is {edge:+.1f} percentage points from even"
+        for name, edge in zip(names, starters["edge"])))
 
 
 def single_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
-    """Of one variant: a panel for the measures of a question that share a unit."""
-    first = MEASURES[question.measures[0]]
-    shown = data[data["measure"].isin([name for name in question.measures if name != "best_threshold"
-                                       and MEASURES[name].percent == first.percent and name != "tie_rate"])]
-    if len(shown) < 2 and first.column != "skill" or shown.empty:
-        return []
+    """Returns a panel for the win rates that answer a question about one variant, if there are any."""
+    shown = data[data["measure"].isin(question.measures) & data["measure"].isin(AGAINST_EVEN)]
     names = [seat_name(seat) if seat > 0 else MEASURES[name].label
              for name, seat in zip(shown["measure"], shown["seat"])]
-    return [narrow_bars(shown, names, question.title, "Games won (%)" if first.percent else "Turns")]
+    return [narrow_bars(shown, names, question.title, "Games won (%)")] if names else []
 
 
 def compared_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
@@ -149,8 +169,7 @@ def compared_panels(question: Question, data: pd.DataFrame) -> list[Panel]:
         if name == "seat_win_rate" and len(shown):
             panels.append(seat_dots(shown, question.title))
         elif len(shown):
-            axis = MEASURES[name].axis + " (turns)" * name.startswith("turns_p")
-            panels.append(narrow_bars(shown, list(shown["variant"]), question.title, axis))
+            panels.append(narrow_bars(shown, list(shown["variant"]), question.title, MEASURES[name].axis))
     return panels
 
 
@@ -164,7 +183,9 @@ def chart(table: Table, request: Request) -> Chart:
     for question in QUESTIONS:
         result.panels += (single_panels if len(variants) == 1 else compared_panels)(question, data)
     if not result.panels:
-        result.panels = [narrow_bars(rows, list(rows["variant"]), "", MEASURES[name].axis)
+        result.panels = [narrow_bars(rows, [f"{variant} {seat_name(seat) if seat > 0 else ''}".strip()
+                                            for variant, seat in zip(rows["variant"], rows["seat"])],
+                                     "", MEASURES[name].axis)
                          for name, rows in data.groupby("measure", sort=False)]
-    result.columns = min(len(result.panels), 3 if len(variants) == 1 else 2 if len(result.panels) < 5 else 4)
+    result.columns = min(len(result.panels), 2)
     return result

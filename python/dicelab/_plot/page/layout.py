@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -37,6 +38,7 @@ class Section:
     findings: list[Block]
     exhibits: list[Exhibit]
     command: str
+    brief: dict[str, Any] | None  # Only the page of a report has this.
 
 
 def form_of(line: str) -> str:
@@ -67,10 +69,11 @@ def page_of(description: str, request_of: Callable[[Sequence[str]], Request]) ->
     page = json.loads(Path(description).read_text("utf-8"))
     sections = [Section(escaped(section["title"]), blocks_of(section["findings"]),
                         [exhibit(sheet["csv"], request_of(sheet["options"]), f"c{place}-{number}")
-                         for number, sheet in enumerate(section["sheets"])], section["command"])
+                         for number, sheet in enumerate(section["sheets"])], section["command"],
+                        section["brief"])
                 for place, section in enumerate(page["sections"])]
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True,
                                    trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined)
-    return templates.get_template("page.html").render(
+    return templates.get_template("report.html" if sections[0].brief else "studies.html").render(
         title=escaped(page["title"]) or sections[0].exhibits[0].title, command=page["command"],
         version=page["version"], sections=sections).encode()

@@ -13,7 +13,7 @@ from ..table import Table
 MOST_ROWS = 40
 MOST_MISTAKES = 15
 TABULATED = {"results", "ratings", "advice", "differences", "a review", "the kinds of a review", "an equilibrium",
-             "a review of a record"}
+             "a review of a record", "simple rules"}
 OF_A_RESULT = ("strategy", "opponents", "games", "win_rate", "match_win_rate", "tie_rate", "mean_points", "mean_turns")
 LEFT_OUT = {"matchup", "best_matchup", "seed", "confidence", "stopped_by", "mean_points", "net_points", "rules"}
 SHARES = ("share", "win_chance")
@@ -49,9 +49,10 @@ def estimate(value: float, low: float, high: float, unit: str, whole: bool = Fal
 def report_sheets(table: Table) -> list[Sheet]:
     data = report.measures_of(table)
     cells = [estimate(row["value"], row["low"], row["high"], "%" * report.MEASURES[row["measure"]].percent,
-                      row["measure"].startswith("turns_p") or row["measure"] == "best_threshold")
+                      row["measure"] in report.WHOLE)
              for _, row in data.iterrows()]
-    headings = [report.seat_name(seat) + " wins" if seat > 0 else report.MEASURES[name].label
+    headings = [report.MEASURES[name].label if not seat > 0 else
+                report.seat_name(seat) + (" wins" if name == "seat_win_rate" else " begins on")
                 for name, seat in zip(data["measure"], data["seat"])]
     data = data.assign(cell=cells, heading=headings)
     if data["variant"].nunique() == 1:
@@ -61,7 +62,8 @@ def report_sheets(table: Table) -> list[Sheet]:
                                                              in zip(data["heading"], data["cell"])])]
     sheets = []
     for question in report.QUESTIONS:
-        own = data[data["measure"].isin(question.measures)].sort_values("seat", kind="stable")
+        own = data[data["measure"].isin(question.measures)]
+        own = own.assign(order=own["measure"].map(question.measures.index)).sort_values(["order", "seat"])
         header = list(own["heading"].unique())
         found = dict(zip(zip(own["variant"], own["heading"]), own["cell"]))
         rows = [[Cell(variant), *(found.get((variant, name), Cell("")) for name in header)]

@@ -60,20 +60,26 @@ TEST(Training, StartsFromTheWeightsOfAGivenNetwork) {
 }
 
 TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
-    Parameters parameters = Parameters::random(3);
+    const Parameters parameters = Parameters::random(3);
     const auto weights = std::make_unique<NetworkWeights>();
-    for (int matrix = 0; matrix < Parameters::kMatrices; ++matrix) parameters.round_into(*weights, matrix);
+    parameters.round_all(*weights);
     const Estimator estimator(*weights, Isa::best());
-    std::vector<Example> examples;
-    play_for_examples({}, estimator, 1, {}, examples);
-    Gradient gradient;
-    backpropagate(parameters, estimator, examples, gradient);
+    Lesson lesson;
+    play_for_examples({}, estimator, 1, {}, lesson.examples);
+    const Backpropagation backpropagation = Backpropagation::on(Isa::best());
+    backpropagation.trace(parameters, estimator, lesson);
+    Parameters gradient;
+    for (int slice = 0; slice < kSlices; ++slice) backpropagation.add_slice(lesson, slice, gradient);
+    for (int head = 0; head < kHeads; ++head) backpropagation.add_head(lesson, head, gradient);
 
-    // The cross-entropy, from the integer network.
+    // This is the cross-entropy of the integer network.
     const auto loss = [&] {
         double total = 0;
-        for (const Example& example : examples) {
-            const LogOdds log_odds = estimator.evaluate(estimator.sum(example.rows), {}, example.summary);
+        Sums sums{};
+        HiddenUnits units;
+        for (const Example& example : lesson.examples) {
+            estimator.update(sums, example.on, example.off, sums);
+            const LogOdds log_odds = estimator.evaluate(sums, {}, example.summary, example.head, units);
             const std::array targets{example.target.win, example.target.double_win, example.target.double_loss};
             for (int k = 0; k < kOutputs; ++k) {
                 const double x = std::ldexp(log_odds[k], -kLogOddsBits);
@@ -84,21 +90,27 @@ TEST(Training, AStepAgainstTheGradientChangesTheErrorAsItPredicts) {
         return total;
     };
     const double before = loss();
-    double predicted = 0;
-    for (int i = 0; i < kSums; ++i) {
-        const float slope = gradient.sums.row(i).sum();  // the bias row is on in every example
-        weights->rows[kBiasRow][i] -= slope > 0 ? 4 : -4;
-        predicted -= std::ldexp(4 * std::abs(slope), -kWeightBits);
+    const std::size_t rows_end = Parameters::place_of_row(kInputRows);
+    for (const auto& [first, end] :
+         {std::pair(Parameters::place_of_row(kFirstBlockRow), rows_end), {rows_end, parameters.values.size()}}) {
+        Parameters moved = parameters;
+        double predicted = 0;
+        for (std::size_t i = first; i < end; ++i) {
+            const float step = std::ldexp(gradient.values[i] > 0 ? -1.0F : 1.0F, -kWeightBits);
+            moved.values[i] += step;
+            predicted += step * gradient.values[i];
+        }
+        moved.round_all(*weights);
+        EXPECT_NEAR(loss() - before, predicted, 0.2 * std::abs(predicted));
     }
-    EXPECT_NEAR(loss() - before, predicted, 0.15 * std::abs(predicted));
 }
 
 // Three seconds of training. The default million games take it past 49%.
 TEST(Training, ANetworkForTwoCheckersComesNearOptimalPlay) {
     const TrainingSettings settings{.rules = {.checkers = 2}, .games = 50'000, .learning_rate = 0.008};
-    const auto network = make_expert(finish(settings, begin_training(settings, nullptr), 2), {});
+    const auto network = make_expert(finish(settings, begin_training(settings, nullptr), 2), settings.rules, {});
     const auto untrained =
-        make_expert(Training(settings, begin_training(settings, nullptr), Isa::best()).network(""), {});
+        make_expert(Training(settings, begin_training(settings, nullptr), Isa::best()).network(""), settings.rules, {});
     const auto optimal = make_optimal(std::make_shared<Solution>(settings.rules, Goal::wins));
     const auto win_rate = [&](const Strategy& player) {
         constexpr std::uint64_t kSets = 20'000;

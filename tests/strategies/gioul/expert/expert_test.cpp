@@ -42,7 +42,7 @@ TEST(Expert, PlayingForPointsLosesFewerDoubleGames) {
 TEST(Expert, BearsOffByTheTableEvenWithABlankNetwork) {
     const Rules rules;
     const Position position = parse_position("6:4 5:3 3:5 1:3/12:15", rules);
-    const auto expert = make_expert(std::make_shared<Network>(), {});
+    const auto expert = make_expert(std::make_shared<Network>(), rules, {});
     for (const Roll roll : kRolls) {
         Play play(rules, position[0], position[1], Numbers::of(roll, true), false);
         Play by_table = play;
@@ -61,7 +61,7 @@ TEST(Expert, LookingAheadSeesWhatIsHandedOver) {
     const Position blocked = parse_position("24:15/6", rules);
     const Play ending(rules, blocked[0], blocked[1], Numbers::of({6, 6}, true), false);
     ASSERT_TRUE(ending.over());
-    EXPECT_EQ(chances_a_roll_ahead(estimator, ending, 0, Goal::wins), Chances::of_win(2).for_opponent());
+    EXPECT_EQ(chances_a_roll_ahead(estimator, ending, 0, Stakes::of_wins()), Chances::of_win(2).for_opponent());
 }
 
 TEST(Expert, LookingAheadAveragesOverTheRolls) {
@@ -70,14 +70,15 @@ TEST(Expert, LookingAheadAveragesOverTheRolls) {
     const Position position = parse_position("1/6", rules);
     const Play ending(rules, position[0], position[1], {}, false);
     // Eight rolls leave the opponent's checker on the board, which a blank network calls even.
-    const Chances chances = chances_a_roll_ahead({blank->weights, Isa::best()}, ending, 0, Goal::wins);
+    const Chances chances = chances_a_roll_ahead({blank->weights, Isa::best()}, ending, 0, Stakes::of_wins());
     EXPECT_NEAR(chances.win, Chances::kCertain * 4.0 / 36, 1);
 }
 
-TEST(Expert, WarnsOfOtherRulesOnly) {
+TEST(Expert, WarnsOnlyOfAFileForOtherRules) {
     EXPECT_TRUE(warnings_for({"gioul", {"expert", "rear"}}).empty());
-    EXPECT_TRUE(warnings_for({"gul-bara", {"expert", "rear"}}).empty());
-    const auto warnings = warnings_for({"gioul", {"expert", "expert:level=2"}, {"pass=none"}});
+    EXPECT_TRUE(warnings_for({"gioul", {"expert:effort=0.01", "rear"}, {"pass=none"}}).empty());
+    const std::string file = "network:" DICELAB_SOURCE_DIR "/strategies/gioul/expert/networks/gioul.net";
+    const auto warnings = warnings_for({"gioul", {file, file + ",level=2"}, {"pass=none"}});
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_NE(warnings[0].find("(pass=all)"), std::string::npos);
 }
@@ -85,7 +86,7 @@ TEST(Expert, WarnsOfOtherRulesOnly) {
 TEST(Expert, RefusesBadSettings) {
     for (const char* text :
          {"expert:3", "expert:level=0", "expert:level=6", "expert:depth=2", "expert:goal=fun", "expert:levl=2",
-          "expert:level=1,level=2", "expert:beam=0", "network", "network:no.net", "optimal"}) {
+          "expert:level=1,level=2", "expert:beam=0", "expert:effort=0", "network", "network:no.net", "optimal"}) {
         EXPECT_THROW(prepared({"gioul", {text, "rear"}}), InputError) << text;
     }
 }

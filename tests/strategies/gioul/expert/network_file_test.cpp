@@ -40,14 +40,14 @@ TEST(NetworkFile, IsRefusedWithTheCause) {
     EXPECT_TRUE(refused(good.substr(0, 18), "cut short"));
     EXPECT_TRUE(refused(good.substr(0, good.size() - 1), "cut short"));
     EXPECT_TRUE(refused(good + "\n", "too long"));
-    EXPECT_TRUE(refused(changed(good.find('\n') + 1), "format version 3"));
+    EXPECT_TRUE(refused(changed(good.find('\n') + 2), "format version 514"));
     EXPECT_TRUE(refused(changed(good.find("pass=all")), "checksum"));
     EXPECT_TRUE(refused(changed(good.size() / 2), "checksum"));
 }
 
 TEST(NetworkFile, RefusesWeightsThatCouldOverflow) {
     const auto network = std::make_unique<Network>();
-    network->weights.hidden[7] = kLargestNetworkWeight + 1;
+    network->weights.heads[3].hidden[7] = kLargestNetworkWeight + 1;
     EXPECT_TRUE(refused(to_bytes(*network), "too large"));
 }
 

@@ -8,6 +8,7 @@
 
 #include "sim/gioul/endings.h"
 #include "sim/gioul/notation.h"
+#include "strategies/gioul/exact/winning_play.h"
 #include "strategies/gioul/expert/network_file.h"
 #include "tests/support/gioul_generators.h"
 
@@ -25,7 +26,8 @@ RC_GTEST_PROP(Planner, SumsKeptStepByStepEqualThoseOfTheWholeBoard, ()) {
     const Position position = any_position(rules);
     const auto turn = static_cast<std::uint32_t>(any_number(0, 5));
     Planner planner;
-    for (const PlannedPlay& plan : planner.plan(built_in(), any_play(rules, position), turn, {Goal::wins, 3, 4})) {
+    for (const PlannedPlay& plan :
+         planner.plan(built_in(), any_play(rules, position), turn, {Stakes::of_wins(), 3, 4, true})) {
         RC_ASSERT(plan.play.over());
         RC_ASSERT(plan.chances == built_in().chances(plan.play, turn));
     }
@@ -36,9 +38,9 @@ RC_GTEST_PROP(Planner, EveryVectorTargetGivesTheSamePlan, ()) {
     const Position position = any_position(rules);
     const Play play = any_play(rules, position);
     Planner planner;
-    const PlannedPlay expected = planner.plan(built_in(Isa::scalar()), play, 0, {Goal::points, 2}).front();
+    const PlannedPlay expected = planner.plan(built_in(Isa::scalar()), play, 0, {Stakes::of_points(), 2}).front();
     for (const Isa isa : Isa::available()) {
-        const PlannedPlay& plan = planner.plan(built_in(isa), play, 0, {Goal::points, 2}).front();
+        const PlannedPlay& plan = planner.plan(built_in(isa), play, 0, {Stakes::of_points(), 2}).front();
         RC_ASSERT(to_text(plan.play.steps()) == to_text(expected.play.steps()));
         RC_ASSERT(plan.chances == expected.chances);
     }
@@ -50,12 +52,12 @@ RC_GTEST_PROP(Planner, AWideBeamFindsEveryEndingAndRanksThem, ()) {
     const Position position = any_position(rules);
     const Play play = any_play(rules, position);
     Planner planner;
-    const auto plans = planner.plan(built_in(), play, 0, {Goal::points, 2000, 2000});
+    const auto plans = planner.plan(built_in(), play, 0, {Stakes::of_points(), 2000, 2000, true});
     RC_ASSERT(plans.size() == for_each_ending(play, [](const Play&) {}));
     for (std::size_t i = 1; i < plans.size(); ++i) {
         RC_ASSERT(!plans[i].play.mine().finished());
-        if (!plans[i - 1].play.mine().finished()) {
-            RC_ASSERT(plans[i].chances.net_points() <= plans[i - 1].chances.net_points());
+        if (!plans[i - 1].is_sure && !loses_at_once(plans[i].play, 0)) {
+            RC_ASSERT(plans[i].chances.worth(Stakes::of_points()) <= plans[i - 1].chances.worth(Stakes::of_points()));
         }
     }
 }

@@ -1,0 +1,75 @@
+#include "strategies/turn/formula.h"
+
+#include "base/text.h"
+#include "strategies/turn/terms.h"
+
+namespace dicelab::turn {
+
+Formula::Formula(const std::string& text, const Rules& rules, int players, bool is_per_choice)
+    : counts_rolls_(rules.is_built_in && !find_name("run", rules.graph->memory_names)),
+      is_per_choice_(is_per_choice),
+      on_sheets_(text, rules, players),
+      expression_(on_sheets_.plain_text(), terms(rules)) {
+    const auto refuse = [&](std::initializer_list<Term> terms, std::string_view where) {
+        for (const Term term : terms) {
+            if (expression_.uses(term))
+                throw InputError("the expression {} has {}, which means nothing {}", quote(text),
+                                 common_terms()[term].name, where);
+        }
+    };
+    if (players == 1) refuse({kOpponent, kLead}, "for one who plays alone");
+    if (!rules.has_target()) refuse({kNeed, kTarget}, rules.is_race() ? "under ending=finish" : "in a game of rounds");
+    if (rules.lasting) refuse({kBustChance}, "where moves decide what a bust is; give the game a feature for it");
+    for (std::size_t i = 0; i < on_sheets_.names().size(); ++i)
+        is_used_on_sheets_.push_back(expression_.uses(kTermCount + rules.graph->memory_names.size() + i));
+    if (!is_per_choice) refuse({kGain, kStops}, "in stop-if; it is for maximize");
+    sees_rolls_ = counts_rolls_ && expression_.uses(kTermCount + rules.graph->memory_names.size());
+}
+
+std::optional<Sight> Formula::sight(bool catches_up) const {
+    if (sees_rolls_) return std::nullopt;
+    const auto uses = [&](Term term) { return expression_.uses(term); };
+    return Sight{.own_score = uses(kScore) || uses(kNeed) || uses(kLead),
+                 .leader = uses(kOpponent) || uses(kLead),
+                 .round = uses(kRoundNumber),
+                 .catches_up = catches_up,
+                 .single_gains = !catches_up};
+}
+
+double Formula::evaluate(const Decision& decision, const Choice& for_points, const Choice& for_memory) const {
+    const Rules& rules = decision.rules;
+    const Standing& standing = decision.standing;
+    const Node& node = rules.graph->nodes[for_memory.goes_on() ? for_memory.next : decision.node];
+    const int score = standing.score();
+    const int opponent = standing.players > 1 ? best_opponent(rules, standing) : 0;
+    boost::container::small_vector<double, 64> values(kTermCount);
+    values[kPoints] = for_points.kind == Choice::Kind::bust ? 0 : decision.points + for_points.gain;
+    values[kScore] = score;
+    values[kOpponent] = opponent;
+    values[kLead] = score - opponent;
+    values[kNeed] = rules.target - score;
+    values[kTarget] = rules.target;
+    values[kPlayers] = standing.players;
+    values[kRoundNumber] = standing.round_number();
+    values[kLastTurn] = standing.is_last_turn ? 1 : 0;
+    values[kBustChance] = for_memory.goes_on() ? node.bust_chance : 0;
+    values[kGain] = for_points.gain;
+    values[kStops] = for_points.stops() ? 1 : 0;
+    values.insert(values.end(), node.memory.begin(), node.memory.end());
+    if (counts_rolls_) values.push_back(decision.rolls);
+    values.resize(values.size() + is_used_on_sheets_.size());
+    on_sheets_.evaluate(
+        decision, is_per_choice_ ? std::optional<std::size_t>(&for_points - decision.choices.data()) : std::nullopt,
+        is_used_on_sheets_, std::span(values.data(), values.size()).last(is_used_on_sheets_.size()));
+    return expression_.evaluate_reals({values.data(), values.size()});
+}
+
+std::vector<HelpEntry> Formula::terms(const Rules& rules) const {
+    std::vector<HelpEntry> all = common_terms();
+    for (const std::string& name : rules.graph->memory_names) all.push_back({name, ""});
+    if (counts_rolls_) all.push_back({"run", ""});
+    all.insert(all.end(), on_sheets_.names().begin(), on_sheets_.names().end());
+    return all;
+}
+
+}  // namespace dicelab::turn

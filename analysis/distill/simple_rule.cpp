@@ -27,10 +27,11 @@ std::string text_of(const RuleFeature& feature, std::span<const RuleTerm> terms)
     return feature.only_at_stop ? "stops * " + factor : factor;
 }
 
-std::string words_of(const RuleFeature& feature, std::span<const RuleTerm> terms) {
+std::string words_of(const RuleFeature& feature, double weight, std::span<const RuleTerm> terms) {
     const std::string& meaning = terms[feature.term].meaning;
-    if (feature.equals) return fmt::format("if {} is {}", meaning, round_text(*feature.equals));
-    return fmt::format("times {}{}", meaning, feature.only_at_stop ? ", if you stop" : "");
+    if (feature.equals) return fmt::format("{} if {} is {}", round_text(weight), meaning, round_text(*feature.equals));
+    return fmt::format("{}{}{}", weight == 1 ? "" : round_text(weight) + " times ", meaning,
+                       feature.only_at_stop ? ", if you stop" : "");
 }
 
 std::string words_of(const RuleCondition& condition, std::span<const RuleTerm> terms) {
@@ -81,8 +82,8 @@ std::vector<std::string> SimpleRule::in_words(std::span<const RuleTerm> terms) c
         text.emplace_back("Take the choice after which this sum is highest.");
         const std::vector<double> weights = smallest_weights(lines);
         for (std::size_t i = 0; i < lines.size(); ++i) {
-            text.push_back(fmt::format("{} {} {}.", weights[i] < 0 ? "Subtract" : "Add",
-                                       round_text(std::abs(weights[i])), words_of(lines[i].feature, terms)));
+            text.push_back(fmt::format("{} {}.", weights[i] < 0 ? "Subtract" : "Add",
+                                       words_of(lines[i].feature, std::abs(weights[i]), terms)));
         }
         return text;
     }

@@ -13,7 +13,7 @@ namespace dicelab {
 namespace {
 
 /// Work is counted in about nanoseconds.
-constexpr double kWorkOfTry = 1e9;
+constexpr double kWorkOfTry = 6e8;
 constexpr std::size_t kMostPlayedTries = 6;
 constexpr std::size_t kMostExactTries = 16;
 constexpr std::uint64_t kFirstTriedSet = std::uint64_t{1} << 59;
@@ -57,8 +57,9 @@ class HeadStartSearch {
     void add_to(Measures& measures) const {
         const Appraisal last = appraiser_.appraise(appraiser_.prepare(table_at(best_)), games_, 0);
         for (std::size_t seat = 0; seat < best_.size(); ++seat) {
+            // A head start is a setting and no estimate, so it has no interval.
             const double points = best_[seat] * scores_.unit;
-            measures.all.push_back({"head_start", {points, points, points}, last.games, static_cast<int>(seat), true});
+            measures.all.push_back({"head_start", {points, points, points}, 0, static_cast<int>(seat)});
         }
         measures.all.push_back({"head_start_gap", gap_of(last.win_rates), last.games});
     }

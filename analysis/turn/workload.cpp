@@ -8,7 +8,7 @@ namespace dicelab::turn {
 Workload workload_of(const Matchup& matchup) {
     constexpr double kWorkOfBranch = 60;
     constexpr double kWorkOfShare = 20;
-    constexpr double kWorkOffLattice = 10;
+    constexpr double kWorkOffLattice = 30;
     constexpr double kWorkOfDrawnGame = 400;
     constexpr double kWorkOfRolledGame = 2e5;
     constexpr double kWorkOnSheets = 2e5;
@@ -33,7 +33,7 @@ Workload workload_of(const Matchup& matchup) {
     const double outlooks = sight.everyone ? positions : sight.leader ? scores * scores : scores;
     const double of_turns = outlooks * opening.work * kWorkOfBranch;
     const double of_flow = positions * matchup.players() * static_cast<double>(opening.shares.size()) * kWorkOfShare *
-                           (flows_through_lattice(matchup) ? 1 : kWorkOffLattice);
+                           (flows_through_lattice(matchup) ? 1 : kWorkOffLattice * matchup.players());
     if (rules.is_race() && of_slowest == 0 && positions <= kMostPositions && of_turns + of_flow <= kMostExactWork)
         return {true, of_turns + of_flow, kWorkOfDrawnGame};
     const bool is_drawn = of_turns <= kMostExactWork;

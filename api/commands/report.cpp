@@ -129,7 +129,7 @@ class Report {
     void add_simple_rule(Lineup table, ReportedVariant& variant) const {
         constexpr int kLinesOfSimpleRule = 3;
         constexpr double kEffort = 0.1;
-        constexpr double kWorkOfRule = 5e9;
+        constexpr double kWorkOfRule = 3e9;
         // One who names a strategy has not asked to wait for an expert.
         Resources& resources = arguments_.resources();
         const auto own = variant_of(table);

@@ -93,10 +93,13 @@ std::vector<std::string> describe_rules(const GameInfo& game, const RuleValues& 
         std::string name = printable(replaced(canonical_name(spec.name), "-", " "));
         name[0] = static_cast<char>(std::toupper(name[0]));
         const int value = values[spec.name];
+        // Of a file's own rule, the help can only point to the source.
+        const bool is_explained = !spec.choices.empty() && spec.meaning.find("--source") == std::string::npos;
         const std::string text = spec.choices.empty()           ? std::to_string(value)
                                  : spec.choices == kFlagChoices ? (value != 0 ? "yes" : "no")
                                                                 : replaced(spec.choices[value], "-", " ");
-        sentences.push_back(fmt::format("{}: {}.", name, printable(text)));
+        sentences.push_back(
+            fmt::format("{}: {}{}.", name, printable(text), is_explained ? " (" + spec.meaning + ")" : ""));
     }
     return sentences;
 }

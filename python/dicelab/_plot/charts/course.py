@@ -25,11 +25,11 @@ def quantile(rows: pd.DataFrame, share: float) -> int:
     return int(rows["value"][rows["share"].cumsum() >= share * rows["share"].sum()].iloc[0])
 
 
-def edges_for(variants: Sequence[pd.DataFrame]) -> np.ndarray:
+def edges_for(rows: pd.DataFrame) -> np.ndarray:
     """Returns the edges of bins that each hold as many of the values that can occur."""
-    values = np.unique(np.concatenate([rows["value"] for rows in variants])).astype(int)
+    values = rows["value"].to_numpy(int)
     step = max(1, int(np.gcd.reduce(values - values[0])))
-    last = max(quantile(rows, SHOWN_SHARE) for rows in variants)
+    last = quantile(rows, SHOWN_SHARE)
     width = step * -(-((last - values[0]) // step + 1) // MOST_BINS)
     return np.arange(values[0] - step / 2, last + width, width)
 
@@ -46,12 +46,13 @@ def height_for(names: Sequence[str]) -> float:
 
 
 def spread(variants: Sequence[pd.DataFrame], names: Sequence[str], title: str, axis: str) -> Panel:
-    edges = edges_for(variants)
-
     def draw(axes: Axes) -> None:
-        centres = (edges[:-1] + edges[1:]) / 2
+        # Each variant has bins of its own, so their heights are scaled to the narrowest.
+        narrowest = min(np.diff(edges_for(rows))[0] for rows in variants)
         for index, rows in enumerate(variants):
-            heights = 100 * np.histogram(rows["value"], edges, weights=rows["share"])[0]
+            edges = edges_for(rows)
+            centres = (edges[:-1] + edges[1:]) / 2
+            heights = 100 * np.histogram(rows["value"], edges, weights=rows["share"])[0] * narrowest / np.diff(edges)
             if len(variants) == 1:
                 axes.bar(centres, heights, 0.85 * (edges[1] - edges[0]), color=style.colour(0), alpha=0.8)
             else:
@@ -79,7 +80,7 @@ def leader(variants: Sequence[pd.DataFrame], names: Sequence[str]) -> Panel:
         axes.grid(axis="y")
         add_names(axes, names)
 
-    return Panel(draw, "How safe is a lead?", 4.2, height_for(names), detail="A grey line is an even share",
+    return Panel(draw, "How safe is a lead?", 4.2, height_for(names), detail="A dashed line is an even share",
                  figures="; ".join(f"{name}: " * bool(name) + f"the leader's chance goes from "
                                    f"{rows['share'].iloc[0]:.0%} to {rows['share'].iloc[-1]:.0%}"
                                    for name, rows in zip(names, variants)))

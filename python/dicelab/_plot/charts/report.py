@@ -28,7 +28,7 @@ MEASURES = {metric.column: metric for metric in (
     Metric("simple_rule_win_rate", "Three lines against the best players", percent=True),
     Metric("skill", "These players against chance", percent=True),
     Metric("best_threshold", "Best fixed points to stop at"),
-    Metric("best_threshold_win_rate", "Stopping there, against these players", percent=True),
+    Metric("best_threshold_win_rate", "A fixed stop against these players", percent=True),
     Metric("lead_changes", "Lead changes a game"),
     Metric("comeback_rate", "Winners behind at half-time", percent=True),
     Metric("decisions", "Decisions a game"),

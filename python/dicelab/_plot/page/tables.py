@@ -38,7 +38,8 @@ def estimate(value: float, low: float, high: float, unit: str, whole: bool = Fal
     if math.isnan(value):
         return Cell("")
     if whole:
-        ends = "" if low == high else f"{low:.0f} or more" if math.isnan(high) else f"{low:.0f} to {high:.0f}"
+        ends = "" if low == high or math.isnan(low) else \
+            f"{low:.0f} or more" if math.isnan(high) else f"{low:.0f} to {high:.0f}"
         return Cell(f"{value:,.0f}", ends, True)
     if not high > low:
         return Cell((f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}") + unit, is_number=True)
@@ -48,7 +49,8 @@ def estimate(value: float, low: float, high: float, unit: str, whole: bool = Fal
 
 def report_sheets(table: Table) -> list[Sheet]:
     data = report.measures_of(table)
-    cells = [estimate(row["value"], row["low"], row["high"], "%" * report.MEASURES[row["measure"]].percent,
+    cells = [estimate(row["value"], row["low"], row["high"], " percentage points" if row["measure"] == "head_start_gap"
+                      else "%" * report.MEASURES[row["measure"]].percent,
                       row["measure"] in report.WHOLE)
              for _, row in data.iterrows()]
     headings = [report.MEASURES[name].label if not seat > 0 else

@@ -78,23 +78,28 @@ class Report {
         for (MatchupPlan& cell : plan_.matchups) {
             phase.at(variants_.size());
             DefaultPlayer player;
+            const auto variant = variant_of(cell.lineup, resources);
             if (arguments.strategies.empty()) {
-                player = variant_of(cell.lineup)->strongest_player(Patience::little, resources);
+                player = variant->strongest_player(Patience::little, resources);
                 cell.lineup.strategies.assign(cell.lineup.strategies.size(), player.strategy);
             }
+            // Later variants may share this one's solution, but its players fill tables that should end with it.
+            const Cache shared = resources.cache;
             variants_.push_back({name_of_variant(arguments_, plan_, variants_.size(), true),
                                  name_of_variant(arguments_, plan_, variants_.size(), false),
                                  arguments.game().prepare(cell.lineup, resources).facts, player.has_failed});
+            resources_.push_back(resources);
+            resources.cache = shared;
         }
+        resources.release();
         arguments.pass_on_warnings();
     }
 
     void run() {
-        for (std::size_t i = 0; i < variants_.size(); ++i) measure(plan_.matchups[i].lineup, variants_[i]);
-        // What the searches have met along the way has been said before, or is of no interest.
-        arguments_.resources().release();
-        arguments_.resources().warnings.clear();
-        arguments_.resources().notes.clear();
+        for (std::size_t i = 0; i < variants_.size(); ++i) {
+            measure(plan_.matchups[i].lineup, resources_[i], variants_[i]);
+            resources_[i].release();
+        }
         if (std::ranges::all_of(variants_, [](const ReportedVariant& variant) { return variant.measures.all.empty(); }))
             throw InputError("none of these measures applies to this game: {}", join(trial_.measures, ", "))
                 .about("measures");
@@ -106,19 +111,18 @@ class Report {
     }
 
   private:
-    std::shared_ptr<const Variant> variant_of(const Lineup& lineup) const {
-        return arguments_.game().set_up(lineup, static_cast<int>(lineup.strategies.size()), arguments_.resources());
+    std::shared_ptr<const Variant> variant_of(const Lineup& lineup, Resources& resources) const {
+        return arguments_.game().set_up(lineup, static_cast<int>(lineup.strategies.size()), resources);
     }
 
-    void measure(const Lineup& lineup, ReportedVariant& variant) const {
-        const Appraiser in_order(arguments_.game(), arguments_.resources(), {trial_.seed, First::listed, false},
-                                 trial_.confidence);
+    void measure(const Lineup& lineup, Resources& resources, ReportedVariant& variant) const {
+        const Appraiser in_order(arguments_.game(), resources, {trial_.seed, First::listed, false}, trial_.confidence);
         Measures& measures = variant.measures =
             family_of(arguments_).analysis().measure(*in_order.prepare(lineup).matchup, trial_);
         const bool is_judged = variant.facts.players() > 1 && !variant.has_weak_player;
         if (is_judged && !lineup.from && (trial_.wants("head_start") || trial_.wants("head_start_gap")))
             add_head_starts(in_order, lineup, trial_, measures);
-        if (is_judged && trial_.wants("simple_rule_win_rate")) add_simple_rule(lineup, variant);
+        if (is_judged && trial_.wants("simple_rule_win_rate")) add_simple_rule(lineup, resources, variant);
         std::erase_if(measures.all, [&](const Measure& one) {
             return !trial_.wants(one.name) || (variant.has_weak_player && one.seat);
         });
@@ -126,13 +130,12 @@ class Report {
                                  [](const Measure& one) { return find_name(one.name, kMeasureNames); });
     }
 
-    void add_simple_rule(Lineup table, ReportedVariant& variant) const {
+    void add_simple_rule(Lineup table, Resources& resources, ReportedVariant& variant) const {
         constexpr int kLinesOfSimpleRule = 3;
         constexpr double kEffort = 0.1;
         constexpr double kWorkOfRule = 3e9;
         // One who names a strategy has not asked to wait for an expert.
-        Resources& resources = arguments_.resources();
-        const auto own = variant_of(table);
+        const auto own = variant_of(table, resources);
         if (!arguments_.strategies.empty() && !arguments_.has("measures") && own->needs_learning(resources)) return;
         const DefaultPlayer best = own->strongest_player(Patience::little, resources);
         if (best.has_failed) return;
@@ -225,6 +228,7 @@ class Report {
     Trial trial_;
     std::optional<Page> page_;
     std::vector<ReportedVariant> variants_;
+    std::vector<Resources> resources_;  // Each variant has its own, until it has been measured.
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ while (($#)); do
     case $1 in
         --games | --matches | --generations | --search-games) shift ;;
         --match-to) size=(--matches 10) && words+=("$1") ;;
+        --lines) shift ;;
         --effort) shift && words+=(--effort 0.01) ;;
         expert | expert:level=?)
             level=${1#expert}
@@ -28,6 +29,7 @@ done
 case ${words[0]}:${words[1]} in
     tune:*) size+=(--generations 1 --search-games 10) ;;
     advise:gioul | advise:gul-bara) size=(--games 8 --candidates 2) ;;
+    distill:*) size+=(--lines 1) ;;
     train:gioul | train:gul-bara) ;;
     train:*) size=() ;;
     review:*) [[ ${words[*]} != *--record* ]] || size=() ;;

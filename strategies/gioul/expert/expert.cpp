@@ -10,7 +10,7 @@ namespace dicelab::gioul {
 namespace {
 
 /// At each level, so many of 64 steps are made at random. The numbers space the levels evenly in rating.
-constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 25, 10, 0};
+constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 24, 8, 0};
 
 constexpr int kBeam = 11;
 constexpr std::size_t kSecondLookEndings = 3;

@@ -262,6 +262,14 @@ Advice advise(const State& state, const Evaluator& evaluator, AdviceSettings set
     };
     std::stable_sort(advice.plays.begin(), advice.plays.end(),
                      [&](const AdvisedPlay& a, const AdvisedPlay& b) { return order(a) < order(b); });
+    // A win that is all but certain is not as good as one that has been made.
+    const auto wins_at_once = [&](const AdvisedPlay& advised) {
+        const std::unique_ptr<State> later = state.after(advised.play);
+        return later->next() == State::Next::nothing && advised.win_rate.value == 1 && settings.has_bounds;
+    };
+    if (wins_at_once(advice.plays[0])) {
+        for (AdvisedPlay& advised : advice.plays) advised.among_best = wins_at_once(advised);
+    }
     return advice;
 }
 

@@ -52,11 +52,14 @@ std::vector<std::string> one_value_each(const Command& command, std::span<const 
     return all;
 }
 
-/// `operands` are the words that no option has taken. The first may name a game, of which `word` may be a rule.
+/// `operands` are the words that no option has taken. One may name a game, of which `word` may be a rule.
 void refuse_rule_as_option(std::span<const std::string> operands, const std::string& word) {
-    if (looks_like_option(operands[0]) || (!is_game_file(operands[0]) && !find_name(operands[0], game_names()))) return;
+    const auto name = std::ranges::find_if(operands, [](const std::string& some) {
+        return !looks_like_option(some) && (is_game_file(some) || find_name(some, game_names()));
+    });
+    if (name == operands.end()) return;
     Resources resources;
-    const auto game = open_game(operands[0], resources);
+    const auto game = open_game(*name, resources);
     const std::size_t equals = word.find('=');
     const auto next = std::ranges::find(operands, word) + 1;
     for (const RuleSpec& rule : game->info().rules) {

@@ -82,8 +82,9 @@ int carry_out(api::Request request, api::Executor* executor) {
     using Expectation = api::Result::Expectation;
     const api::Result result = api::execute(request, context);
     if (is_readable) {
-        // The summary of `moves` only counts them.
-        const bool shows_rows = result.summary.empty() || request.command == "moves";
+        // The summary of `moves` only counts them, and that of a report need not name each measure that was asked for.
+        const bool shows_rows =
+            result.summary.empty() || request.command == "moves" || request.options.contains("measures");
         print(result.text + (shows_rows ? table.text() : "") +
               "For the full result as CSV, add -o FILE, or -o - to see it here.\n");
     }

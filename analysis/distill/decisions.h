@@ -66,6 +66,9 @@ class DecisionSampler {
     /// Returns whether expressions can name a `target`, at which a turn stops by itself.
     virtual bool has_target() const { return false; }
 
+    /// Returns what a rule of this form does besides its lines, as sentences with a space before each.
+    virtual std::string proviso(RuleForm /*form*/) const { return {}; }
+
     /// Returns how many decisions a sample can afford in a second or so.
     virtual std::uint64_t usual_decisions() const = 0;
 

@@ -62,7 +62,11 @@ class Fitting {
     std::string text_of(const SimpleRule& rule) const {
         return rule.strategy(terms_, sampler_.has_target() ? "target" : round_text(kNeverStop));
     }
-    DistilledRule written(const SimpleRule& rule) const { return {text_of(rule), rule.in_words(terms_)}; }
+    DistilledRule written(const SimpleRule& rule) const {
+        DistilledRule distilled{text_of(rule), rule.in_words(terms_)};
+        distilled.words[0] += sampler_.proviso(form_);
+        return distilled;
+    }
     Lineup table_with(const SimpleRule& rule) const { return with_first_seat(table_, text_of(rule)); }
 
     /// Returns a rule with one more line than the last, if that helps. Its merit is minus what it gives up in a game.

@@ -87,11 +87,11 @@ std::vector<std::string> SimpleRule::in_words(std::span<const RuleTerm> terms) c
         }
         return text;
     }
-    text.emplace_back(
-        form == RuleForm::thresholds
-            ? "Go by the points of the turn, and by the first line that fits."
-            : "Take the choice that is worth most. To stop is worth the points of the turn. To roll on is "
-              "worth those times the chance of no bust, plus the price in the first line that fits.");
+    text.emplace_back(form == RuleForm::thresholds
+                          ? "Go by the points of the turn."
+                          : "Take the choice that is worth most. To stop is worth the points of the turn. To roll on "
+                            "is worth those times the chance of no bust, plus a price.");
+    if (lines.size() > 1) text[0] += " The first line that fits counts.";
     for (const RuleLine& line : lines) {
         std::vector<std::string> conditions;
         for (const RuleCondition& condition : line.conditions) conditions.push_back(words_of(condition, terms));

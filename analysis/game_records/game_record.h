@@ -34,7 +34,7 @@ struct GameRecordFile {
 /// Reads a backgammon program's match file, a table that has a header with `roll`, or else typed lines.
 GameRecordFile read_game_record(const std::string& name, const std::string& bytes);
 
-/// Returns the record that writing the game and reading it back would give.
+/// Returns the record that writing the games and reading them back would give.
 GameRecordFile record_of(std::span<const Replay> games, std::span<const std::string> labels);
 
 }  // namespace dicelab

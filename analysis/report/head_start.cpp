@@ -16,6 +16,8 @@ namespace {
 constexpr double kWorkOfTry = 6e8;
 constexpr std::size_t kMostPlayedTries = 6;
 constexpr std::size_t kMostExactTries = 16;
+/// Head starts that narrow the gap by less than this are not worth explaining to the players.
+constexpr double kLeastGainOfStart = 0.001;
 constexpr std::uint64_t kFirstTriedSet = std::uint64_t{1} << 59;
 
 /// Head starts are by seat, and in units. The least is 0.
@@ -83,7 +85,7 @@ class HeadStartSearch {
     void note(const Units& units, const Appraisal& appraisal) {
         Rates& rates = tried_[units];
         for (const Estimate& rate : appraisal.win_rates) rates.push_back(rate.value);
-        if (gap_between(rates) < gap_between(tried_.at(best_))) best_ = units;
+        if (gap_between(rates) < gap_between(tried_.at(best_)) - kLeastGainOfStart) best_ = units;
         const Rates above = above_mean(units);
         for (std::size_t seat = 0; seat < rates.size(); ++seat) {
             products_ += above[seat] * (rates[seat] - tried_.at(none_)[seat]);

@@ -137,13 +137,22 @@ class Sampler final : public DecisionSampler {
             is_only_that &= has_both && decision.state.move_count() == 2;
         }
         if (!may_stop || rules().lowest_wins) return {RuleForm::weights};
-        if (is_only_that) return {RuleForm::thresholds};
+        // `stop-if` stops at the target, where the others may still pass it.
+        const bool can_be_passed = rules().has_target() && !rules().ends_at_once() && players() > 1;
+        if (is_only_that && (!can_be_passed || rules().lasting)) return {RuleForm::thresholds};
+        if (is_only_that) return {RuleForm::thresholds, RuleForm::prices};
         return {rules().lasting ? RuleForm::thresholds : RuleForm::prices, RuleForm::weights};
     }
 
     std::vector<RuleTerm> terms(RuleForm form) const override { return rule_terms(rules(), players(), form); }
     bool has_target() const override { return rules().has_target(); }
     int unit() const override { return rules().graph->unit; }
+
+    std::string proviso(RuleForm form) const override {
+        if (form != RuleForm::thresholds || rules().ends_at_once() || rules().ending == Ending::finish) return {};
+        return std::string(players() > 1 ? " In your last turn, never stop on a score that has already lost." : "") +
+               (rules().has_target() ? " Stop once you reach the target." : "");
+    }
 
     std::uint64_t usual_decisions() const override {
         // An evaluator counts its work by the game, in which one player has some tens of decisions.

@@ -35,7 +35,8 @@ class Distilling {
     void run() {
         rules_ = distill(appraiser_, table_, lines_, 1);
         if (rules_.empty())
-            throw InputError("{} gives a player no choice that a rule could make", printable(prepared_.facts.game))
+            throw InputError("{} gives a player no choice that a rule could make{}", printable(prepared_.facts.game),
+                             table_.from ? " from this position" : "")
                 .about("game");
         measure();
         write(outputs_.rows("output"));

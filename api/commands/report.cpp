@@ -136,7 +136,9 @@ class Report {
         constexpr double kWorkOfRule = 3e9;
         // One who names a strategy has not asked to wait for an expert.
         const auto own = variant_of(table, resources);
-        if (!arguments_.strategies.empty() && !arguments_.has("measures") && own->needs_learning(resources)) return;
+        variant.awaits_expert =
+            !arguments_.strategies.empty() && !arguments_.has("measures") && own->needs_learning(resources);
+        if (variant.awaits_expert) return;
         const DefaultPlayer best = own->strongest_player(Patience::little, resources);
         if (best.has_failed) return;
         table.strategies.assign(table.strategies.size(), variant.best_player = best.strategy);

@@ -67,7 +67,10 @@ std::string describe_advice(const gioul::State& state, const Advice& advice, con
         advice.is_exact || settings.games == 0
             ? describe_opinion(advice, for_match)
             : fmt::format("{}\n{}\nIntervals are at {}. A play that was clearly worse got fewer games.\n",
-                          columns(table), describe_ranking(advice), percent(settings.confidence));
+                          columns(table),
+                          state.play_after(advice.plays[0].play).mine().finished() ? "The first play wins at once."
+                                                                                   : describe_ranking(advice),
+                          percent(settings.confidence));
     const MatchScore match = state.match();
     return fmt::format("{}X {} {}{}.\n\n{}\n{}", state.picture(0), play.passed() ? "is passed" : "is to play",
                        to_text(play.numbers()), match.to > 0 ? ", at " + describe_match(match) : "", plays, values);

@@ -36,7 +36,8 @@ ExpertPlay ask_expert(const std::string& position, const std::string& roll, cons
     gioul::Coin coin({options.seed, board[0].key() * 31 + board[1].key()}, state.occasion());
     gioul::Play play = state.play();
     make_expert(network, state.rules(), settings)->play(play, coin);
-    const gioul::Chances chances = gioul::Estimator(network->weights, Isa::best()).chances(play, 0);
+    const gioul::Chances chances =
+        gioul::Estimator(network->weights, Isa::best(), network->is_of_expert).chances(play, 0);
     return {to_text(play.steps()), to_text(gioul::Position{play.mine(), play.theirs()}), to_text(play.numbers()),
             static_cast<double>(chances.win) / gioul::Chances::kCertain};
 }

@@ -98,7 +98,7 @@ std::string describe_table(const Contest& contest, const Field& rivals, const Fi
 }
 
 /// Returns the verdict that all share, or else those at the two ends.
-std::string span_of_verdicts(const Contest& contest, const Field& field) {
+std::string span_of_verdicts(const Contest& contest, const Field& field, bool is_everybody) {
     const auto [least, most] =
         std::ranges::minmax(field, {}, [&](auto* variant) { return contest.measure(*variant).value().value; });
     const auto words = [&](const ReportedVariant* variant) {
@@ -107,7 +107,7 @@ std::string span_of_verdicts(const Contest& contest, const Field& field) {
     };
     std::set<std::string> all;
     for (const ReportedVariant* variant : field) all.insert(words(variant));
-    if (all.size() == 1) return "In every variant: " + words(least);
+    if (all.size() == 1) return (is_everybody ? "In every variant: " : "Where it could be judged: ") + words(least);
     return words(least) != words(most) ? fmt::format("From {} to {}", words(least), words(most))
                                        : "It depends on the variant";
 }
@@ -122,7 +122,7 @@ std::optional<Finding> compare(const Contest& contest, std::span<const ReportedV
         by_players[variant.facts.players()].push_back(&variant);
     }
     if (field.empty()) return std::nullopt;
-    Finding finding{contest.question, span_of_verdicts(contest, field), ""};
+    Finding finding{contest.question, span_of_verdicts(contest, field, field.size() == variants.size()), ""};
     std::set<std::string> winners;
     for (const auto& [players, rivals] : by_players) {
         const Field leaders = leaders_of(contest, rivals, confidence);
@@ -147,7 +147,12 @@ std::string side_by_side(std::span<const ReportedVariant> variants) {
         table.push_back({variant.name, cell("seat_win_rate", true), cell("minutes_mean", false),
                          cell("turns_mean", false), cell("simple_rule_win_rate", true), cell("comeback_rate", true)});
     }
-    return columns(table);
+    for (std::size_t column = table[0].size(); --column > 0;) {
+        if (std::any_of(table.begin() + 1, table.end(), [&](const auto& row) { return !row[column].empty(); }))
+            continue;
+        for (auto& row : table) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+    }
+    return table[0].size() > 1 ? columns(table) : "";
 }
 
 }  // namespace
@@ -188,6 +193,10 @@ std::vector<std::string> method_of(std::span<const ReportedVariant> variants, co
         method.push_back(fmt::format("The simple rule is '{}', and plays against {}.",
                                      printable(variants[0].simple_rule.value().strategy), variants[0].best_player));
     }
+    if (std::ranges::any_of(variants, &ReportedVariant::awaits_expert))
+        method.emplace_back(
+            "An expert must first learn the game for a verdict on its depth; --measures simple_rule_win_rate asks for "
+            "that.");
     if (trial.wants("minutes_mean"))
         method.push_back(fmt::format("Minutes assume {} seconds a roll and {} a decision.", trial.seconds_a_roll,
                                      trial.seconds_a_decision));

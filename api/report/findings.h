@@ -15,7 +15,8 @@ struct ReportedVariant {
     bool has_weak_player = false;  ///< Its expert has failed to learn it, so it gets no verdict.
     Measures measures{};
     std::optional<DistilledRule> simple_rule{};
-    std::string best_player{};  ///< The simple rule was measured against this strategy.
+    std::string best_player{};   ///< The simple rule was measured against this strategy.
+    bool awaits_expert = false;  ///< There is no simple rule, since an expert would have had to learn first.
 };
 
 struct Finding {

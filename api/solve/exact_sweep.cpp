@@ -65,6 +65,13 @@ class ExactSweep {
                              fixed(player.mean_points, 4), fixed(100 * result.first_mover_win_rate, 4) + "%",
                              fixed(result.mean_turns, 4)});
         }
+        // Equal players who take turns to start win equal shares.
+        const auto has_equals = [](const MatchupFacts& facts) {
+            return std::cmp_equal(std::ranges::count(facts.labels, facts.labels[0]), facts.players());
+        };
+        if (plan.schedule.first != First::listed && std::ranges::all_of(study_.facts, has_equals)) {
+            for (auto& row : table) row.erase(row.begin() + 1);
+        }
         return fmt::format("Exact results for player {}, {}:\n{}{}", subject + 1,
                            printable(plan.matchups[0].roles[subject]), columns(table),
                            results_.size() > kMostShown

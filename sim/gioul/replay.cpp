@@ -3,6 +3,13 @@
 #include "sim/gioul/notation.h"
 
 namespace dicelab::gioul {
+namespace {
+
+std::string describe_play(const StepList& steps, Roll roll) {
+    return steps.size() == 0 ? "cannot move" : "plays " + to_short_text(steps, roll.is_double());
+}
+
+}  // namespace
 
 Replay begin_replay(const Rules& rules, const Position& start) {
     return {
@@ -10,10 +17,6 @@ Replay begin_replay(const Rules& rules, const Position& start) {
         "Player 1 is X and player 2 is O. Each numbers the points for itself.\n" + draw_board(start, rules.direction),
         {},
         {}};
-}
-
-std::string describe_play(const StepList& steps, Roll roll) {
-    return steps.size() == 0 ? "cannot move" : "plays " + to_short_text(steps, roll.is_double());
 }
 
 void add_turn(Replay& replay, const Rules& rules, int roller, Roll roll, const Turn& turn, const Position& position) {

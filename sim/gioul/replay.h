@@ -11,7 +11,4 @@ Replay begin_replay(const Rules& rules, const Position& start);
 /// Adds a turn that left `position`, and the outcome if it was the last.
 void add_turn(Replay& replay, const Rules& rules, int roller, Roll roll, const Turn& turn, const Position& position);
 
-/// Returns words like `plays 24/18 24/23`, or `cannot move`.
-std::string describe_play(const StepList& steps);
-
 }  // namespace dicelab::gioul

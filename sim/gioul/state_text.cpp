@@ -25,7 +25,13 @@ std::optional<int> State::turn_of_position() const {
 
 std::string State::roll_text() const { return play_ && !is_passed() ? to_text(roll_) : ""; }
 
-std::vector<Circumstance> State::circumstances() const { return {{"passed", is_passed() ? to_text(numbers_) : ""}}; }
+std::vector<Circumstance> State::circumstances() const {
+    std::vector<Circumstance> all{{"passed", is_passed() ? to_text(numbers_) : ""}};
+    if (const MatchScore score = match().seen_from(seat()); score.to > 0)
+        all.insert(all.end(),
+                   {{"match_to", score.to}, {"match_score", fmt::format("{}-{}", score.points[0], score.points[1])}});
+    return all;
+}
 
 DecisionKind State::decision_kind() const {
     if (play().mine().held() <= kHome) return {3, "bearing off"};

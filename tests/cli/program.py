@@ -83,8 +83,10 @@ def wait_until(condition):
         time.sleep(0.005)
 
 
+def cpu_seconds(process):
+    return int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) / os.sysconf("SC_CLK_TCK")
+
+
 def wait_until_busy(process):
     """Returns once the process has used a tenth of a second, so it is past its start-up."""
-    def ticks():
-        return int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
-    wait_until(lambda: ticks() >= os.sysconf("SC_CLK_TCK") / 10)
+    wait_until(lambda: cpu_seconds(process) >= 0.1)

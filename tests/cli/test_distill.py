@@ -69,3 +69,9 @@ def test_refusals():
     refused("distill chutes-and-ladders --rule target=20", "no choice")
     refused("distill gioul spread rear", "only its opponents")
     refused("distill pig --lines 0", "--lines")
+
+
+def test_where_the_others_have_a_last_turn_the_rule_may_play_past_the_target():
+    game = "pig --rule target=10 --rule ending=last-turn"
+    assert float(rows(f"distill {game} --lines 3")[2]["win_rate"]) > exact(game, "threshold:10", "optimal") + 0.05
+    assert "never stop on a score that has already lost" in run(f"distill {game} --lines 1").stderr

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from program import parse, read, refused, rows, run
+from program import parse, read, refused, rows, run, standard_error
 from released import lay_out
 
 # It writes down each question, and takes the first choice.
@@ -17,9 +17,9 @@ for line in sys.stdin:
     print(0, flush=True)
 """
 
-# The player may run for a 2-point win, or keep the block and the surer win.
-GAMBLE = "GAMBLE_POSITION"
-GAMBLE_ROLL = "GAMBLE_ROLL"
+# One play wins most often, and another wins 2 points more often.
+GAMBLE = "24:5 22 21 20:2 19 18 17 16 12 7/24:6 23 21:2 20 15 14 12 11 10"
+GAMBLE_ROLL = "6-3"
 
 
 def played(position, roll, strategy="expert", more=""):
@@ -33,6 +33,7 @@ def checkers(side):
 def test_the_ladders_that_anybody_can_judge():
     assert played("7 6 5:3 4 3:5 2:4/24:11 3:2 1:2", "2-2")["winner"] == "1"
     assert checkers(played("16 14 12 11 6:2 2:2 1:7/2 1:6", "1-1")["position"].split("/")[0]) == 6
+    assert played("24:15/24:15", "5-5")["position"] == "24:11 19:1 14:1 12:1 7:1/24:15"
     wall = played("24:15/24:15", "1-1")["position"].split("/")[0]
     assert {4, 5, 6, 7} <= {int(entry.split(":")[0]) for entry in wall.split()}
 
@@ -54,7 +55,7 @@ def test_the_score_of_a_match_changes_the_play():
     assert level["steps"] == for_wins["steps"] != behind["steps"]
     assert level["match_win_rate"] == for_wins["win_rate"] and behind["goal"] == "match"
     assert float(behind["win_rate"]) < float(for_wins["win_rate"])
-    assert float(behind["net_points"]) > float(for_wins["net_points"])
+    assert float(behind["mean_points"]) > float(for_wins["mean_points"])
     assert best("--match-to 5 --match-score 3-4 --goal wins")["steps"] == for_wins["steps"]
 
 
@@ -125,3 +126,10 @@ def test_an_unfinished_run_of_the_earlier_expert_begins_again():
     result = run(line + " --checkpoint run.json")
     assert "better search" in result.stderr and Path("run.json.old").exists()
     assert result.stdout == run(line).stdout
+
+
+def test_a_bear_off_has_the_value_that_playing_it_out_finds():
+    [row] = rows("advise gioul --from '6 5 3 1/6:2 2' --roll 6-4 --candidates 1 --keep-luck --games 20k")
+    assert abs(float(row["network_win_rate"]) - float(row["win_rate"])) < 4 * standard_error(row, "win_rate")
+    rates = [row["win_rate"] for row in rows("advise gioul --from '5 3:2 2/6 4 2:2' --roll 6-1 --games 0")]
+    assert rates == sorted(rates, reverse=True)

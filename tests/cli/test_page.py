@@ -70,11 +70,14 @@ def test_a_report_shows_its_findings_and_prints():
     result = run(line + " --html page.html")
     shown = as_shown()
     assert_sound(shown)
-    assert re.search("The fairest is.*", result.stderr)[0] in shown["text"]
-    assert any(re.search(r"e=round: 17\.\d", label) for label in shown["labels"])
+    assert re.search("With 2 players, the fairest is ending round.*", result.stderr)[0] in shown["text"]
+    assert any(re.search(r"ending round: half are from \d+ to", label) for label in shown["labels"])
+    above, method = shown["text"].split("Method")
+    assert re.match(r"\s*Run For It\s*Six dice build a run", above) and "the round is played out" in above
+    assert "optimal" in method and not re.search("optimal|stop-if|threshold|nan", above)
 
     chromium("--print-to-pdf=page.pdf", Path("page.html").resolve().as_uri())
-    assert 2 <= len(re.findall(rb"/Type /Page\b", Path("page.pdf").read_bytes())) <= 4
+    assert 2 <= len(re.findall(rb"/Type /Page\b", Path("page.pdf").read_bytes())) <= 6
 
 
 def test_a_page_gives_the_command_that_repeats_it_even_after_a_drawn_seed():

@@ -64,13 +64,14 @@ def test_a_decision_is_a_roll_with_two_choices():
     assert "best_threshold" not in found
 
 
-def test_the_summary_ranks_variants_only_where_the_games_show_it():
-    clear = run("report run-for-it threshold:15 --rule 'ending={e}' --vary e=at-once,round --players '{n}' "
-                "--vary n=2,5 --games 20k")
-    assert "The fairest is e=round, for every number of players" in clear.stderr
-    assert "The shortest is e=at-once n=2" in clear.stderr
-    unclear = run("report run-for-it threshold:15 --rule 'target={t}' --vary t=99,100 --games 2k").stderr
-    assert unclear.count("cannot tell") == 3 and "The fairest" not in unclear
+def test_variants_are_compared_only_at_one_size_of_table_and_only_where_they_differ():
+    measures = "--measures seat_win_rate,minutes_mean"
+    clear = run(f"report run-for-it threshold:15 --rule 'ending={{e}}' --vary e=at-once,round --players 2,5 {measures} "
+                "--games 20k").stderr
+    assert "The fairest is ending round, for every number of players" in clear
+    assert "With 5 players, the shortest is ending at-once" in clear
+    unclear = run(f"report run-for-it threshold:15 --rule 'target={{t}}' --vary t=99,100 --games 2k {measures}").stderr
+    assert unclear.count("much alike") == 2 and "fairest" not in unclear
 
 
 def test_threads_change_no_byte():
@@ -89,18 +90,20 @@ def test_refusals():
     refused("report pig threshold:20 threshold:25", "one strategy")
     refused("report pig --rule 'target={value}' --vary value=10,20", "'value' is a result column")
     refused("report pig --rule 'target={t}' --vary t=1..201", "the limit is 200")
+    refused("report pig --measures turns_men", "turns_mean")
+    refused("report gioul spread --measures head_start", "none of these measures")
     refused("report gioul --players 3", "--players")
 
 
 def test_from_a_position_the_first_listed_always_starts():
     result = run("report run-for-it random --from 60,30 --games 5k")
-    assert "show no skill" in result.stderr
+    assert "where equals win 50%" not in result.stderr and "head_start" not in result.stdout
     found = report("run-for-it --rule rounds=3 --from 10,0 --games 5k")
     assert_near(found["skill"], rows("solve run-for-it optimal random --rule rounds=3 --from 10,0")[0]["win_rate"])
 
 
 def test_one_game_shows_nothing():
-    assert "no seat to be better" in run("report run-for-it --games 1").stderr
+    assert "Is it fair? Too few games to tell" in run("report run-for-it --games 1").stderr
 
 
 def test_each_variant_has_its_own_player():
@@ -129,3 +132,48 @@ def test_scores_are_compared_only_after_whole_rounds():
     # Who is behind after the first round can at best draw level, which happens in one game of eight.
     assert_near(found["comeback_rate"], 1 / 8)
     assert float(found["lead_changes"]["value"]) == 0
+
+
+def test_head_starts_are_the_most_even_of_all():
+    found = report("run-for-it --players 3 --rule target=60 --measures head_start,head_start_gap")
+
+    def gap(scores):
+        rates = [float(row["win_rate"]) for row in rows(f"solve run-for-it --players 3 --rule target=60 --from {scores}")]
+        return max(rates) - min(rates)
+    gaps = {f"0,{second},{third}": gap(f"0,{second},{third}") for second in (0, 5, 10, 15) for third in (0, 5, 10, 15)}
+    best = min(gaps, key=gaps.get)
+    assert ",".join(f"{float(found['head_start', seat]['value']):.0f}" for seat in "123") == best != "0,0,0"
+    assert float(found["head_start_gap"]["value"]) == pytest.approx(gaps[best], abs=1e-9) and len(found) == 4
+
+
+def test_minutes_come_from_the_rolls_and_the_decisions():
+    Path("once.lua").write_text("rules{ rounds = 3, ties = 'share' }\nfunction dice() return d(4) end\n"
+                                "function choices(turn, roll) return { stop{ gain = 1 }, stop{ gain = 2 } } end\n")
+    result = run("report once.lua --games 100 --seconds-a-roll 20 --seconds-a-decision 10 "
+                 "--measures rolls_mean,minutes_mean")
+    assert [(row["measure"], float(row["value"])) for row in parse(result.stdout)] == \
+        [("rolls_mean", 6), ("minutes_mean", 3)]
+    assert "About 3 minutes" in result.stderr and "20 seconds a roll and 10 a decision" in result.stderr
+
+
+def test_verdicts_go_by_size_and_depth_by_the_simple_rule():
+    Path("plain.lua").write_text("rules{ target = 30 } function dice() return d(6) end\n"
+                                 "function choices(turn, roll) return { stop{ gain = roll[1] }, stop{ gain = 0 } } end\n")
+    result = run("report plain.lua --games 20k")
+    found = {row["measure"]: float(row["value"]) for row in parse(result.stdout)}
+    assert found["skill"] > 0.9 and found["simple_rule_win_rate"] == pytest.approx(0.5)
+    assert "Little depth" in result.stderr
+    assert "Nearly even" in run("report run-for-it --rule ending=round --measures seat_win_rate").stderr
+    assert "Unfair" in run("report plain.lua --rule target=6 --measures seat_win_rate").stderr
+
+
+def test_the_leader_who_is_never_caught_always_wins():
+    Path("first.lua").write_text("rules{ target = 10 } function dice() return d(1) end\n"
+                                 "function choices(turn, roll) return { stop{ gain = 1 } } end\n")
+    run("report first.lua --games 10 --distribution course.csv")
+    shares = {(row["measure"], row["value"]): float(row["share_of_games"]) for row in read("course.csv")}
+    assert shares["turns", "19"] == shares["margin", "1"] == shares["leader_wins", "50"] == 1
+
+
+def test_there_is_no_verdict_on_leads_where_nobody_leads():
+    assert "Does it stay exciting?\n" in run("report ur --rule pieces=1 --measures comeback_rate --games 500").stderr

@@ -1,8 +1,9 @@
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
-from program import DICELAB, ROOT, call, parse, read, refused, rows, run
+from program import DICELAB, ROOT, call, cpu_seconds, parse, read, refused, rows, run, start, wait_until
 
 
 def test_tune_finds_the_best_threshold_and_reports_fresh_dice():
@@ -67,3 +68,18 @@ def test_an_opponent_may_come_from_a_pipe():
     table = ROOT / "docs" / "examples" / "table.csv"
     output = call("bash", "-c", f"{DICELAB} tune run-for-it threshold:{{t}} old=table:<(cat {table}) --vary t=5..30")
     assert float(parse(output)[0]["win_rate"]) > 0.47
+
+
+def test_a_stopped_search_keeps_its_best_and_goes_on_to_the_same_answer():
+    line = ("tune run-for-it 'stop-if:points >= {a} - lead / {b}' threshold:15 --vary a=5..25 --vary b=2..30 "
+            "--generations 40 --search-games 200k --games 10k --threads 1")
+    process = start(line + " --checkpoint search.bin --save best.txt")
+    wait_until(lambda: cpu_seconds(process) > 1)
+    process.send_signal(signal.SIGINT)
+    output, errors = process.communicate()
+    best = Path("best.txt").read_text().strip()
+    assert process.returncode == 130 and not output and best in errors.decode()
+    run("run-for-it", best, "random", "--games", 10)
+    resumed = run(line + " --checkpoint search.bin")
+    assert "Going on" in resumed.stderr and resumed.stdout == run(line).stdout
+    refused(line + " --checkpoint search.bin --seed 2", "another search")

@@ -57,7 +57,7 @@ std::shared_ptr<const Network> expert_network(const RuleValues& values, double e
     return resources.cache.once<Network>(problem, [&] {
         std::optional<std::string> bytes = recall_from_cache(problem);
         if (!bytes) keep_in_cache(problem, bytes.emplace(adapt(*known, values, effort, resources.isa)));
-        return parse_network("expert", *bytes);
+        return parse_network("expert", *bytes, true);
     });
 }
 

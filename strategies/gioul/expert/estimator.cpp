@@ -1,5 +1,8 @@
 #include "strategies/gioul/expert/estimator.h"
 
+#include <cmath>
+
+#include "strategies/gioul/exact/bear_off_race.h"
 #include "strategies/gioul/exact/winning_play.h"
 
 namespace dicelab::gioul {
@@ -16,7 +19,8 @@ Chances Estimator::chances(const Play& play, std::uint32_t turn) const {
     if (loses_at_once(play, turn)) return Chances::of_win(points_against(play.mine())).for_opponent();
     const InputReader reader(play, turn);
     const Mobility mobility = reader.mobility(play.mine());
-    return in_phase(sum(reader.board_rows(play.mine(), mobility)), reader.phase(play), mobility.summary);
+    return corrected(in_phase(sum(reader.board_rows(play.mine(), mobility)), reader.phase(play), mobility.summary),
+                     play, turn);
 }
 
 Chances Estimator::before_roll(const Rules& rules, const Side& roller, const Side& other, std::uint32_t turn) const {
@@ -37,9 +41,17 @@ Estimator::ByRoll Estimator::with_each_roll(const Rules& rules, const Side& roll
     ByRoll chances;
     for (std::size_t i = 0; i < kRolls.size(); ++i) {
         const Play play(rules, roller, other, Numbers::of(kRolls[i], rules.ladder_applies(turn)), false);
-        chances[i] = in_phase(board, reader.phase(play), mobility.summary);
+        chances[i] = corrected(in_phase(board, reader.phase(play), mobility.summary), play, turn);
     }
     return chances;
+}
+
+Chances Estimator::corrected(const Chances& opinion, const Play& play, std::uint32_t turn) const {
+    const std::optional<double> chance = knows_bear_off_ ? chance_in_bear_off(play, turn) : std::nullopt;
+    if (!chance) return opinion;
+    const auto win = static_cast<std::int32_t>(std::lround(*chance * Chances::kCertain));
+    return {win, play.theirs().borne_off() > 0 ? 0 : std::min(opinion.double_win, win),
+            play.mine().borne_off() > 0 ? 0 : std::min(opinion.double_loss, Chances::kCertain - win)};
 }
 
 Chances Estimator::mean_of(const ByRoll& chances) {

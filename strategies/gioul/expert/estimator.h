@@ -10,7 +10,9 @@ namespace dicelab::gioul {
 /// An estimator is a small value. It refers to the weights, which must outlive it.
 class Estimator {
   public:
-    Estimator(const NetworkWeights& weights, Isa isa) : weights_(&weights), inference_(Inference::on(isa)) {}
+    /// If it `knows_bear_off`, its chances are those of the table wherever both sides are bearing off.
+    Estimator(const NetworkWeights& weights, Isa isa, bool knows_bear_off = false)
+        : weights_(&weights), inference_(Inference::on(isa)), knows_bear_off_(knows_bear_off) {}
 
     Sums sum(const RowList& rows) const;
 
@@ -44,11 +46,13 @@ class Estimator {
     using ByRoll = std::array<Chances, kRolls.size()>;
 
     ByRoll with_each_roll(const Rules& rules, const Side& roller, const Side& other, std::uint32_t turn) const;
+    Chances corrected(const Chances& opinion, const Play& play, std::uint32_t turn) const;
     static Chances mean_of(const ByRoll& chances);
     Chances in_phase(const Sums& board, NextPhase phase, const Summary& summary) const;
 
     const NetworkWeights* weights_;
     Inference inference_;
+    bool knows_bear_off_;
 };
 
 }  // namespace dicelab::gioul

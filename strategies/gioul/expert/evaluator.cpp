@@ -2,9 +2,11 @@
 
 #include "sim/gioul/ending_search.h"
 #include "sim/gioul/state.h"
+#include "strategies/gioul/exact/bear_off_race.h"
 #include "strategies/gioul/expert/expert.h"
 #include "strategies/gioul/expert/lookahead.h"
 #include "strategies/gioul/expert/match_table.h"
+#include "strategies/gioul/expert/opening_book.h"
 #include "strategies/gioul/expert/rollout.h"
 
 namespace dicelab::gioul {
@@ -33,8 +35,9 @@ class NetworkEvaluator final : public Evaluator {
   public:
     NetworkEvaluator(std::shared_ptr<const Network> network, const Rules& rules, Goal goal, Isa isa)
         : network_(std::move(network)),
-          estimator_(network_->weights, isa),
-          stakes_(goal, rules, estimator_),
+          estimator_(network_->weights, isa, network_->is_of_expert),
+          quick_estimator_(network_->weights, isa),
+          stakes_(goal, rules, quick_estimator_),
           player_(make_expert(network_, rules, {.goal = goal, .beam = kRolloutBeam, .looks_twice = false}, isa)) {}
 
     bool is_exact() const override { return false; }
@@ -50,10 +53,17 @@ class NetworkEvaluator final : public Evaluator {
         const std::span<const PlannedPlay> plans = planner().plan(
             estimator_, state.play(), state.turns_played(),
             {at_stake, is_quick ? kQuickBeam : kThoroughBeam, is_quick ? most : kEndingsPerCandidate * most, true});
+        std::vector<PlannedPlay> rated(plans.begin(), plans.end());
+        const auto worth_of = [&](const PlannedPlay& plan) { return plan.chances.worth(at_stake); };
+        for (PlannedPlay& plan : rated) plan.chances = estimator_.chances(plan.play, state.turns_played());
+        // The fastest race is no worse than another play, whatever the network thinks of the two.
+        if (rated[0].is_sure && network_->is_of_expert && !chance_in_bear_off(rated[0].play, state.turns_played()))
+            rated[0].chances = std::ranges::max(rated, {}, worth_of).chances;
         std::vector<std::pair<std::int32_t, std::size_t>> ranks;
-        for (const PlannedPlay& plan : plans) {
+        for (const PlannedPlay& plan : rated) {
             const std::int32_t worth =
-                is_quick || plan.is_sure
+                is_quick ? worth_of(plan)
+                : plan.is_sure
                     ? std::numeric_limits<std::int32_t>::max()
                     : chances_a_roll_ahead(estimator_, plan.play, state.turns_played(), at_stake).worth(at_stake);
             ranks.emplace_back(-worth, ranks.size());
@@ -61,7 +71,7 @@ class NetworkEvaluator final : public Evaluator {
         std::sort(ranks.begin(), ranks.end());
         std::vector<RatedPlay> best;
         for (const auto& [rank, place] : std::span(ranks).first(std::min(most, ranks.size())))
-            best.push_back({state.moves_to(plans[place].play.steps()), value_of(plans[place].chances)});
+            best.push_back({state.moves_to(rated[place].play.steps()), value_of(rated[place].chances)});
         return best;
     }
 
@@ -78,6 +88,8 @@ class NetworkEvaluator final : public Evaluator {
         const State& state = own(any);
         const Stakes at_stake = stakes(state);
         const Play ending = state.play_after(play);
+        if (const auto opening = book_play(*network_, state.play(), at_stake); opening && end_alike(*opening, ending))
+            return {play};
         const std::span<const PlannedPlay> plans =
             planner().plan(estimator_, state.play(), state.turns_played(), {at_stake, kJudgingBeam, kJudgedEndings});
         const auto worth_after = [&](const Play& judged) {
@@ -117,7 +129,7 @@ class NetworkEvaluator final : public Evaluator {
                      bool measures_luck) const override {
         const PlayedOut game =
             roll_out(own(state).play_after(play), own(state).turns_played(), state.match().seen_from(state.seat()),
-                     *player_, measures_luck ? &estimator_ : nullptr, key);
+                     *player_, measures_luck ? &quick_estimator_ : nullptr, key);
         return {value_of(game.result), value_of(game.luck)};
     }
 
@@ -131,6 +143,7 @@ class NetworkEvaluator final : public Evaluator {
 
     std::shared_ptr<const Network> network_;
     Estimator estimator_;
+    Estimator quick_estimator_;  // Any opinion will do to take the luck out of a game.
     GoalStakes stakes_;
     std::shared_ptr<const Strategy> player_;
 };

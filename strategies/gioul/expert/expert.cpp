@@ -5,6 +5,7 @@
 #include "strategies/gioul/exact/winning_play.h"
 #include "strategies/gioul/expert/lookahead.h"
 #include "strategies/gioul/expert/match_table.h"
+#include "strategies/gioul/expert/opening_book.h"
 
 namespace dicelab::gioul {
 namespace {
@@ -48,6 +49,9 @@ class Expert final : public Strategy {
     void play(Play& play, Coin& coin) const override {
         // Not even the lowest level lets a win at once slip.
         const bool may_slip = slips_ > 0 && !winning_play(play);
+        if (const std::optional<Play> opening =
+                slips_ == 0 ? book_play(*network_, play, stakes_.at(coin.match())) : std::nullopt)
+            play = *opening;
         const PlannedPlay* plan = nullptr;
         while (!play.over()) {
             if (const std::optional<Step> step = may_slip ? slip(play, coin) : std::nullopt) {

@@ -72,7 +72,8 @@ std::shared_ptr<const Strategy> make_solved(const StrategyRequestFor<Rules>& req
 }  // namespace
 
 Kind<Rules, Strategy> expert_kind() {
-    return {{"expert[:SETTINGS]", "the learned player. Settings: level=1 to 5, depth=1, goal=points or wins, beam=N"},
+    return {{"expert[:SETTINGS]",
+             "the learned player. Settings: level=1 to 5, depth=1, goal=match, wins or points, beam=N, effort=N"},
             make_built_in};
 }
 

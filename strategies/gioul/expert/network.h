@@ -55,6 +55,8 @@ struct Network {
     NetworkWeights weights{};
     std::string rules;  ///< It was trained for these, which are written as in the `rules` column.
     std::uint64_t games = 0;
+    /// If this is set, the bear-off table corrects its values. A network from a file keeps its own. This is not stored.
+    bool is_of_expert = false;
 };
 
 /// Holds the log-odds of a win, a 2-point win and a 2-point loss.

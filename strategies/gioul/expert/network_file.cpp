@@ -38,9 +38,10 @@ std::string to_bytes(const Network& network) {
     return body.seal(kNetworkFile);
 }
 
-std::shared_ptr<const Network> parse_network(const std::string& name, std::string_view bytes) {
+std::shared_ptr<const Network> parse_network(const std::string& name, std::string_view bytes, bool is_of_expert) {
     BodyReader body(kNetworkFile, name, bytes);
     auto network = std::make_shared<Network>();
+    network->is_of_expert = is_of_expert;
     network->rules = body.text();
     network->games = body.number<std::uint64_t>();
     const auto read = [&](std::span<std::int16_t> values) {
@@ -69,10 +70,10 @@ std::shared_ptr<const Network> load_network(const std::string& path) {
 
 std::shared_ptr<const Network> built_in_network(Direction direction) {
     if (direction == Direction::opposite) {
-        static const auto gioul = parse_network("expert", embedded::gioul());
+        static const auto gioul = parse_network("expert", embedded::gioul(), true);
         return gioul;
     }
-    static const auto gul_bara = parse_network("expert", embedded::gul_bara());
+    static const auto gul_bara = parse_network("expert", embedded::gul_bara(), true);
     return gul_bara;
 }
 

@@ -12,7 +12,8 @@ namespace dicelab::gioul {
 std::string to_bytes(const Network& network);
 
 /// Throws an InputError with `name` and the cause unless `bytes` are a whole, undamaged network of this format version.
-std::shared_ptr<const Network> parse_network(const std::string& name, std::string_view bytes);
+std::shared_ptr<const Network> parse_network(const std::string& name, std::string_view bytes,
+                                             bool is_of_expert = false);
 
 std::shared_ptr<const Network> load_network(const std::string& path);
 

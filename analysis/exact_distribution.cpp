@@ -1,5 +1,6 @@
 #include "analysis/exact_distribution.h"
 
+#include <deque>
 #include <numeric>
 #include <unordered_map>
 
@@ -29,11 +30,11 @@ class StateChain {
         : matchup_(matchup), is_random_(is_random) {}
 
     TurnChain follow(std::vector<std::unique_ptr<State>> starts) {
-        for (auto& start : starts) chain_.starts.push_back(node_of(std::move(start)));
+        for (auto& start : starts) chain_.starts.push_back(node_of(std::move(start), 1));
         Phase phase("following the games", 0);
-        for (std::size_t node = 0; node < waiting_.size(); ++node) {
+        for (; !waiting_.empty(); waiting_.pop_front()) {
             phase.at(0);
-            if (waiting_[node]->next() != State::Next::nothing) link(node, std::move(waiting_[node]));
+            link(waiting_.front(), std::move(states_[waiting_.front()]));
         }
         return std::move(chain_);
     }
@@ -49,17 +50,24 @@ class StateChain {
         return state.key() + (state.next() == State::Next::nothing ? state.text() : "");
     }
 
-    std::uint32_t node_of(std::unique_ptr<State> state) {
+    /// A key may hold the round, so that there is no end to the nodes. One is followed only once the ways to it that
+    /// have been found are likely enough.
+    std::uint32_t node_of(std::unique_ptr<State> state, double chance) {
+        constexpr double kLeastWay = 1e-22;
+        const bool is_over = state->next() == State::Next::nothing;
         const auto [known, is_new] =
             nodes_.try_emplace(key_of(*state), static_cast<std::uint32_t>(chain_.nodes.size()));
-        if (!is_new) return known->second;
-        TurnChain::Node& node = chain_.nodes.emplace_back();
-        if (state->next() == State::Next::nothing) {
-            const Outcome outcome = state->outcome();
-            node.points.assign(outcome.points.begin(), outcome.points.begin() + state->players());
+        const std::uint32_t node = known->second;
+        if (is_new) {
+            const Outcome outcome = is_over ? state->outcome() : Outcome{};
+            chain_.nodes.push_back(
+                {{}, {outcome.points.begin(), outcome.points.begin() + (is_over ? state->players() : 0)}});
+            states_.push_back(is_over ? nullptr : std::move(state));
+            ways_.push_back(0);
         }
-        waiting_.push_back(std::move(state));
-        return known->second;
+        if (!is_over && ways_[node] < kLeastWay && ways_[node] + chance >= kLeastWay) waiting_.push_back(node);
+        ways_[node] += chance;
+        return node;
     }
 
     /// Calls `use` with the moves that may come next, and their chance.
@@ -84,7 +92,8 @@ class StateChain {
                     chain_.count_links(kLinksOfMove);
                     std::unique_ptr<State> later = before.state->after(moves);
                     if (later->turn() != turn || later->next() == State::Next::nothing) {
-                        links[node_of(std::move(later))] += before.chance * chance;
+                        links[node_of(std::move(later), ways_[node] * before.chance * chance)] +=
+                            before.chance * chance;
                         return;
                     }
                     Reached& to = reached[later->key()];
@@ -99,7 +108,10 @@ class StateChain {
     const std::function<bool(int)>& is_random_;
     TurnChain chain_;
     std::unordered_map<std::string, std::uint32_t> nodes_;
-    std::vector<std::unique_ptr<State>> waiting_;  // These are by node. One that has its links is null.
+    // These two are by node. A node that has its links has no state.
+    std::vector<std::unique_ptr<State>> states_;
+    std::vector<double> ways_;
+    std::deque<std::uint32_t> waiting_;
 };
 
 void add_ending(const std::vector<int>& points, double chance, int sign, ExactDistribution& distribution) {

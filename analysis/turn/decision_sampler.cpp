@@ -126,7 +126,7 @@ class Sampler final : public DecisionSampler {
     std::vector<RuleForm> forms(const dicelab::Matchup& table) const override {
         constexpr std::uint64_t kDecisionsSeen = 500;
         MetDecisions met;
-        meet_decisions(own(table), {{}, 0, kDecisionsSeen}, met);
+        meet_decisions(own(table), {{.first = First::listed}, 0, kDecisionsSeen}, met);
         if (met.empty()) return {};
         bool may_stop = false;
         bool is_only_that = true;

@@ -57,40 +57,51 @@ def compare(game: Word, strategies: _Strategies = ..., *, against: _Strategies |
     """Play until it is clear whether the first strategy is better."""
 
 def solve(game: Word, strategies: _Strategies = ..., *, policy: Word | bool | None = ...,
-        best_response: Strategy | None = ..., slice: _Values = ..., bear_off: _Value = ..., vary: _Values = ...,
-        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
-        players: _Value = ..., first: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
-        manifest: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        best_response: Strategy | None = ..., slice: _Values = ..., bear_off: _Value = ...,
+        distribution: Word | bool | None = ..., vary: _Values = ..., rules: _Values = ..., from_: _Values = ...,
+        turn: _Value = ..., most_positions: _Value = ..., players: _Value = ..., first: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., manifest: _Value = ..., threads: _Value = ...,
+        isa: _Value = ...) -> DataFrame:
     """Work out exact win rates, points and length, with no dice rolled."""
 
 def advise(game: Word, *, roll: _Values = ..., run: _Value = ..., points: _Value = ..., memory: _Values = ...,
-        players: _Value = ..., passed: _Values = ..., goal: _Value = ..., play: _Values = ..., candidates: _Value = ...,
-        games: _Value = ..., precision: _Value = ..., keep_luck: bool = ..., seed: _Value = ...,
-        confidence: _Value = ..., network: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
-        most_positions: _Value = ..., output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ...,
-        isa: _Value = ...) -> DataFrame:
+        players: _Value = ..., passed: _Values = ..., goal: _Value = ..., play: _Values = ..., match_to: _Value = ...,
+        match_score: _Value = ..., candidates: _Value = ..., games: _Value = ..., precision: _Value = ...,
+        keep_luck: bool = ..., seed: _Value = ..., confidence: _Value = ..., network: _Value = ...,
+        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """Say what to do in a position, and what each choice is worth."""
 
-def report(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., players: _Value = ..., html: _Value = ...,
-        games: _Value = ..., seed: _Value = ..., confidence: _Value = ..., rules: _Values = ..., from_: _Values = ...,
-        turn: _Value = ..., most_positions: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
-        quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
-    """Say whether a game is fair, how long it lasts, and how much skill and suspense it has."""
+def report(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., players: _Value = ...,
+        measures: _Values = ..., seconds_a_roll: _Value = ..., seconds_a_decision: _Value = ...,
+        distribution: Word | bool | None = ..., html: _Value = ..., games: _Value = ..., seed: _Value = ...,
+        confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
+        most_positions: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
+        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+    """Say whether a game is fair, how long it lasts, and how much depth and suspense it has."""
 
 def review(game: Word, strategies: _Strategies = ..., *, record: _Value = ..., top: _Value = ...,
         kinds: Word | bool | None = ..., games: _Value = ..., seed: _Value = ..., confidence: _Value = ...,
-        rules: _Values = ..., from_: _Values = ..., turn: _Value = ..., most_positions: _Value = ...,
-        players: _Value = ..., first: _Value = ..., network: _Value = ..., bot_timeout: _Value = ...,
-        output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        match_to: _Value = ..., match_score: _Value = ..., rules: _Values = ..., from_: _Values = ...,
+        turn: _Value = ..., most_positions: _Value = ..., players: _Value = ..., first: _Value = ...,
+        network: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ..., quiet: bool = ...,
+        threads: _Value = ..., isa: _Value = ...) -> DataFrame:
     """List a strategy's costliest mistakes, and say what they have in common."""
 
-def tune(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., save: _Value = ...,
-        progress: Word | bool | None = ..., metric: _Value = ..., generations: _Value = ..., population: _Value = ...,
-        search_games: _Value = ..., games: _Value = ..., matches: _Value = ..., precision: _Value = ...,
+def distill(game: Word, strategies: _Strategies = ..., *, lines: _Value = ..., games: _Value = ..., seed: _Value = ...,
         confidence: _Value = ..., rules: _Values = ..., from_: _Values = ..., turn: _Value = ...,
-        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., seed: _Value = ...,
-        unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ..., output: Word | bool | None = ...,
-        quiet: bool = ..., manifest: _Value = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+        most_positions: _Value = ..., players: _Value = ..., first: _Value = ..., bot_timeout: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., threads: _Value = ..., isa: _Value = ...) -> DataFrame:
+    """Find the best rule that a person can remember, of one line, of two, and so on."""
+
+def tune(game: Word, strategies: _Strategies = ..., *, vary: _Values = ..., save: _Value = ...,
+        progress: Word | bool | None = ..., checkpoint: _Value = ..., metric: _Value = ..., generations: _Value = ...,
+        population: _Value = ..., search_games: _Value = ..., games: _Value = ..., matches: _Value = ...,
+        precision: _Value = ..., confidence: _Value = ..., rules: _Values = ..., from_: _Values = ...,
+        turn: _Value = ..., most_positions: _Value = ..., players: _Value = ..., first: _Value = ...,
+        seed: _Value = ..., unpaired: bool = ..., match_to: _Value = ..., bot_timeout: _Value = ...,
+        output: Word | bool | None = ..., quiet: bool = ..., manifest: _Value = ..., threads: _Value = ...,
+        isa: _Value = ...) -> DataFrame:
     """Search a strategy's {name} parameters, or the weights of a linear: file."""
 
 def train(game: Word, *, save: _Value = ..., players: _Value = ..., effort: _Value = ..., games: _Value = ...,

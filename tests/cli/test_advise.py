@@ -15,7 +15,7 @@ def test_points_decide_a_lost_game(options):
 
 
 def test_tied_plays_are_called_tied():
-    result = run("advise gioul --roll 6-1")
+    result = run("advise gioul --roll 1-1 --candidates 2 --games 200")
     assert [row["best"] for row in parse(result.stdout)] == ["true", "true"]
     assert "tied" in result.stderr and "is the best" not in result.stderr
 

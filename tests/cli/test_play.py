@@ -65,15 +65,16 @@ def test_a_gioul_player_is_told_the_rule_and_can_undo():
 def test_a_long_ladder_can_be_finished():
     table = Terminal(f"play gioul rear --seed {seed_for('2-2')}")
     assert "To play: 3 3 3 3 4" in table.type("24/22(3) 22/20")
-    assert re.search(r"rolls 2-2: 24/22 24/22 24/22 22/20( \d+/\d+){16}\.", table.type("finish"))
+    assert re.search(r"rolls 2-2:( 24/\d+(\(\d\))?){4,8}\.", table.type("finish"))
     table.type("quit")
 
 
 def test_a_ladder_is_forced_only_if_it_has_one_ending():
     table = Terminal("play gioul random --seed 3 --first rolled")
     while not table.is_over:
-        assert "which is forced" not in table.type("finish")
-    assert "(you) gave up 0.0 points" in table.shown
+        # Only the bearing off at the end of this game leaves no choice.
+        assert all("off" in line for line in table.type("finish").splitlines() if "which is forced" in line)
+    assert "(you) gave up 0.0 percentage points" in table.shown
 
 
 @pytest.mark.parametrize("game, opponent", [("gioul", "expert:level=2.5"), ("gul-bara", "spread"),

@@ -42,7 +42,7 @@ def test_the_costliest_mistake_is_one_that_advise_confirms():
     assert float(first["cost"]) > float(second["cost"]) and (rest["from"], rest["kind"]) == ("", "the rest")
     *kinds, whole = read("kinds.csv")
     assert cost(kinds) == pytest.approx(float(whole["cost"])) == pytest.approx(cost(mistakes))
-    assert "stops too early when behind by 20 or more: 0.09 points of win rate" in result.stderr
+    assert "stops too early when behind by 20 or more: 0.09 percentage points of win rate" in result.stderr
 
 
 def test_best_play_makes_no_mistake():

@@ -8,6 +8,7 @@
 #include "analysis/turn/rule_terms.h"
 #include "base/parallel.h"
 #include "sim/turn/matchup.h"
+#include "strategies/turn/exact/best_play.h"
 #include "strategies/turn/formula.h"
 #include "strategies/turn/heuristics.h"
 
@@ -46,8 +47,12 @@ void play_game(const Matchup& table, const Entry& entry, std::vector<State>& dec
 /// Returns how many games it took.
 std::uint64_t meet_decisions(const Matchup& table, const Sampling& sampling, MetDecisions& met) {
     constexpr std::size_t kGamesAtOnce = 16;
+    // Best play works out each of its turns anew, so it plays fewer where that is slow.
+    constexpr double kWorkOfQuickTurn = 2e7;
+    const double slowness = std::max(1.0, table.player(0).strategy().work_of_outlook() / kWorkOfQuickTurn);
+    const auto wanted = static_cast<std::uint64_t>(std::ceil(static_cast<double>(sampling.decisions) / slowness));
     std::uint64_t games = 0;
-    for (std::uint64_t count = 0; count < sampling.decisions && games < sampling.decisions; games += kGamesAtOnce) {
+    for (std::uint64_t count = 0; count < wanted && games < wanted; games += kGamesAtOnce) {
         std::array<std::vector<State>, kGamesAtOnce> by_game;
         for_each_index(0, kGamesAtOnce, [&](std::size_t i) {
             play_game(table, sampling.schedule.entry(sampling.first_entry + games + i, table.players()), by_game[i]);
@@ -121,7 +126,10 @@ class Sampler final : public DecisionSampler {
   public:
     Sampler(std::shared_ptr<const Variant> variant, Resources& resources)
         : variant_(std::move(variant)),
-          evaluator_(variant_->best_evaluator({.patience = Patience::little}, resources)) {}
+          evaluator_(variant_->best_evaluator({.patience = Patience::little}, resources)) {
+        if (evaluator_->is_exact() && !rules().lasting)
+            solution_ = shared_solution(variant_->rules(), variant_->start(), resources);
+    }
 
     std::vector<RuleForm> forms(const dicelab::Matchup& table) const override {
         constexpr std::uint64_t kDecisionsSeen = 500;
@@ -179,9 +187,11 @@ class Sampler final : public DecisionSampler {
         std::vector<DecisionTable> pieces((in_order.size() + kDecisionsInPiece - 1) / kDecisionsInPiece);
         for_each_index(0, pieces.size(), [&](std::size_t piece) {
             pieces[piece].terms.resize(formulas.terms.size());
-            for (std::size_t i = piece * kDecisionsInPiece;
-                 i < std::min(in_order.size(), (piece + 1) * kDecisionsInPiece); ++i)
-                write_down(*in_order[i], formulas, form, pieces[piece]);
+            const auto rest = std::span(in_order).subspan(piece * kDecisionsInPiece);
+            const auto some = rest.first(std::min(rest.size(), kDecisionsInPiece));
+            announce(some);
+            for (const MetDecision* decision : some) write_down(*decision, formulas, form, pieces[piece]);
+            announce({});
         });
         for (const DecisionTable& piece : pieces) all.append(piece);
         return all;
@@ -191,6 +201,15 @@ class Sampler final : public DecisionSampler {
     static const Matchup& own(const dicelab::Matchup& table) { return dynamic_cast<const Matchup&>(table); }
     const Rules& rules() const { return *variant_->rules(); }
     int players() const { return variant_->start().players; }
+
+    void announce(std::span<const MetDecision* const> decisions) const {
+        if (!solution_) return;
+        std::vector<std::uint32_t> positions;
+        for (const MetDecision* decision : decisions)
+            positions.push_back(solution_->nearest(decision->state.standing()));
+        positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+        solution_->expect(std::move(positions));
+    }
 
     void write_down(const MetDecision& decision, const FormTerms& formulas, RuleForm form, DecisionTable& table) const {
         throw_if_interrupted();
@@ -213,6 +232,7 @@ class Sampler final : public DecisionSampler {
 
     std::shared_ptr<const Variant> variant_;
     std::unique_ptr<const Evaluator> evaluator_;
+    std::shared_ptr<const Solution> solution_;  ///< The evaluator goes by this, if there is one.
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 /// At each level, so many of 64 steps are made at random. The numbers space the levels evenly in rating.
 constexpr std::array<std::uint32_t, kLevels> kSlips{58, 41, 24, 8, 0};
 
-constexpr int kBeam = 11;
+constexpr int kBeam = 10;
 constexpr std::size_t kSecondLookEndings = 3;
 constexpr int kLookaheadBeam = 64;
 constexpr std::size_t kLookaheadEndings = 5;

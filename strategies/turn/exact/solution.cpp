@@ -157,16 +157,36 @@ void Solution::for_each_turn(std::span<const std::uint32_t> positions,
     }
 }
 
+Solution::Latest& Solution::latest_of_thread() const {
+    const std::lock_guard lock(latest_mutex_);
+    return latest_[std::this_thread::get_id()];
+}
+
+void Solution::expect(std::vector<std::uint32_t> positions) const {
+    Latest& latest = latest_of_thread();
+    latest.expected = std::move(positions);
+    // What the thread did before must not show in the last bits of the values.
+    latest.weighed.clear();
+    latest.values.reset();
+}
+
 std::shared_ptr<const TurnValues> Solution::turn_values_at(std::uint32_t position) const {
-    std::unique_lock lock(latest_mutex_);
-    Latest& latest = latest_[std::this_thread::get_id()];
-    lock.unlock();
-    if (!latest.values || latest.position != position) {
+    Latest& latest = latest_of_thread();
+    if (latest.values && latest.position == position) return latest.values;
+    if (std::ranges::count(latest.weighed, position) == 0) {
+        const auto first = std::ranges::find(latest.expected, position);
+        const auto count = std::min<std::ptrdiff_t>(latest.expected.end() - first, TurnOptimizer::kTurnsAtOnce);
+        std::vector<std::uint32_t> some = count == 0 ? std::vector{position} : std::vector(first, first + count);
+        std::vector<Stakes> stakes;
+        for (const std::uint32_t one : some) stakes.push_back(stakes_of(one));
         if (!latest.optimizer) latest.optimizer = std::make_unique<TurnOptimizer>(turn_, *rules_->graph);
-        latest.optimizer->weigh({stakes_of(position)});
-        latest.values = std::make_shared<TurnValues>(latest.optimizer->values(0));
-        latest.position = position;
+        latest.weighed.clear();
+        latest.optimizer->weigh(std::move(stakes));
+        latest.weighed = std::move(some);
     }
+    const auto lane = std::ranges::find(latest.weighed, position) - latest.weighed.begin();
+    latest.values = std::make_shared<TurnValues>(latest.optimizer->values(lane));
+    latest.position = position;
     return latest.values;
 }
 

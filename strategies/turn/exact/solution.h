@@ -73,6 +73,8 @@ class Solution {
                        const std::function<void(std::uint32_t, const TurnValues&)>& use) const;
     /// Returns the turn values of a position. Each thread keeps its latest, for the next decision of the same turn.
     std::shared_ptr<const TurnValues> turn_values_at(std::uint32_t position) const;
+    /// Says which positions this thread will ask for next, so that several are worked out at once. None ends that.
+    void expect(std::vector<std::uint32_t> positions) const;
 
     /// Returns warnings that say where the solution is not exact.
     std::vector<std::string> warnings() const;
@@ -91,7 +93,10 @@ class Solution {
         std::unique_ptr<TurnOptimizer> optimizer;
         std::uint32_t position = 0;
         std::shared_ptr<const TurnValues> values;
+        std::vector<std::uint32_t> expected;
+        std::vector<std::uint32_t> weighed;  ///< These positions are in the optimizer's lanes.
     };
+    Latest& latest_of_thread() const;
     mutable std::mutex latest_mutex_;
     mutable std::map<std::thread::id, Latest> latest_;
 };

@@ -43,7 +43,8 @@ def test_a_ladder_is_shown_as_net_moves_that_read_back():
     shown = result.stderr.split("  1.  ")[1].splitlines()[0]
     best = parse(result.stdout)[0]
     assert len(best["steps"].split()) == 16 and len(shown.split()) <= 6
-    given = [row for row in rows("advise gioul --roll 3-3 --games 0 --candidates 1 --play", shown) if row["given"] == "true"]
+    given = [row for row in rows("advise gioul --roll 3-3 --games 0 --candidates 1 --play", shown)
+             if row["given"] == "true"]
     assert given[0]["position"] == best["position"]
 
 
@@ -61,11 +62,13 @@ def test_the_score_of_a_match_changes_the_play():
 
 def test_a_match_is_played_for_the_match_and_replays_as_it_was_run():
     line = "gioul {} expert:goal=wins --match-to 3 --matches 40 --games-out {}"
-    for strategy, name in (("expert", "usual.csv"), ("expert:goal=match", "match.csv"), ("expert:goal=wins", "wins.csv")):
+    for strategy, name in (("expert", "usual.csv"), ("expert:goal=match", "match.csv"),
+                           ("expert:goal=wins", "wins.csv")):
         run(line.format(strategy, name))
     assert read("usual.csv") == read("match.csv") != read("wins.csv")
     differs = next(ours["index"] for ours, theirs in zip(read("match.csv"), read("wins.csv")) if ours != theirs)
-    endings = [turn for turn in rows(f"replay gioul expert expert:goal=wins --match-to 3 --index {differs} --format csv")
+    replay = f"replay gioul expert expert:goal=wins --match-to 3 --index {differs} --format csv"
+    endings = [turn for turn in rows(replay)
                if turn["winner"]]
     assert [(turn["winner"], turn["turn"]) for turn in endings] == \
         [(game["winner"], game["turns"]) for game in read("match.csv") if game["index"] == differs]
@@ -110,7 +113,8 @@ def test_under_other_rules_it_learns_and_is_the_same_player_everywhere(tmp_path)
 
     first = result("--threads 2", str(tmp_path / "cache"))
     assert "warning" not in first.stderr and len(list((tmp_path / "cache").iterdir())) == 1
-    assert result("", str(tmp_path / "cache")).stdout == first.stdout == result("--threads 1 --isa scalar", "off").stdout
+    assert result("", str(tmp_path / "cache")).stdout == first.stdout
+    assert result("--threads 1 --isa scalar", "off").stdout == first.stdout
 
 
 def test_a_released_network_gives_the_values_that_it_gave():

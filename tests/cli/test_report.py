@@ -138,7 +138,8 @@ def test_head_starts_are_the_most_even_of_all():
     found = report("run-for-it --players 3 --rule target=60 --measures head_start,head_start_gap")
 
     def gap(scores):
-        rates = [float(row["win_rate"]) for row in rows(f"solve run-for-it --players 3 --rule target=60 --from {scores}")]
+        solved = rows(f"solve run-for-it --players 3 --rule target=60 --from {scores}")
+        rates = [float(row["win_rate"]) for row in solved]
         return max(rates) - min(rates)
     gaps = {f"0,{second},{third}": gap(f"0,{second},{third}") for second in (0, 5, 10, 15) for third in (0, 5, 10, 15)}
     best = min(gaps, key=gaps.get)
@@ -158,7 +159,8 @@ def test_minutes_come_from_the_rolls_and_the_decisions():
 
 def test_verdicts_go_by_size_and_depth_by_the_simple_rule():
     Path("plain.lua").write_text("rules{ target = 30 } function dice() return d(6) end\n"
-                                 "function choices(turn, roll) return { stop{ gain = roll[1] }, stop{ gain = 0 } } end\n")
+                                 "function choices(turn, roll)\n"
+                                 "  return { stop{ gain = roll[1] }, stop{ gain = 0 } }\nend\n")
     result = run("report plain.lua --games 20k")
     found = {row["measure"]: float(row["value"]) for row in parse(result.stdout)}
     assert found["skill"] > 0.9 and found["simple_rule_win_rate"] == pytest.approx(0.5)

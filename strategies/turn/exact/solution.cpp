@@ -178,6 +178,7 @@ std::shared_ptr<const TurnValues> Solution::turn_values_at(std::uint32_t positio
         const auto count = std::min<std::ptrdiff_t>(latest.expected.end() - first, TurnOptimizer::kTurnsAtOnce);
         std::vector<std::uint32_t> some = count == 0 ? std::vector{position} : std::vector(first, first + count);
         std::vector<Stakes> stakes;
+        stakes.reserve(some.size());
         for (const std::uint32_t one : some) stakes.push_back(stakes_of(one));
         if (!latest.optimizer) latest.optimizer = std::make_unique<TurnOptimizer>(turn_, *rules_->graph);
         latest.weighed.clear();

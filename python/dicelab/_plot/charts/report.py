@@ -76,7 +76,7 @@ def subject_of(name: str, variants: Sequence[Table]) -> str:
 
 
 def variant_names(table: Table, variants: pd.Series) -> list[str]:
-    """Returns names like `3 players, target 40`. Stacked reports are also named by the settings in which they differ."""
+    """Returns names like `3 players, target 40`. Stacked reports are also named by the settings that differ."""
     columns = list(table.frame)
     groups = list(table.groups(variants))
     varied = {name: subject_of(name, groups) for name in columns[columns.index("variant") + 1:columns.index("measure")]}

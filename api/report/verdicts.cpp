@@ -86,7 +86,7 @@ Finding length(const ReportedVariant& variant) {
             [](const Estimate& minutes) { return "A" + about_minutes(minutes.value).substr(1); });
     for (const auto& [measure, sentence] : {std::pair{"turns_mean", "A game takes {:.1f} turns on average."},
                                             {"turns_p50", "Half end by turn {:.0f}."},
-                                            {"turns_p99", "99 in 100 end by turn {:.0f}."},
+                                            {"turns_p99", "All but 1 in 100 end by turn {:.0f}."},
                                             {"rolls_mean", "The dice are rolled {:.1f} times."}})
         tell_of(variant, measure, finding.detail,
                 [text = sentence](const Estimate& size) { return fmt::format(fmt::runtime(text), size.value); });

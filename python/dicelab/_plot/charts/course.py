@@ -20,6 +20,9 @@ SHOWN_SHARE = 0.998
 SPREADS = {"turns": ("How long is a game?", "Turns"), "margin": ("How close is the end?", "The winner's margin")}
 LEADER = "leader_wins"
 
+# A moment at which hardly any game has a leader says little, so it needs this share of the games of the fullest one.
+FEWEST_LEADS = 0.05
+
 
 def quantile(rows: pd.DataFrame, share: float) -> int:
     return int(rows["value"][rows["share"].cumsum() >= share * rows["share"].sum()].iloc[0])
@@ -93,6 +96,8 @@ def chart(table: Table, request: Request) -> Chart:
     names = report.variant_names(table, variant)
     data = pd.DataFrame({"variant": variant, "measure": measure, "value": table.numbers("value", whole=True),
                          "share": table.numbers("share_of_games"), "players": table.numbers("players", whole=True)})
+    out_of = table.numbers("out_of")
+    data = data[out_of >= FEWEST_LEADS * out_of.groupby([variant, measure]).transform("max")]
     result = Chart(captions.heading(table, "the course of a game"), columns=3)
     data = data[data["variant"].isin(result.at_most(MOST_VARIANTS, list(variant.unique()), "variants"))]
     for name in (*SPREADS, LEADER):

@@ -1,5 +1,7 @@
 #include "analysis/turn/turn_chain.h"
 
+#include <queue>
+
 #include <unordered_map>
 
 #include "base/supervision.h"
@@ -17,9 +19,9 @@ class StandingChain {
         });
         for (int starter = 0; starter < starters; ++starter) chain.starts.push_back(reach(matchup.start(starter), 1));
         Phase phase("following the games", 0);
-        for (std::size_t next = 0; next < waiting_.size(); ++next) {
+        for (; !waiting_.empty(); waiting_.pop()) {
             phase.at(0);
-            link(waiting_[next]);
+            link(waiting_.front());
         }
     }
 
@@ -51,7 +53,7 @@ class StandingChain {
             standings_.push_back(standing);
             ways_.push_back(0);
         }
-        if (!standing.is_over && ways_[node] < kLeastWay && ways_[node] + chance >= kLeastWay) waiting_.push_back(node);
+        if (!standing.is_over && ways_[node] < kLeastWay && ways_[node] + chance >= kLeastWay) waiting_.push(node);
         ways_[node] += chance;
         return node;
     }
@@ -76,7 +78,7 @@ class StandingChain {
     std::unordered_map<std::string, std::uint32_t> nodes_;
     std::vector<Standing> standings_;
     std::vector<double> ways_;
-    std::vector<std::uint32_t> waiting_;
+    std::queue<std::uint32_t> waiting_;
 };
 
 }  // namespace

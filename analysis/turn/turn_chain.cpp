@@ -1,7 +1,6 @@
 #include "analysis/turn/turn_chain.h"
 
 #include <queue>
-
 #include <unordered_map>
 
 #include "base/supervision.h"

@@ -72,8 +72,10 @@ def test_a_long_ladder_can_be_finished():
 def test_a_ladder_is_forced_only_if_it_has_one_ending():
     table = Terminal("play gioul random --seed 3 --first rolled")
     while not table.is_over:
-        # Only the bearing off at the end of this game leaves no choice.
-        assert all("off" in line for line in table.type("finish").splitlines() if "which is forced" in line)
+        table.type("finish")
+    # Only the bearing off at the end of this game leaves a ladder no choice.
+    forced = [line for line in table.shown.splitlines() if re.search(r"(rolls (\d)-\2|is passed).*is forced", line)]
+    assert forced and all("off" in line for line in forced)
     assert "(you) gave up 0.0 percentage points" in table.shown
 
 

@@ -48,7 +48,9 @@ def test_where_there_are_dice_to_keep_the_rule_has_prices():
 
 def test_a_choice_that_no_weight_finds_gets_a_price():
     Path("middle.lua").write_text(MIDDLE)
-    assert rows("distill middle.lua --lines 1")[0]["strategy"] == "maximize:(die == 2)"
+    rule = rows("distill middle.lua --lines 1")[0]["strategy"]
+    assert "(die == " in rule and exact("middle.lua", rule, "optimal") == 0.5
+    assert exact("middle.lua", "maximize:die", "optimal") < exact("middle.lua", "maximize:-die", "optimal") < 0.5
 
 
 def test_one_who_plays_alone_is_judged_by_turns():
@@ -74,4 +76,5 @@ def test_refusals():
 def test_where_the_others_have_a_last_turn_the_rule_may_play_past_the_target():
     game = "pig --rule target=10 --rule ending=last-turn"
     assert float(rows(f"distill {game} --lines 3")[2]["win_rate"]) > exact(game, "threshold:10", "optimal") + 0.05
-    assert "never stop on a score that has already lost" in run(f"distill {game} --lines 1").stderr
+    longer = run("distill pig --rule target=30 --rule ending=last-turn --lines 1").stderr
+    assert "'stop-if:" in longer and "never stop on a score that has already lost" in longer

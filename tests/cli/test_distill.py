@@ -50,7 +50,7 @@ def test_a_choice_that_no_weight_finds_gets_a_price():
     Path("middle.lua").write_text(MIDDLE)
     rule = rows("distill middle.lua --lines 1")[0]["strategy"]
     assert "(die == " in rule and exact("middle.lua", rule, "optimal") == 0.5
-    assert exact("middle.lua", "maximize:die", "optimal") < exact("middle.lua", "maximize:-die", "optimal") < 0.5
+    assert exact("middle.lua", "maximize:die", "optimal") == exact("middle.lua", "maximize:-die", "optimal") == 0
 
 
 def test_one_who_plays_alone_is_judged_by_turns():

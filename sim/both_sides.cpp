@@ -44,11 +44,11 @@ class BothSides final : public Matchup {
     Scoring scoring() const override { return listed_->scoring(); }
     std::string position_text() const override { return listed_->position_text(); }
 
-    std::unique_ptr<Engine> kernel(Isa isa) const override {
-        auto listed = listed_->kernel(isa);
-        auto exchanged = exchanged_->kernel(isa);
-        if (!listed || !exchanged) return nullptr;
-        return std::make_unique<BothSidesEngine>(std::move(listed), std::move(exchanged));
+    std::optional<Obstacle> obstacle() const override {
+        if (std::optional<Obstacle> found = listed_->obstacle()) return found;
+        std::optional<Obstacle> found = exchanged_->obstacle();
+        if (found && found->seat) found->seat = 1 - *found->seat;
+        return found;
     }
 
     std::unique_ptr<Engine> plain_engine() const override {
@@ -65,6 +65,10 @@ class BothSides final : public Matchup {
     }
 
   private:
+    std::unique_ptr<Engine> vector_kernel(Isa isa) const override {
+        return std::make_unique<BothSidesEngine>(listed_->kernel(isa), exchanged_->kernel(isa));
+    }
+
     std::shared_ptr<const Matchup> listed_;
     std::shared_ptr<const Matchup> exchanged_;
 };

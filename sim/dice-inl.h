@@ -55,10 +55,9 @@ class LaneStream {
 
     /// Products are 64 bits wide, so the even and the odd sets each run in 64-bit lanes, whose high halves carry
     /// junk that the next multiplication ignores. That needs no shuffling between rounds.
-    HWY_INLINE LaneWords call(U32 sets, std::uint32_t index) const {
-        LaneWords even{{sets, splat(set_high_), splat(index), splat(tag_)}};
-        LaneWords odd = even;
-        odd.word[0] = high_halves(sets);
+    HWY_INLINE LaneWords call(U32 sets, U32 indices) const {
+        LaneWords even{{sets, splat(set_high_), indices, splat(tag_)}};
+        LaneWords odd{{high_halves(sets), splat(set_high_), high_halves(indices), splat(tag_)}};
 #pragma GCC unroll 10
         for (const auto& key : keys_) {
             even = round(even, key);
@@ -70,6 +69,8 @@ class LaneStream {
         }
         return even;
     }
+
+    HWY_INLINE LaneWords call(U32 sets, std::uint32_t index) const { return call(sets, splat(index)); }
 
   private:
     static constexpr std::uint32_t kRounds = philox::kRounds;

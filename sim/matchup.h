@@ -24,6 +24,13 @@ struct Scoring {
     bool fixed_length = false;  ///< If set, one who plays alone is judged by points, and not by turns.
 };
 
+/// An obstacle is the part of a request that only the plain engine can play.
+struct Obstacle {
+    /// This is a clause. If there is a seat, the name of its strategy goes before it as the subject.
+    std::string reason;
+    std::optional<int> seat{};
+};
+
 /// A matchup is immutable, and shared by all threads.
 class Matchup {
   public:
@@ -33,8 +40,13 @@ class Matchup {
     virtual Scoring scoring() const = 0;
     virtual std::string position_text() const = 0;
 
-    /// Returns the vector kernel, or null if `isa` is scalar or a strategy has no place in it.
-    virtual std::unique_ptr<Engine> kernel(Isa isa) const = 0;
+    /// Returns what keeps these games from the vector kernel on any CPU, if anything does.
+    virtual std::optional<Obstacle> obstacle() const = 0;
+
+    /// Returns the vector kernel, or null if `isa` is scalar or there is an obstacle.
+    std::unique_ptr<Engine> kernel(Isa isa) const {
+        return isa.is_scalar() || obstacle() ? nullptr : vector_kernel(isa);
+    }
     virtual std::unique_ptr<Engine> plain_engine() const = 0;
 
     /// Returns the game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.
@@ -58,6 +70,10 @@ class Matchup {
             }
         }
     }
+
+  private:
+    /// This is called only for a vector target, and only if there is no obstacle.
+    virtual std::unique_ptr<Engine> vector_kernel(Isa isa) const = 0;
 };
 
 }  // namespace dicelab

@@ -28,6 +28,7 @@ struct GameTraits {
     bool solves_slow_loop = false;       ///< Best play was found for a turn with a loop that is seldom left.
     bool breaks_ties_by_points = false;  ///< Best play takes a choice for its points, among equal chances of winning.
     bool has_cycling_replies = false;    ///< Best replies cycle in a race that ends at once.
+    bool table_sees_place = false;       ///< A table has the columns `opponent` and `turn`, under ending=round.
 };
 
 inline constexpr std::uint64_t kUsualMostPositions = 10'000'000;

@@ -39,7 +39,7 @@ class Analysis final : public FamilyAnalysis {
     Workload workload(const dicelab::Matchup& matchup) const override {
         constexpr double kWorkInKernel = 7e3;
         constexpr double kWorkWithExpert = 5e5;
-        return {false, 0, matchup.kernel(Isa::best()) != nullptr ? kWorkInKernel : kWorkWithExpert};
+        return {false, 0, matchup.obstacle() ? kWorkWithExpert : kWorkInKernel};
     }
 
     std::unique_ptr<const DecisionSampler> sampler(std::shared_ptr<const dicelab::Variant> variant,

@@ -98,6 +98,8 @@ const std::vector<GameChange>& game_changes() {
         {10, "optimal chooses otherwise where best replies cycle",
          [](const Study& study) { return study.traits.has_cycling_replies; }},
         {11, "expert and network: play Gioul with a better search", has_learned_gioul_player},
+        {12, "a table with the column opponent heeds its column turn among three or more players",
+         [](const Study& study) { return study.traits.table_sees_place; }},
     };
     return changes;
 }

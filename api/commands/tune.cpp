@@ -82,8 +82,8 @@ class Tune {
             arguments.call().claims.write(FileLock::path_for(*checkpoint), "the checkpoint's lock");
         }
         const std::vector<Job> trial = seat(space_->start());
-        const bool fast = std::all_of(trial.begin(), trial.end(),
-                                      [](const Job& job) { return job.matchup->kernel(Isa::best()) != nullptr; });
+        const bool fast =
+            std::all_of(trial.begin(), trial.end(), [](const Job& job) { return !job.matchup->obstacle(); });
         search_ = read_search(arguments, static_cast<int>(space_->names().size()), fast);
         const bool has_size = arguments.has("games") || arguments.has("matches") || plan.precision;
         if (!fast && !has_size) plan.entries = 100'000;

@@ -31,10 +31,21 @@ Shard read_shard(const Arguments& arguments, const Plan& plan) {
 
 std::string describe_engines(std::span<const Job> jobs, Isa isa) {
     const auto plain =
-        std::count_if(jobs.begin(), jobs.end(), [&](const Job& job) { return !job.matchup->kernel(isa); });
+        std::ranges::count_if(jobs, [&](const Job& job) { return isa.is_scalar() || job.matchup->obstacle(); });
     if (std::cmp_equal(plain, jobs.size())) return "the plain engine";
     if (plain == 0) return "--isa " + isa.name();
     return fmt::format("--isa {} (the plain engine for {} of {} matchups)", isa.name(), plain, jobs.size());
+}
+
+/// Returns a line on what keeps the first such matchup from the vector kernel, or nothing if the request does not.
+std::string describe_obstacle(std::span<const Job> jobs, std::span<const MatchupFacts> facts, Isa isa) {
+    for (std::size_t i = 0; !isa.is_scalar() && i < jobs.size(); ++i) {
+        if (const std::optional<Obstacle> obstacle = jobs[i].matchup->obstacle()) {
+            return fmt::format("The faster vector kernel cannot play this, because {}{}.\n",
+                               obstacle->seat ? quote(facts[i].labels[*obstacle->seat]) + " " : "", obstacle->reason);
+        }
+    }
+    return "";
 }
 
 }  // namespace
@@ -95,6 +106,7 @@ void Simulation::play(const std::function<void()>& after_block) {
     // A checkpoint may keep more than this command asks for.
     for (Job& job : jobs_) job.keep = study_.keep;
     engines_ = describe_engines(jobs_, call.machine.isa);
+    obstacle_ = describe_obstacle(jobs_, study_.facts, call.machine.isa);
     const Stopwatch stopwatch;
     Phase phase("playing", study_.facts.size());
     Ledger ledger(
@@ -124,10 +136,10 @@ void Simulation::finish() {
     Call& call = arguments_.call();
 
     if (games_ == 0) return call.remark("No game was left to play.\n");
-    call.remark(fmt::format("{} games in {}: {} games a second on {}, with {} and seed {}.\n",
+    call.remark(fmt::format("{} games in {}: {} games a second on {}, with {} and seed {}.\n{}",
                             with_commas(static_cast<std::uint64_t>(games_)), duration(seconds_),
                             rounded_count(games_ / seconds_), call.executor().describe(call.machine.threads()),
-                            engines_, study_.plan.schedule.seed));
+                            engines_, study_.plan.schedule.seed, obstacle_));
 }
 
 }  // namespace dicelab::api

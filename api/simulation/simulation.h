@@ -43,6 +43,7 @@ class Simulation {
     std::vector<std::shared_ptr<const Matchup>> kept_;  // --differences plays these again.
     std::optional<Spool> spool_;
     std::string engines_;
+    std::string obstacle_;
     double games_ = 0;  // This process has played this many.
     double seconds_ = 0;
 };

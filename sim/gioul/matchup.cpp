@@ -10,10 +10,17 @@ namespace dicelab::gioul {
 
 std::string Matchup::position_text() const { return to_text(start_); }
 
-std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
-    const std::array lanes{strategies_[0]->lanes(isa), strategies_[1]->lanes(isa)};
-    if (rules_.plays_most || lanes[0] == nullptr || lanes[1] == nullptr) return nullptr;
-    return make_kernel(isa, rules_, start_, lanes);
+std::optional<Obstacle> Matchup::obstacle() const {
+    if (rules_.plays_most) return Obstacle{"the rule ladder-play=most takes a search for the legal steps"};
+    for (const int seat : {0, 1}) {
+        if (strategies_[seat]->lanes(Isa::best()) == nullptr)
+            return Obstacle{"is no heuristic, linear: or maximize:, so it plays one position at a time", seat};
+    }
+    return std::nullopt;
+}
+
+std::unique_ptr<Engine> Matchup::vector_kernel(Isa isa) const {
+    return make_kernel(isa, rules_, start_, {strategies_[0]->lanes(isa), strategies_[1]->lanes(isa)});
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {

@@ -21,7 +21,7 @@ class Matchup final : public dicelab::Matchup {
     int players() const override { return 2; }
     Scoring scoring() const override { return {.most_points = 2, .double_wins = true}; }
     std::string position_text() const override;
-    std::unique_ptr<Engine> kernel(Isa isa) const override;
+    std::optional<Obstacle> obstacle() const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
                   const MatchScore& match) const override;
@@ -29,6 +29,8 @@ class Matchup final : public dicelab::Matchup {
     Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
   private:
+    std::unique_ptr<Engine> vector_kernel(Isa isa) const override;
+
     Rules rules_;
     Position start_;
     std::array<std::shared_ptr<const Strategy>, 2> strategies_;

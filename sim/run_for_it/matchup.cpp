@@ -186,10 +186,16 @@ void Matchup::play_until_asked(State& state, const GameKey& key, std::vector<std
     }
 }
 
-std::unique_ptr<Engine> Matchup::kernel(Isa isa) const {
-    const std::vector<LanePolicy> policies = lane_policies(*this);
-    if (isa.is_scalar() || has_kind(policies, LanePolicy::Kind::none)) return nullptr;
-    return make_kernel(isa, own_rules_, first_scores_, policies);
+std::optional<Obstacle> Matchup::obstacle() const {
+    for (int place = 0; place < players(); ++place) {
+        const LanePolicy& policy = seat(place).lane_policy();
+        if (policy.kind == LanePolicy::Kind::none) return Obstacle{std::string(policy.obstacle), place};
+    }
+    return std::nullopt;
+}
+
+std::unique_ptr<Engine> Matchup::vector_kernel(Isa isa) const {
+    return make_kernel(isa, own_rules_, first_scores_, lane_policies(*this));
 }
 
 std::unique_ptr<Engine> Matchup::plain_engine() const {

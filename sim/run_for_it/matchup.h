@@ -18,13 +18,15 @@ class Matchup final : public turn::Matchup {
     const Scores& first_scores() const { return first_scores_; }
     const Seat& seat(int place) const { return *seats_[place]; }
 
-    std::unique_ptr<Engine> kernel(Isa isa) const override;
+    std::optional<Obstacle> obstacle() const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
                   const MatchScore& match) const override;
     void play_until_asked(State& state, const GameKey& key, std::vector<std::uint32_t>& moves) const override;
 
   private:
+    std::unique_ptr<Engine> vector_kernel(Isa isa) const override;
+
     Rules own_rules_;
     Scores first_scores_;
     Seats seats_;

@@ -79,18 +79,21 @@ LanePolicy Seat::make_lane_policy() const {
     constexpr double kMostKnown = 4'000'000;
     if (strategy_.is_random()) return {LanePolicy::Kind::coin};
     const std::optional<turn::Sight> sight = strategy_.sight();
-    if (!sight || sight->round) return {};
+    if (!sight) return {.obstacle = strategy_.why_no_sight()};
+    if (sight->round) return {.obstacle = "reads round_number"};
+    const LanePolicy by_gain{.obstacle = "chooses by the gain of a roll, and not by the run and the scores alone"};
     const int goal = rules_.goal();
     Scores scores(start_.players);
     if (sight->is_blind()) {
         const std::optional<Chain> stops = stops_at(scores, *sight);
-        return stops ? LanePolicy{LanePolicy::Kind::fixed, *stops} : LanePolicy{};
+        return stops ? LanePolicy{LanePolicy::Kind::fixed, *stops} : by_gain;
     }
     const int digits = sight->everyone ? start_.players : 2;
     const double positions = std::pow(goal, digits);
-    if (positions > (strategy_.known_distribution(start_) != nullptr ? kMostKnown : kMostAsked) ||
-        (turn::grain_of(*turn_rules_, start_) != kPointsPerDie && !sight->only_needs))
-        return {};
+    if (positions > (strategy_.known_distribution(start_) != nullptr ? kMostKnown : kMostAsked))
+        return {.obstacle = "reads the scores, which have too many values for a table at this target"};
+    if (turn::grain_of(*turn_rules_, start_) != kPointsPerDie && !sight->only_needs)
+        return {.obstacle = "reads the scores, and --from has one that is no multiple of 5"};
     std::vector<std::uint8_t> bytes;
     Phase phase("working out a strategy", positions);
     for (std::size_t position = 0; position < static_cast<std::size_t>(positions); ++position) {
@@ -103,7 +106,7 @@ LanePolicy Seat::make_lane_policy() const {
         for (std::size_t place = 0, rest = position; place < scores.size(); ++place, rest /= goal)
             scores[place] = std::cmp_less(place, digits) ? kPointsPerDie * static_cast<int>(rest % goal) : scores[1];
         const std::optional<Chain> stops = stops_at(scores, *sight);
-        if (!stops) return {};
+        if (!stops) return by_gain;
         bytes.push_back(static_cast<std::uint8_t>(*stops));
     }
     // A table that is the same everywhere, but for the runs that win, need not be looked up.
@@ -121,7 +124,8 @@ const LanePolicy& Seat::lane_policy() const {
     try {
         if (!has_policy_) policy_ = make_lane_policy();
     } catch (const InputError&) {
-        // The strategy has no answer in some position. The plain engine asks only about those that a game comes to.
+        // The plain engine asks only about the positions that a game comes to.
+        policy_.obstacle = "has no answer in some position";
     }
     has_policy_.store(true, std::memory_order_release);
     return policy_;

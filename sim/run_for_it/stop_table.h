@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "sim/run_for_it/chains.h"
@@ -61,6 +62,7 @@ struct LanePolicy {
     Kind kind = Kind::none;
     Chain stops = 0;
     const StopTable* table = nullptr;
+    std::string_view obstacle{};  ///< This says why the kind is `none`, with the strategy as its subject.
 };
 
 }  // namespace dicelab::run_for_it

@@ -15,8 +15,4 @@ DrawTable::DrawTable(const Distribution& distribution) {
     }
 }
 
-TurnResult DrawTable::draw(std::uint32_t word) const {
-    return std::partition_point(spans_.begin(), spans_.end(), [&](Span span) { return span.last_word < word; })->result;
-}
-
 }  // namespace dicelab::turn

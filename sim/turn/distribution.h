@@ -42,7 +42,14 @@ class DrawTable {
     explicit DrawTable(const Distribution& distribution);
 
     const std::vector<Span>& spans() const { return spans_; }
-    TurnResult draw(std::uint32_t word) const;
+
+    /// The search has no branch on the word, which the CPU would guess wrong.
+    TurnResult draw(std::uint32_t word) const {
+        const Span* first = spans_.data();
+        for (std::size_t size = spans_.size(); size > 1; size -= size / 2)
+            first += size / 2 * static_cast<std::size_t>(first[size / 2 - 1].last_word < word);
+        return first->result;
+    }
 
   private:
     std::vector<Span> spans_;

@@ -132,11 +132,25 @@ std::string describe_effect(const Graph& graph, std::uint32_t node, const Choice
 }  // namespace
 
 void Graph::gather_branches(std::uint32_t node) {
-    std::map<std::uint32_t, double> chances;
     const Pool& pool = pool_of(node);
-    for (std::size_t roll = 0; roll < pool.rolls(); ++roll) chances[offer_after(node, roll)] += pool.chance(roll);
-    for (const auto& [offer, chance] : chances) nodes[node].branches.push_back({offer, chance});
-    branches += chances.size();
+    std::vector<std::uint32_t> by_roll(pool.rolls());
+    for (std::size_t roll = 0; roll < by_roll.size(); ++roll) by_roll[roll] = offer_after(node, roll);
+    std::vector<std::uint32_t> distinct = by_roll;
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    std::vector<Branch>& own = nodes[node].branches;
+    for (const std::uint32_t offer : distinct) {
+        Branch& branch = own.emplace_back(Branch{offer, static_cast<std::uint32_t>(branches++)});
+        for (const Choice& choice : offers[offer]) {
+            if (choice.stops()) branch.least_stop = std::min(branch.least_stop, choice.gain);
+            branch.most_gain = std::max(branch.most_gain, choice.gain);
+        }
+    }
+    for (std::size_t roll = 0; roll < by_roll.size(); ++roll) {
+        by_roll[roll] = std::lower_bound(distinct.begin(), distinct.end(), by_roll[roll]) - distinct.begin();
+        own[by_roll[roll]].chance += pool.chance(roll);
+    }
+    nodes[node].branch_of_roll = std::move(by_roll);
 }
 
 void Graph::complete() {

@@ -70,7 +70,10 @@ struct Wording {
 /// A branch stands for all the rolls of a node that have one offer.
 struct Branch {
     std::uint32_t offer;
-    double chance;
+    std::uint32_t number;  ///< This counts the branches of the whole graph.
+    double chance = 0;
+    int least_stop = kHighestScore;  ///< No stop of the offer gains less.
+    int most_gain = 0;               ///< No choice of the offer gains more.
 };
 
 /// A node is a kind of turn, given by all that the turn remembers just before a roll.
@@ -82,6 +85,7 @@ struct Node {
 
     // These follow from the rest.
     std::vector<Branch> branches{};
+    std::vector<std::uint32_t> branch_of_roll{};
     double bust_chance = 0;  ///< This is the chance of a bust before the next decision.
     std::uint32_t rank = 0;  ///< This is its place in `Graph::order`.
 };

@@ -46,6 +46,22 @@ void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) co
     record_ending(standing, outcome);
 }
 
+std::optional<Obstacle> Matchup::obstacle() const {
+    if (rules_->lasting) return Obstacle{"the game has a sheet or a board"};
+    for (int seat = 0; seat < players(); ++seat) {
+        const Strategy& strategy = player(seat).strategy();
+        const std::optional<Sight> sight = strategy.sight();
+        if (!sight) return Obstacle{std::string(strategy.why_no_sight()), seat};
+        if (sight->everyone && !player(seat).has_race_table()) {
+            return Obstacle{rules_->is_race() && !sight->round
+                                ? "sees every score, and they have too many values for a table"
+                                : "sees every score and the round, which no table holds",
+                            seat};
+        }
+    }
+    return std::nullopt;
+}
+
 std::unique_ptr<Engine> Matchup::plain_engine() const {
     if (rules_->lasting) {
         return make_plain_engine([this](const GameKey& key, int starter, const MatchScore& /*match*/) {

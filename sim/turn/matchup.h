@@ -47,13 +47,15 @@ class Matchup : public dicelab::Matchup {
     int players() const override { return start_.players; }
     Scoring scoring() const override { return scoring_of(*rules_, start_); }
     std::string position_text() const override { return sheets_.is_empty() ? to_text(start_) : sheets_.text(); }
-    std::unique_ptr<Engine> kernel(Isa isa) const override;
+    std::optional<Obstacle> obstacle() const override;
     std::unique_ptr<Engine> plain_engine() const override;
     Replay replay(const GameKey& key, int starter, const std::optional<std::string>& dice,
                   const MatchScore& match) const override;
     Moves next_moves(const dicelab::State& state, const GameKey& key) const override;
 
   private:
+    std::unique_ptr<Engine> vector_kernel(Isa isa) const override;
+
     /// This gives the roll of a node, or none to leave the turn unfinished.
     using Roller = std::function<std::optional<std::size_t>(std::uint32_t node)>;
 

@@ -15,7 +15,10 @@ int grain_of(const Rules& rules, const Standing& start) {
 }
 
 Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain)
-    : rules_(std::move(rules)), strategy_(std::move(strategy)), grain_(grain) {
+    : rules_(std::move(rules)),
+      strategy_(std::move(strategy)),
+      grain_(grain),
+      viewer_(strategy_->sight().value_or(Sight()), *rules_, grain) {
     if (rules_->lasting) return;
     const std::optional<Sight> sight = strategy_->sight();
     Distribution far;
@@ -71,10 +74,15 @@ const Distribution& Player::distribution(const Standing& standing) const {
 const RaceTable& Player::race_table() const {
     if (!is_table_filled_.load(std::memory_order_acquire)) {
         const std::lock_guard lock(table_mutex_);
-        if (!is_table_filled_) table_->fill();
+        if (!is_table_filled_) table_->fill(viewer_);
         is_table_filled_.store(true, std::memory_order_release);
     }
     return *table_;
+}
+
+const ChoiceMemo& Player::memo() const {
+    std::call_once(has_memo_, [&] { memo_.emplace(*strategy_, *rules_, viewer_); });
+    return *memo_;
 }
 
 /// Plays a turn on the rolls of `next_roll`, and shows `hear` each step. Returns no result if the rolls run out.
@@ -94,7 +102,7 @@ std::optional<TurnResult> Player::roll_turn(const Standing& standing, const Game
 
 TurnResult Player::play_turn(const Standing& standing, const GameKey& key, Stream& dice, std::uint32_t turn) const {
     if (table_ && !standing.is_last_turn) return race_table().draw(standing, dice.word(turn));
-    if (is_drawn_) return known(standing).table.draw(dice.word(turn));
+    if (is_drawn_) return draw_table(standing).draw(dice.word(turn));
     TurnStream words(key, Purpose::refinement, turn);
     const auto next_roll = [&](std::uint32_t node) {
         return std::optional(rules_->graph->pool_of(node).draw(words.next()));
@@ -104,7 +112,7 @@ TurnResult Player::play_turn(const Standing& standing, const GameKey& key, Strea
 
 std::vector<Step> Player::show_turn(const Standing& standing, const GameKey& key, std::uint32_t turn) const {
     if (is_drawn_) {
-        const TurnResult result = known(standing).table.draw(Stream(key, Purpose::dice).word(turn));
+        const TurnResult result = draw_table(standing).draw(Stream(key, Purpose::dice).word(turn));
         return trace_result(*strategy_, *rules_, standing, result, key, turn);
     }
     return roll_out_turn(standing, key, turn);

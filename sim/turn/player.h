@@ -22,10 +22,20 @@ class Player {
   public:
     Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strategy> strategy, int players, int grain);
 
+    const Rules& rules() const { return *rules_; }
     const Strategy& strategy() const { return *strategy_; }
+    bool is_drawn() const { return is_drawn_; }
 
     /// Returns the distribution of a turn at this standing. The strategy must have a sight.
     const Distribution& distribution(const Standing& standing) const;
+
+    /// Returns the table from which a turn at this standing is drawn. The player must be drawn.
+    const DrawTable& draw_table(const Standing& standing) const { return known(standing).table; }
+
+    /// The strategy must have a sight.
+    const Viewer& viewer() const { return viewer_; }
+    /// Returns the memo for rolled turns, which is made at the first call. The strategy has a sight and is not random.
+    const ChoiceMemo& memo() const;
 
     /// Returns false if the player's turns are rolled, or if its strategy sees too much.
     bool has_race_table() const { return table_ != nullptr; }
@@ -63,6 +73,7 @@ class Player {
     std::shared_ptr<const Rules> rules_;
     std::shared_ptr<const Strategy> strategy_;
     int grain_;
+    Viewer viewer_;
     bool is_drawn_ = false;
 
     mutable std::shared_mutex distributions_mutex_;
@@ -71,6 +82,9 @@ class Player {
     std::unique_ptr<RaceTable> table_;
     mutable std::mutex table_mutex_;
     mutable std::atomic<bool> is_table_filled_{false};
+
+    mutable std::once_flag has_memo_;
+    mutable std::optional<ChoiceMemo> memo_;
 };
 
 }  // namespace dicelab::turn

@@ -84,6 +84,26 @@ RollWeights together(const RollWeights& some, const RollWeights& others) {
     return rolls;
 }
 
+Pool::Contents contents_of(std::span<const Handful> handfuls) {
+    Pool::Contents contents;
+    std::vector<Face>& faces = contents.faces;
+    for (const Handful& handful : handfuls) {
+        for (const auto& [face, weight] : handful.die->weights) faces.push_back(face);
+    }
+    std::sort(faces.begin(), faces.end());
+    faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
+
+    RollWeights rolls{{{}, 1.0}};
+    for (const Handful& handful : handfuls) rolls = together(rolls, HandfulRolls(handful, faces).take());
+    double total = 0;
+    for (const auto& [roll, weight] : rolls) total += weight;
+    for (const auto& [roll, weight] : rolls) {
+        contents.shown.insert(contents.shown.end(), roll.begin(), roll.end());
+        contents.chances.push_back(weight / total);
+    }
+    return contents;
+}
+
 }  // namespace
 
 std::string to_text(const Face& face) {
@@ -106,26 +126,14 @@ std::vector<std::int64_t> last_words(std::span<const double> chances) {
     return words;
 }
 
-Pool::Pool(std::span<const Handful> handfuls) {
-    for (const Handful& handful : handfuls) {
-        dice_ += handful.count;
-        for (const auto& [face, weight] : handful.die->weights) faces_.push_back(face);
-    }
-    std::sort(faces_.begin(), faces_.end());
-    faces_.erase(std::unique(faces_.begin(), faces_.end()), faces_.end());
+Pool::Pool(std::span<const Handful> handfuls) : Pool(contents_of(handfuls)) {}
 
-    for (const Face& face : faces_) needs_commas_ |= to_text(face).find('-') != std::string::npos;
-
-    RollWeights rolls{{{}, 1.0}};
-    for (const Handful& handful : handfuls) rolls = together(rolls, HandfulRolls(handful, faces_).take());
-    double total = 0;
-    for (const auto& [roll, weight] : rolls) total += weight;
-    for (const auto& [roll, weight] : rolls) {
-        shown_.insert(shown_.end(), roll.begin(), roll.end());
-        chances_.push_back(weight / total);
-    }
-    last_words_ = last_words(chances_);
-    guide_shift_ = 32 - std::min(kMostGuideBits, static_cast<int>(std::bit_width(rolls.size())) + 2);
+Pool::Pool(Contents contents)
+    : contents_(std::move(contents)),
+      dice_(contents_.shown.size() / rolls()),
+      last_words_(last_words(contents_.chances)) {
+    for (const Face& face : faces()) needs_commas_ |= to_text(face).find('-') != std::string::npos;
+    guide_shift_ = 32 - std::min(kMostGuideBits, static_cast<int>(std::bit_width(rolls())) + 2);
     for (std::int64_t word = 0, roll = 0; word < std::int64_t{1} << 32; word += std::int64_t{1} << guide_shift_) {
         while (last_words_[roll] < word) ++roll;
         guide_.push_back(static_cast<std::uint32_t>(roll));
@@ -134,7 +142,7 @@ Pool::Pool(std::span<const Handful> handfuls) {
 
 std::string Pool::text(std::size_t roll, std::string_view separator) const {
     std::vector<std::string> texts;
-    for (const std::uint32_t face : shown(roll)) texts.push_back(to_text(faces_[face]));
+    for (const std::uint32_t face : shown(roll)) texts.push_back(to_text(faces()[face]));
     return join(texts, !separator.empty() ? separator : needs_commas_ ? "," : "-");
 }
 

@@ -41,14 +41,25 @@ std::vector<std::int64_t> last_words(std::span<const double> chances);
 /// A pool is a set of dice that are rolled together, with each distinct roll that they can show. A roll has no order.
 class Pool {
   public:
+    /// All else in a pool follows from these.
+    struct Contents {
+        std::vector<Face> faces;
+        std::vector<std::uint32_t> shown;  ///< This has the faces of one roll after another.
+        std::vector<double> chances;
+    };
+
     /// Throws an InputError if the dice are past the limits.
     explicit Pool(std::span<const Handful> handfuls);
+    explicit Pool(Contents contents);
 
-    std::size_t rolls() const { return chances_.size(); }
-    double chance(std::size_t roll) const { return chances_[roll]; }
-    const std::vector<Face>& faces() const { return faces_; }
+    const Contents& contents() const { return contents_; }
+    std::size_t rolls() const { return contents_.chances.size(); }
+    double chance(std::size_t roll) const { return contents_.chances[roll]; }
+    const std::vector<Face>& faces() const { return contents_.faces; }
     /// Returns the faces of a roll, as sorted places among `faces`.
-    std::span<const std::uint32_t> shown(std::size_t roll) const { return {shown_.data() + roll * dice_, dice_}; }
+    std::span<const std::uint32_t> shown(std::size_t roll) const {
+        return {contents_.shown.data() + roll * dice_, dice_};
+    }
 
     std::size_t draw(std::uint32_t word) const {
         std::size_t roll = guide_[word >> guide_shift_];
@@ -65,11 +76,9 @@ class Pool {
   private:
     std::vector<std::string> pieces(std::string_view text) const;
 
-    std::vector<Face> faces_;
+    Contents contents_;
+    std::size_t dice_;
     bool needs_commas_ = false;
-    std::size_t dice_ = 0;
-    std::vector<std::uint32_t> shown_;
-    std::vector<double> chances_;
     std::vector<std::int64_t> last_words_;
     // The guide has the first roll that a word with these high bits can draw (Chen and Asau, 1974).
     std::vector<std::uint32_t> guide_;

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include <unordered_map>
 
 #include "base/interrupt.h"
 #include "sim/turn/walk.h"
@@ -25,30 +24,6 @@ void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
         madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
 }
 
-/// A strategy that sees nothing of the scores chooses alike on all of them, so it is asked each thing once.
-class Remembering final : public Strategy {
-  public:
-    explicit Remembering(const Strategy& strategy) : strategy_(strategy) {
-        const Sight sight = strategy.sight().value();
-        remembers_ = sight.is_blind() && !sight.catches_up;
-    }
-
-    bool is_random() const override { return strategy_.is_random(); }
-
-    std::size_t choose(const Decision& decision) const override {
-        if (!remembers_ || decision.choices.size() != decision.rules.graph->offers[decision.offer].size())
-            return strategy_.choose(decision);
-        const std::uint64_t key = key_of(decision);
-        const auto known = answers_.find(key);
-        return known != answers_.end() ? known->second : answers_[key] = strategy_.choose(decision);
-    }
-
-  private:
-    const Strategy& strategy_;
-    bool remembers_;
-    mutable std::unordered_map<std::uint64_t, std::size_t> answers_;
-};
-
 }  // namespace
 
 std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain,
@@ -58,25 +33,29 @@ std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules
 }
 
 /// A strategy often plays as from afar until it is much nearer to the target than its reach. Fewer rows stay hotter.
-void RaceTable::widen_calm(const Strategy& asked) {
+void RaceTable::widen_calm(const ChoiceMemo* memo) {
     Standing standing(players_);
     standing.scores[0] = grain_;
-    const std::vector<DrawTable::Span> far = DrawTable(tabulate(asked, rules_, standing)).spans();
+    const std::vector<DrawTable::Span> far = DrawTable(tabulate(strategy_, rules_, standing, memo)).spans();
     for (Outlook before; layout_.own_rows > 2; ++layout_.calm, --layout_.own_rows, --layout_.rows_in_place) {
         standing.scores[0] = grain_ * (layout_.calm + 1);
         const Outlook outlook = outlook_of(strategy_, rules_, standing);
-        if (std::exchange(before, outlook) != outlook && DrawTable(tabulate(asked, rules_, standing)).spans() != far)
+        if (std::exchange(before, outlook) != outlook &&
+            DrawTable(tabulate(strategy_, rules_, standing, memo)).spans() != far)
             return;
     }
 }
 
-void RaceTable::fill() {
+void RaceTable::fill(const Viewer& viewer) {
     // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
     constexpr int kCellBits = 17;
     constexpr int kFewestBits = 7;
     constexpr int kMostBits = 12;
-    const Remembering asked(strategy_);
-    if (layout_.calm > 1) widen_calm(asked);
+    // The rows differ mostly by what is left to the target, which changes few of the choices.
+    const Sight sight = strategy_.sight().value();
+    const bool repeats_choices = !strategy_.is_random() && (sight.is_blind() || sight.only_lead);
+    const auto memo = repeats_choices ? std::make_unique<ChoiceMemo>(strategy_, rules_, viewer) : nullptr;
+    if (layout_.calm > 1) widen_calm(memo.get());
     layout_.bits =
         std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
                    kFewestBits, kMostBits);
@@ -94,7 +73,7 @@ void RaceTable::fill() {
         try {
             const Outlook outlook = outlook_of(strategy_, rules_, standing);
             const auto known = first_spans.find(outlook);
-            known != first_spans.end() ? void(first_span = known->second) : add_distribution(asked, standing);
+            known != first_spans.end() ? void(first_span = known->second) : add_distribution(memo.get(), standing);
             first_spans.emplace(outlook, first_span);
         } catch (const InputError&) {
             failures_.push_back(std::current_exception());
@@ -116,7 +95,7 @@ bool RaceTable::lay_out(int reach) {
                      : sight.everyone ? Others::everyone
                      : sight.leader   ? Others::leader
                                       : Others::unseen;
-    layout_.places = sight.everyone && rules_.ending == Ending::round ? players_ : 1;
+    layout_.places = (sight.everyone || sight.place) && rules_.ending == Ending::round ? players_ : 1;
     const double rows = layout_.own_rows * std::pow(layout_.levels, sight.everyone ? players_ - 1
                                                                     : sight.leader ? 1
                                                                                    : 0);
@@ -136,9 +115,10 @@ Standing RaceTable::standing_of(std::size_t row) const {
     return standing;
 }
 
-void RaceTable::add_distribution(const Strategy& asked, const Standing& standing) {
+void RaceTable::add_distribution(const ChoiceMemo* memo, const Standing& standing) {
     const Distribution* known = strategy_.known_distribution(standing);
-    const DrawTable table = known != nullptr ? DrawTable(*known) : DrawTable(tabulate(asked, rules_, standing));
+    const DrawTable table =
+        known != nullptr ? DrawTable(*known) : DrawTable(tabulate(strategy_, rules_, standing, memo));
     for (const DrawTable::Span span : table.spans()) {
         // The result is rounded away from 0, since the grain need not divide the penalty that stands for "all".
         const int result = std::min(span.result, kHighestScore);

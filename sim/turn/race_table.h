@@ -3,7 +3,7 @@
 #include <exception>
 #include <memory>
 
-#include "sim/turn/strategy.h"
+#include "sim/turn/choice_memo.h"
 
 namespace dicelab::turn {
 
@@ -19,7 +19,7 @@ class RaceTable {
     static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain,
                                            int reach);
 
-    void fill();
+    void fill(const Viewer& viewer);
 
     enum class Others : std::uint8_t { unseen, leader, everyone };
 
@@ -58,9 +58,9 @@ class RaceTable {
         : strategy_(strategy), rules_(rules), players_(players), grain_(grain) {}
 
     bool lay_out(int reach);
-    void widen_calm(const Strategy& asked);
+    void widen_calm(const ChoiceMemo* memo);
     Standing standing_of(std::size_t row) const;
-    void add_distribution(const Strategy& asked, const Standing& standing);
+    void add_distribution(const ChoiceMemo* memo, const Standing& standing);
     void fill_row(std::size_t row, std::size_t first_span);
 
     const Strategy& strategy_;

@@ -173,7 +173,7 @@ void throw_score_past_limit(const Rules& rules, const Standing& standing) {
 void record_ending(const Standing& standing, Outcome& outcome) {
     outcome.points = standing.scores;
     outcome.winner = std::countr_zero(standing.contenders);
-    outcome.tied = (standing.contenders & (standing.contenders - 1)) == 0 ? 0 : standing.contenders;
+    outcome.tied = standing.tied_seats();
 }
 
 int best_opponent(const Rules& rules, const Standing& standing) {

@@ -19,8 +19,12 @@ void Strategy::add_to_outlook(const Rules& rules, const Standing& standing, Outl
         if (rules.is_race())
             outlook.push_back(units_to_reach(rules, std::max(to_survive, rules.target - standing.score())));
     }
-    if (seen.own_score) outlook.push_back(standing.score());
-    if (seen.leader) outlook.push_back(best_opponent(rules, standing));
+    if (seen.only_lead) {
+        outlook.push_back(standing.score() - best_opponent(rules, standing));
+    } else {
+        if (seen.own_score) outlook.push_back(standing.score());
+        if (seen.leader) outlook.push_back(best_opponent(rules, standing));
+    }
     if (seen.round) outlook.push_back(standing.round_number());
 }
 

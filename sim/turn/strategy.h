@@ -39,13 +39,16 @@ struct Sight {
     bool leader = false;    ///< It sees the best of the other scores.
     bool everyone = false;  ///< It sees each score, and the place in the round.
     bool round = false;
-    bool catches_up = false;  ///< It heeds the target, and in a last turn what would lose.
-    bool only_gaps = false;   ///< In last turns and in rounds, raising all scores alike changes nothing.
+    bool place = false;  ///< It sees its place in the round, though not every score.
+    /// It heeds the target where a choice reaches it, and in a last turn where a stop would lose.
+    bool catches_up = false;
+    bool only_lead = false;  ///< Of its own score and the leader's, it sees only the difference.
+    bool only_gaps = false;  ///< In last turns and in rounds, raising all scores alike changes nothing.
 
     bool single_gains = false;  ///< It can tell apart two rolls that leave the turn with the same points and memory.
     bool only_needs = false;    ///< In a race that ends at once, it plays alike on scores that need as many units.
 
-    bool is_blind() const { return !own_score && !leader && !everyone && !round; }
+    bool is_blind() const { return !own_score && !leader && !everyone && !round && !place; }
 };
 
 /// Standings with the same outlook have the same distribution.
@@ -61,6 +64,9 @@ class Strategy {
 
     /// Returns nothing unless the standing, the turn's points and memory and the choices fix what the strategy does.
     virtual std::optional<Sight> sight() const { return std::nullopt; }
+
+    /// Returns the reason for that in the user's terms, as a clause whose subject is the strategy.
+    virtual std::string_view why_no_sight() const { return "is asked about one decision at a time"; }
 
     /// Returns whether it takes every choice with the same chance.
     virtual bool is_random() const { return false; }

@@ -10,11 +10,14 @@ class TurnStream {
   public:
     TurnStream(const GameKey& key, Purpose purpose, std::uint32_t turn) : key_(key), purpose_(purpose), turn_(turn) {}
 
+    /// Returns the index in the game's stream of a turn's call number `call`.
+    static std::uint32_t call_index(std::uint32_t call, std::uint32_t turn) { return call << 24 | turn; }
+
     std::uint32_t word(std::uint32_t index) {
         if (const std::uint32_t call = index / 4; call != call_) {
             call_ = call;
             key_.game = call >> 8 & 0xFFFF;
-            words_ = Stream(key_, purpose_).call(call << 24 | turn_);
+            words_ = Stream(key_, purpose_).call(call_index(call, turn_));
         }
         return words_[index % 4];
     }

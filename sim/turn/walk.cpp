@@ -17,14 +17,18 @@ class Walk {
   public:
     using Cell = typename Tracker::Cell;
 
-    Walk(const Strategy& strategy, const Rules& rules, const Standing& standing, Tracker& tracker)
+    Walk(const Strategy& strategy, const Rules& rules, const Standing& standing, Tracker& tracker,
+         const ChoiceMemo* memo = nullptr)
         : strategy_(strategy),
           rules_(rules),
           graph_(*rules.graph),
           standing_(standing),
           limits_(rules, standing.score()),
           is_random_(strategy.is_random()),
-          tracker_(tracker) {
+          tracker_(tracker),
+          memo_(memo),
+          view_(memo != nullptr ? memo->view_of(standing) : View()),
+          unit_(graph_.unit) {
         row_at(0)[graph_.nodes[Graph::kOpening].rank].chance = 1;
         while (!rows_.empty()) {
             points_ = rows_.begin()->first;
@@ -49,7 +53,28 @@ class Walk {
             printable(rules_.game), what);
     }
 
-    Row& row_at(int points) {
+    /// Most flows go to an amount that another has just gone to, which then needs no search of a map.
+    struct Recent {
+        int amount = kNoLimit;
+        Cell* cells = nullptr;
+    };
+    using Recents = std::array<Recent, 128>;
+
+    Recent& recent_among(Recents& recents, int amount) const { return recents[unit_.divide(amount) % recents.size()]; }
+
+    Cell& result_at(TurnResult result) {
+        Recent& recent = recent_among(recent_results_, result);
+        if (recent.amount != result) recent = {result, &results_[result]};
+        return *recent.cells;
+    }
+
+    Cell* row_at(int points) {
+        Recent& recent = recent_among(recent_rows_, points);
+        if (recent.amount != points) recent = {points, find_row(points).data()};
+        return recent.cells;
+    }
+
+    [[gnu::noinline]] Row& find_row(int points) {
         constexpr std::size_t kMostWaiting = 20'000'000;
         Row& row = rows_[points];
         if (rows_.size() * graph_.nodes.size() > kMostWaiting)
@@ -126,6 +151,10 @@ class Walk {
     void for_each_step(std::uint32_t node, double chance_of_node, Use use) {
         for (const Branch& branch : graph_.nodes[node].branches) {
             const double chance = chance_of_node * branch.chance;
+            if (memo_ != nullptr) {
+                use(&memo_->choose(standing_, view_, node, branch, points_), chance, branch.offer);
+                continue;
+            }
             const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
             has_choice_ = choices.size() > 1;
             if (choices.empty()) {
@@ -144,7 +173,7 @@ class Walk {
         tracker_.leave(cell);
         for_each_step(node, cell.chance, [&](const Choice* choice, double chance, std::uint32_t offer) {
             choice != nullptr ? take(*choice, chance, node, offer)
-                              : tracker_.flow(results_[0], chance, node, offer, nullptr);
+                              : tracker_.flow(result_at(0), chance, node, offer, nullptr);
         });
     }
 
@@ -152,7 +181,7 @@ class Walk {
         if constexpr (requires { tracker_.decisions; }) {
             if (has_choice_) tracker_.decisions.push_back({node, points_, offer, choice.place, chance});
         }
-        if (!choice.goes_on()) return tracker_.flow(results_[choice.result(points_)], chance, node, offer, &choice);
+        if (!choice.goes_on()) return tracker_.flow(result_at(choice.result(points_)), chance, node, offer, &choice);
         const std::uint32_t rank = graph_.nodes[choice.next].rank;
         has_looped_ |= choice.gain == 0 && rank <= rank_;
         tracker_.flow(row_at(points_ + choice.gain)[rank], chance, node, offer, &choice);
@@ -165,6 +194,11 @@ class Walk {
     Limits limits_;
     bool is_random_;
     Tracker& tracker_;
+    const ChoiceMemo* memo_;
+    View view_;
+    ExactDivisor unit_;
+    Recents recent_rows_;
+    Recents recent_results_;
     std::map<int, Row> rows_;  // The key is the points of the turn.
     std::vector<Row> spare_;
     std::map<TurnResult, Cell> results_;
@@ -269,9 +303,9 @@ TurnResult result_of(std::span<const Step> steps) {
     return last ? last->result(points) : 0;
 }
 
-Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing, const ChoiceMemo* memo) {
     ChanceTracker tracker;
-    const Walk walk(strategy, rules, standing, tracker);
+    const Walk walk(strategy, rules, standing, tracker, memo);
     Distribution distribution{{},
                               walk.most_points() + rules.graph->most_gain,
                               static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U)),

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "sim/dice.h"
-#include "sim/turn/strategy.h"
+#include "sim/turn/choice_memo.h"
 
 namespace dicelab::turn {
 
@@ -19,7 +19,9 @@ struct Step {
 TurnResult result_of(std::span<const Step> steps);
 
 /// Returns the distribution of a turn for a strategy that has a sight. Throws an InputError if the turn may never end.
-Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing);
+/// A `memo` of that strategy makes it faster, and changes nothing else.
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing,
+                      const ChoiceMemo* memo = nullptr);
 
 /// Describes a choice that a strategy makes among two or more.
 struct Decided {

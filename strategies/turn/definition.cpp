@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "sim/turn/matchup.h"
 #include "strategies/turn/file/embedded.h"
-#include "strategies/turn/file/game_file.h"
+#include "strategies/turn/file/graph_cache.h"
 #include "strategies/turn/kinds.h"
 #include "strategies/turn/terms.h"
 #include "strategies/turn/variant.h"
@@ -13,7 +13,9 @@ namespace {
 
 /// Returns the turn graph. A sweep over common rules needs only one, unless the file reads them.
 std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleValues& values, Resources& resources) {
-    const auto build = [&] { return std::make_shared<BuiltGraph>(build_graph({game.name, game.source}, values)); };
+    const auto build = [&] {
+        return std::make_shared<BuiltGraph>(recall_or_build_graph({game.name, game.source}, values));
+    };
     std::string own = game.name;
     std::string all = game.name + " with all";
     for (const RuleSpec& spec : game.rules) {
@@ -49,6 +51,8 @@ std::shared_ptr<const Matchup> seat_players(const GameInfo& game, const RuleValu
                 auto strategy = make_strategy({{entrant, game, values, seats, resources}, rules}, variant);
                 return std::make_shared<Player>(rules, std::move(strategy), seats, grain_of(*rules, start));
             }));
+        resources.traits.table_sees_place |= rules->is_race() && rules->ending == Ending::round &&
+                                             players.back()->strategy().sight().value_or(Sight()).place;
     }
     // What is wrong with a strategy in the very first turn should come to light before any game.
     if (!rules->lasting && players[0]->strategy().sight()) players[0]->distribution(start);

@@ -33,6 +33,7 @@ std::optional<Sight> Formula::sight(bool catches_up) const {
                  .leader = uses(kOpponent) || uses(kLead),
                  .round = uses(kRoundNumber),
                  .catches_up = catches_up,
+                 .only_lead = uses(kLead) && !uses(kScore) && !uses(kNeed) && !uses(kOpponent),
                  .single_gains = !catches_up};
 }
 

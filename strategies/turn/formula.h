@@ -13,6 +13,7 @@ class Formula {
     Formula(const std::string& text, const Rules& rules, int players, bool is_per_choice);
 
     std::optional<Sight> sight(bool catches_up) const;
+    static constexpr std::string_view kWhyNoSight = "reads run, which the points of the turn do not tell";
 
     /// The points are as after `for_points`, and the memory as after `for_memory`.
     double evaluate(const Decision& decision, const Choice& for_points, const Choice& for_memory) const;

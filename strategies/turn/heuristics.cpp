@@ -31,6 +31,7 @@ class StopIf final : public StopRule {
   public:
     StopIf(const std::string& text, const Rules& rules, int players) : formula_(text, rules, players, false) {}
     std::optional<Sight> sight() const override { return formula_.sight(true); }
+    std::string_view why_no_sight() const override { return Formula::kWhyNoSight; }
 
   private:
     bool stops(const Decision& decision, const PlainChoices& plain) const override {
@@ -44,6 +45,7 @@ class Maximize final : public Strategy {
   public:
     Maximize(const std::string& text, const Rules& rules, int players) : formula_(text, rules, players, true) {}
     std::optional<Sight> sight() const override { return formula_.sight(false); }
+    std::string_view why_no_sight() const override { return Formula::kWhyNoSight; }
 
     std::size_t choose(const Decision& decision) const override {
         std::size_t best = 0;

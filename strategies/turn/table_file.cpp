@@ -61,6 +61,7 @@ class FileTable final : public StopRule {
         return Sight{.own_score = sees_leader,
                      .leader = sees_leader,
                      .everyone = !standing_.empty() && !sees_leader,
+                     .place = sees_leader && has(StandingColumn::Kind::turn),
                      .catches_up = !choice_,
                      .single_gains = choice_.has_value(),
                      .only_needs = has_whole_scores_};

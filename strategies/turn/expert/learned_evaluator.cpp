@@ -147,10 +147,10 @@ class SteppingEvaluator final : public LearnedEvaluator {
         double mean = 0;
         double squares = 0;
         for (std::size_t i = 0; i < worths.size(); ++i) {
-            const auto [offer, chance] = graph.nodes[node].branches[i];
-            if (offer == graph.offer_after(node, roll)) actual = worths[i];
-            mean += chance * worths[i];
-            squares += chance * worths[i] * worths[i];
+            const Branch& branch = graph.nodes[node].branches[i];
+            if (branch.offer == graph.offer_after(node, roll)) actual = worths[i];
+            mean += branch.chance * worths[i];
+            squares += branch.chance * worths[i] * worths[i];
         }
         return {actual - mean, std::max(0.0, squares - mean * mean)};
     }

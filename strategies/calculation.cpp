@@ -108,16 +108,29 @@ Calculation::Calculation(const Translation& translation) : variable_slots_(trans
 }
 
 double Calculation::value(std::span<const double> variables) const {
-    thread_local std::vector<double> cells;
-    cells = constants_;
-    for (std::size_t i = 0; i < variables.size(); ++i) {
-        if (const auto slot = variable_slots_[i]) cells[*slot] = variables[i];
+    double result = 0;
+    values(variables, {&result, 1});
+    return result;
+}
+
+void Calculation::values(std::span<const double> rows, std::span<double> results) const {
+    thread_local std::vector<double> room;
+    const std::size_t height = results.size();
+    const std::size_t width = rows.size() / height;
+    if (room.size() < constants_.size() * height) room.resize(constants_.size() * height);
+    const auto column = [cells = room.data(), height](std::size_t slot) { return cells + slot * height; };
+    for (std::size_t row = 0; row < height; ++row) {
+        for (std::size_t slot = 0; slot < constants_.size(); ++slot) column(slot)[row] = constants_[slot];
+    }
+    for (std::size_t i = 0; i < width; ++i) {
+        const auto slot = variable_slots_[i];
+        for (std::size_t row = 0; slot && row < height; ++row) column(*slot)[row] = rows[row * width + i];
     }
     for (const Operation& operation : operations_) {
         const auto [a, b, c] = operation.operands;
-        operation.operate({&cells[a], &cells[b], &cells[c]}, &cells[operation.result], 1);
+        operation.operate({column(a), column(b), column(c)}, column(operation.result), height);
     }
-    return cells[result_];
+    std::copy_n(column(result_), height, results.begin());
 }
 
 }  // namespace dicelab

@@ -25,6 +25,9 @@ class Calculation {
     /// number.
     double value(std::span<const double> variables) const;
 
+    /// Does the same for as many rows of variables as there are results.
+    void values(std::span<const double> rows, std::span<double> results) const;
+
     class Columns;
 
   private:

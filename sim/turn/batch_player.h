@@ -3,6 +3,8 @@
 // no branch on the dice, so that the CPU overlaps their lookups.
 #pragma once
 
+#include <functional>
+
 #include "sim/engine.h"
 #include "sim/turn/player.h"
 
@@ -18,13 +20,15 @@ using DrawWords = void (*)(const GameKey& key, Purpose purpose, const Column& se
 struct TurnList {
     Column sets;
     Column numbers;  ///< These count each game's turns from 0.
-    std::array<const Standing*, kBatchSize> standings;
+    std::array<View, kBatchSize> views;
     std::size_t size = 0;
+    /// This gives the whole standing of a turn, which is needed only where its view is new.
+    std::function<Standing(std::size_t turn)> standing_of;
 
-    void add(const Standing& standing, std::uint32_t set, std::uint32_t number) {
-        standings[size] = &standing;
-        sets[size] = set;
-        numbers[size++] = number;
+    void set(std::size_t turn, std::uint32_t set, std::uint32_t number, const View& view) {
+        sets[turn] = set;
+        numbers[turn] = number;
+        views[turn] = view;
     }
 };
 
@@ -51,21 +55,31 @@ class BatchPlayer {
     };
 
     void draw(const Player& player, const Batch& batch, const TurnList& turns);
-    const DrawTable& table_for(const Player& player, const Standing& standing);
+    void find_tables(const Player& player, const TurnList& turns);
 
-    template <class Choose>
-    void roll(const Player& player, const Batch& batch, const TurnList& turns, Choose choose);
-    void roll_at_random(const Player& player, const Batch& batch, const TurnList& turns);
+    void roll(const Player& player, const Batch& batch, const TurnList& turns);
+    void find_branches(const Graph& graph, const Batch& batch, const TurnList& turns, std::uint32_t roll);
+    void recall_choices(const Player& player, const TurnList& turns);
+    void choose_at_random(const Player& player, const Batch& batch, const TurnList& turns);
+    std::uint32_t ask(const Player& player, const Standing& standing, std::size_t i, std::uint32_t seed);
+    void take_choices(const Graph& graph);
 
     Column sets_{};
     Column calls_{};
     WordColumns words_;
     WordColumns seeds_;
+    Column decisions_{};  // A random strategy has used so many seeds in each turn.
     std::array<TurnResult, kBatchSize> results_;
     std::array<const DrawTable*, kBatchSize> tables_;
-    std::array<View, kBatchSize> views_;
+
+    // These have an entry for each rolled turn that goes on.
+    std::size_t size_ = 0;
     std::array<Rolling, kBatchSize> rolling_;
     std::array<const Branch*, kBatchSize> branches_;
+    std::array<ChoiceMemo::Slot, kBatchSize> slots_;
+    Column places_;  // These count as in the memo.
+
+    Offer scratch_;
     std::vector<RecentTable> recent_;  // This spares the player's lock and the whole outlook.
     DrawWords draw_words_;
 };

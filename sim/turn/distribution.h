@@ -43,16 +43,16 @@ class DrawTable {
 
     const std::vector<Span>& spans() const { return spans_; }
 
-    /// The search has no branch on the word, which the CPU would guess wrong.
     TurnResult draw(std::uint32_t word) const {
-        const Span* first = spans_.data();
-        for (std::size_t size = spans_.size(); size > 1; size -= size / 2)
-            first += size / 2 * static_cast<std::size_t>(first[size / 2 - 1].last_word < word);
-        return first->result;
+        const Span* span = &spans_[guide_[word >> guide_shift_]];
+        while (span->last_word < word) ++span;
+        return span->result;
     }
 
   private:
     std::vector<Span> spans_;
+    std::vector<std::uint16_t> guide_;  // A word with these high bits draws no earlier span.
+    int guide_shift_;
 };
 
 }  // namespace dicelab::turn

@@ -94,20 +94,31 @@ class Kernel final : public Engine {
             return games.draw_turn(player.race_table(), clock, &words_[0].word[turn % 4], cells_);
 
         const std::span<const std::uint32_t> lanes = games.list_live(cells_.lanes);
-        Standing standing = matchup_.start(games.seat());
-        standing.clock = clock;
-        standings_.assign(lanes.size(), standing);
-        turns_.size = 0;
+        const int seat = games.seat();
+        const int grain = grain_;
+        const Viewer viewer = player.viewer();
+        const Column& levels = games.levels(seat);
+        const Column& leaders = games.find_leaders(rules_.lowest_wins, cells_.cells);
         for (std::size_t i = 0; i < lanes.size(); ++i) {
-            for (int seat = 0; seat < players_; ++seat)
-                standings_[i].scores[seat] = grain_ * games.level(seat, lanes[i]);
-            turns_.add(standings_[i], games.sets()[lanes[i]], turn);
+            const std::uint32_t lane = lanes[i];
+            const Glance glance{grain * static_cast<int>(levels[lane]), grain * static_cast<int>(leaders[lane]), clock};
+            turns_.set(i, games.sets()[lane], turn, viewer.view_of(glance));
         }
+        turns_.size = lanes.size();
+        turns_.standing_of = [&](std::size_t i) {
+            Standing standing = matchup_.start(seat);
+            standing.clock = clock;
+            for (int other = 0; other < players_; ++other)
+                standing.scores[other] = grain * static_cast<int>(games.levels(other)[lanes[i]]);
+            return standing;
+        };
         const std::span<const TurnResult> results = batch_player().play(player, batch, turns_);
-        const ExactDivisor grain(grain_);
-        for (std::size_t i = 0; i < lanes.size(); ++i)
-            games.end_turn(lanes[i], static_cast<int>(grain.divide(std::max(0, standings_[i].score() + results[i]))));
-        games.pass_turn();
+        const ExactDivisor to_levels(grain);
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+            const int score = std::max(0, grain * static_cast<int>(levels[lanes[i]]) + results[i]);
+            cells_.cells[lanes[i]] = static_cast<std::uint32_t>(to_levels.divide(score));
+        }
+        games.end_turn(cells_.cells);
     }
 
     /// Turns the levels into points, and names whoever has reached the target as the winner.
@@ -125,8 +136,7 @@ class Kernel final : public Engine {
                 highest = hn::Max(highest, level);
             }
         }
-        if (rules_.ends_at_once() && !hn::AllFalse(kI32, all(kHighestScore / grain_) < highest))
-            throw_score_past_limit();
+        if (!hn::AllFalse(kI32, all(kHighestScore / grain_) < highest)) throw_score_past_limit();
     }
 
     BatchPlayer& batch_player() {
@@ -135,7 +145,7 @@ class Kernel final : public Engine {
     }
 
     LaneWords words_[kBatchSize / kLanes];
-    LaneGames::Cells cells_;
+    LaneGames::Cells cells_{};
     TurnList turns_;
     const Matchup& matchup_;
     const Rules& rules_;
@@ -145,7 +155,6 @@ class Kernel final : public Engine {
     int goal_;  // A game leaves its lane at this level.
     std::uint32_t open_turns_;
     std::unique_ptr<LaneGames[]> games_;  // There is room for a rotation from each seat.
-    std::vector<Standing> standings_;
     std::unique_ptr<BatchPlayer> batch_player_;
     std::unique_ptr<LastTurns> last_turns_;
 };

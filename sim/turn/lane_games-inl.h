@@ -1,4 +1,5 @@
 // This file holds games that are at the same turn, one in each lane, and draws their turns from a race table.
+#include <bit>
 #include <span>
 
 #include "sim/engine.h"
@@ -33,6 +34,13 @@ HWY_INLINE I32 all(int value) { return hn::Set(kI32, value); }
 /// Each lane must be all ones or all zeros.
 HWY_INLINE Mask32 as_mask(I32 flags) { return hn::MaskFromVec(hn::BitCast(kU32, flags)); }
 
+/// Returns a bit for each lane that is negative.
+HWY_INLINE std::uint64_t bits_of(I32 values) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(kI32, values < all(0), bits.data());
+    return bits[0] | (kLanes > 8 ? bits[1] << 8U : 0U);
+}
+
 /// Scores are counted in levels of the grain. A game is live until one of them reaches the goal.
 class LaneGames {
   public:
@@ -62,7 +70,21 @@ class LaneGames {
     int starter() const { return starter_; }
     int seat() const { return seat_; }
     const Column& sets() const { return sets_; }
-    int level(int seat, std::size_t lane) const { return static_cast<int>(levels_[seat][lane]); }
+    const Column& levels(int seat) const { return levels_[seat]; }
+
+    /// Fills `leaders` with the best level among the mover's opponents, or with 0 if there is none.
+    const Column& find_leaders(bool lowest_wins, Column& leaders) const {
+        if (players_ == 1) leaders.fill(0);
+        for (int place = 1; place < players_; ++place) {
+            const Column& levels = levels_[(seat_ + place) % players_];
+            for (std::size_t first = 0; first < size_; first += kLanes) {
+                const I32 level = load(levels, first);
+                const I32 best = place == 1 ? level : load(leaders, first);
+                store(lowest_wins ? hn::Min(best, level) : hn::Max(best, level), leaders, first);
+            }
+        }
+        return leaders;
+    }
 
     /// Plays a turn in every game. The word of a vector lies one `LaneWords` after that of the vector before.
     HWY_NOINLINE void draw_turn(const RaceTable& table, int clock, const U32* words, Cells& room) {
@@ -72,23 +94,20 @@ class LaneGames {
         if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, room.cells);
         if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, room.cells);
         read_cells(table.guide(clock), room.cells);
-        const std::span odd_lanes(room.lanes.data(), bank_even_cells(room));
+        const std::span odd_lanes(room.lanes.data(), list_odd_cells(room));
         for (const std::uint32_t lane : odd_lanes) hwy::Prefetch(table.spans_of(static_cast<int>(room.cells[lane])));
         for (const std::uint32_t lane : odd_lanes) {
             const auto* vector = reinterpret_cast<const std::uint32_t*>(&words[lane / kLanes * 4]);
-            const int result = table.resolve(static_cast<int>(room.cells[lane]), vector[lane % kLanes]);
-            set_level(lane, std::max(0, level(seat_, lane) + result));
+            room.cells[lane] = 2 * table.resolve(static_cast<int>(room.cells[lane]), vector[lane % kLanes]);
         }
-        pass_turn();
+        bank([&](I32 level, std::size_t first)
+                 HWY_ATTR { return hn::Max(level + hn::ShiftRight<1>(load(room.cells, first)), all(0)); });
     }
 
-    /// Ends a turn that was played elsewhere, with the mover at `level`. `pass_turn` follows when all have ended.
-    void end_turn(std::size_t lane, int level) {
-        ++turns_[lane];
-        set_level(lane, level);
+    /// Ends a turn that was played elsewhere. `levels` has the mover's new level in each live game.
+    void end_turn(const Column& levels) {
+        bank([&](I32 /*level*/, std::size_t first) HWY_ATTR { return load(levels, first); });
     }
-
-    void pass_turn() { seat_ = seat_ + 1 == players_ ? 0 : seat_ + 1; }
 
     std::size_t count_live() const {
         I32 count = all(0);
@@ -144,7 +163,7 @@ class LaneGames {
     }
 
     void make_all_live() {
-        for (std::size_t first = 0, size = size_; first < size; first += kLanes)
+        for (std::size_t first = 0, size = size_; first < hwy::RoundUpTo(size, 64); first += kLanes)
             hn::Store(hn::VecFromMask(kU32, in_use(first, size)), kU32, &live_[first]);
     }
 
@@ -153,11 +172,6 @@ class LaneGames {
         for (std::size_t first = 0, size = size_; first < size; first += kLanes)
             count += compress(hn::Load(kU32, &column[first]), as_mask(load(live_, first)), &column[count]);
         return count;
-    }
-
-    void set_level(std::size_t lane, int level) {
-        levels_[seat_][lane] = level;
-        live_[lane] = -static_cast<std::uint32_t>(level < goal_);
     }
 
     /// Fills `cells` with their places in the guide.
@@ -185,7 +199,7 @@ class LaneGames {
     }
 
     /// This uses plain loads, which take much less time than a gather on some CPUs.
-    HWY_INLINE void read_cells(const std::int32_t* guide, Column& column) const {
+    HWY_NOINLINE void read_cells(const std::int32_t* guide, Column& column) const {
         for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
             // Without volatile, the compiler makes a gather.
             volatile std::uint32_t* cells = &column[first];
@@ -194,22 +208,33 @@ class LaneGames {
         }
     }
 
-    /// Counts the turn in every game. It lists the lanes whose result is still to be found, and returns their count.
-    HWY_INLINE std::size_t bank_even_cells(Cells& room) {
+    /// Lists the live games whose cell lies across several results, and returns their count.
+    HWY_INLINE std::size_t list_odd_cells(Cells& room) const {
+        std::size_t count = 0;
+        for (std::size_t word = 0, size = size_; word < size; word += 64) {
+            std::uint64_t odd = 0;
+#pragma GCC unroll 16
+            for (std::size_t i = 0; i < 64; i += kLanes)
+                odd |= bits_of(hn::ShiftLeft<31>(load(room.cells, word + i)) & load(live_, word + i)) << i;
+            for (; odd != 0; odd &= odd - 1) room.lanes[count++] = word + std::countr_zero(odd);
+        }
+        return count;
+    }
+
+    /// Counts the turn in every live game, gives the mover `level_after(level, first)`, and passes the turn.
+    template <class LevelAfter>
+    HWY_INLINE void bank(LevelAfter level_after) {
         Column& levels = levels_[seat_];
         const I32 goal = all(goal_);
-        std::size_t odd = 0;
         for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
-            const I32 was_live = load(live_, first);
-            const I32 cell = load(room.cells, first) & was_live;
-            const I32 is_odd = hn::BroadcastSignBit(hn::ShiftLeft<31>(cell));
-            const I32 level = hn::Max(load(levels, first) + hn::AndNot(is_odd, hn::ShiftRight<1>(cell)), all(0));
+            const I32 live = load(live_, first);
+            const I32 before = load(levels, first);
+            const I32 level = hn::IfVecThenElse(live, level_after(before, first), before);
             store(level, levels, first);
-            store(load(turns_, first) - was_live, turns_, first);
-            store(hn::IfThenElseZero(level < goal, was_live), live_, first);
-            odd += compress(indices_from(first), as_mask(is_odd), &room.lanes[odd]);
+            store(load(turns_, first) - live, turns_, first);
+            store(hn::IfThenElseZero(level < goal, live), live_, first);
         }
-        return odd;
+        seat_ = seat_ + 1 == players_ ? 0 : seat_ + 1;
     }
 
     Column live_;   // A lane is all ones while its game is live.

@@ -4,65 +4,121 @@
 
 namespace dicelab::turn {
 
+LastTurns::LastTurns(const Matchup& matchup, BatchPlayer& batch_player)
+    : matchup_(matchup), rules_(matchup.rules()), start_(matchup.start()), batch_player_(batch_player) {}
+
 void LastTurns::play(const Batch& batch, Outcomes& outcomes) {
-    const int players = matchup_.players();
+    const int players = start_.players;
     set_up(batch.size, outcomes);
     // Twice round the table gives every game its last turns, from whichever seat they begin.
     for (int turn = 0; turn < 2 * players - 1; ++turn) play_seat((outcomes.starter + turn) % players, batch, outcomes);
-    for (std::size_t game = 0; game < batch.size; ++game) {
-        const Standing& standing = standings_[game];
-        if (!standing.is_over) {
-            finish(game, batch, outcomes);
-            continue;
-        }
-        for (int seat = 0; seat < players; ++seat) outcomes.points[seat][game] = standing.scores[seat];
-        outcomes.winner[game] = std::countr_zero(standing.contenders);
-        if (!outcomes.tied.empty()) outcomes.tied[0][game] = standing.tied_seats();
-    }
+    compare_scores(batch, outcomes);
 }
 
 void LastTurns::set_up(std::size_t size, Outcomes& outcomes) {
-    const Rules& rules = matchup_.rules();
-    const int players = matchup_.players();
-    standings_.assign(size, matchup_.start(outcomes.starter));
+    const auto players = static_cast<std::uint32_t>(start_.players);
+    const auto starter = static_cast<std::uint32_t>(outcomes.starter);
+    const std::uint32_t first_place = start_.clock % players;
+    const std::uint32_t all_left = start_.is_last_turn ? start_.to_follow + 1 : players - (rules_.is_race() ? 1 : 0);
+    const bool ends_with_round = !start_.is_last_turn && rules_.is_race() && rules_.ending == Ending::round;
+    const auto wrap = [players](std::uint32_t place) { return std::min(place, place - players); };
     for (std::size_t game = 0; game < size; ++game) {
-        Standing& standing = standings_[game];
-        const int turns = static_cast<int>(outcomes.turns[game]);
-        for (int place = 0; std::cmp_less(place, outcomes.own_turns.size()); ++place)
-            outcomes.own_turns[standing.seat_at(place)][game] = (turns + players - 1 - place) / players;
-        if (turns == 0) continue;
-        for (int seat = 0; seat < players; ++seat)
-            standing.scores[seat] = static_cast<int>(outcomes.points[seat][game]);
-        standing.seat = standing.seat_at((turns - 1) % players);
-        standing.clock += turns - 1;
+        const std::uint32_t place = outcomes.turns[game] % players;
+        seats_[game] = wrap(starter + place);
+        left_[game] = ends_with_round ? wrap(players - wrap(first_place + place)) : all_left;
     }
-    for (std::size_t game = 0; game < size; ++game) {
-        if (outcomes.turns[game] > 0) end_turn(rules, standings_[game], 0);
+    for (std::uint32_t place = 0; place < outcomes.own_turns.size(); ++place) {
+        for (std::size_t game = 0; game < size; ++game)
+            outcomes.own_turns[wrap(starter + place)][game] = (outcomes.turns[game] + players - 1 - place) / players;
     }
 }
 
 void LastTurns::play_seat(int seat, const Batch& batch, Outcomes& outcomes) {
-    std::size_t count = 0;
-    for (std::size_t game = 0; game < batch.size; ++game) {
-        games_[count] = game;
-        count += static_cast<std::size_t>(standings_[game].seat == seat) & (standings_[game].is_over ? 0U : 1U);
+    const int players = start_.players;
+    std::size_t size = 0;
+    for (std::size_t word = 0; word < batch.size; word += 64) {
+        std::uint64_t due = 0;
+        for (std::size_t i = 0; i < std::min<std::size_t>(64, batch.size - word); ++i)
+            due |= std::uint64_t{std::cmp_equal(seats_[word + i], seat) && left_[word + i] > 0} << i;
+        for (; due != 0; due &= due - 1) games_[size++] = word + std::countr_zero(due);
     }
-    const std::span games(games_.data(), count);
-    turns_.size = 0;
-    for (const std::uint32_t game : games) {
-        if (outcomes.turns[game] == kMostTurns) throw_endless_game();
-        turns_.add(standings_[game], batch.sets[game], outcomes.turns[game]++);
+    if (size == 0) return;
+
+    const Player& player = matchup_.player(seat);
+    const Viewer viewer = player.viewer();
+    Column& scores = outcomes.points[seat];
+    for (std::size_t i = 0; i < size; ++i) {
+        const std::uint32_t game = games_[i];
+        Glance glance{.score = static_cast<int>(scores[game]),
+                      .clock = start_.clock + static_cast<int>(outcomes.turns[game]),
+                      .is_last_turn = true};
+        for (int place = 1, other = seat; place < players; ++place) {
+            other = other + 1 == players ? 0 : other + 1;
+            const auto score = static_cast<int>(outcomes.points[other][game]);
+            glance.leader = place == 1 || rules_.is_better(score, glance.leader) ? score : glance.leader;
+            glance.to_survive =
+                std::max(glance.to_survive,
+                         rules_.score_to_match(score, std::cmp_greater_equal(place, left_[game])) - glance.score);
+        }
+        turns_.set(i, batch.sets[game], outcomes.turns[game], viewer.view_of(glance));
+    }
+    turns_.size = size;
+    turns_.standing_of = [&](std::size_t i) {
+        return standing_of(games_[i], outcomes, outcomes.turns[games_[i]], static_cast<int>(left_[games_[i]]) - 1);
+    };
+
+    const std::span<const TurnResult> results = batch_player_.play(player, batch, turns_);
+    for (std::size_t i = 0; i < size; ++i) {
+        const std::uint32_t game = games_[i];
+        const int score = static_cast<int>(scores[game]) + results[i];
+        if (score > kHighestScore) throw_score_past_limit(rules_, turns_.standing_of(i));
+        scores[game] = std::max(0, score);
+        seats_[game] = seat + 1 == players ? 0 : seat + 1;
+        --left_[game];
+        ++outcomes.turns[game];
         if (!outcomes.own_turns.empty()) ++outcomes.own_turns[seat][game];
     }
-    const std::span<const TurnResult> results = batch_player_.play(matchup_.player(seat), batch, turns_);
-    for (std::size_t i = 0; i < count; ++i) end_turn(matchup_.rules(), standings_[games[i]], results[i]);
 }
 
-/// A tie is broken in one game at a time, so that one which never ends is soon refused.
-void LastTurns::finish(std::size_t game, const Batch& batch, Outcomes& outcomes) const {
-    Outcome outcome = outcomes[game];
-    matchup_.finish(standings_[game], batch.key_of(batch.sets[game]), outcome);
-    outcomes.set(game, outcome);
+void LastTurns::compare_scores(const Batch& batch, Outcomes& outcomes) {
+    const std::size_t size = batch.size;
+    const int sign = rules_.lowest_wins ? -1 : 1;
+    std::array<int, kBatchSize> best;
+    std::array<int, kBatchSize> is_tied;
+    best.fill(-kNoLimit);
+    is_tied.fill(0);
+    for (int seat = 0; seat < start_.players; ++seat) {
+        const Column& scores = outcomes.points[seat];
+        for (std::size_t game = 0; game < size; ++game) {
+            const int score = sign * static_cast<int>(scores[game]);
+            const bool is_better = score > best[game];
+            outcomes.winner[game] = is_better ? seat : outcomes.winner[game];
+            is_tied[game] = is_better ? 0 : is_tied[game] | static_cast<int>(score == best[game]);
+            best[game] = std::max(best[game], score);
+        }
+    }
+    if (!outcomes.tied.empty()) outcomes.tied[0].fill(0);
+    // The plain engine settles a tie, one game at a time, so that one which is never broken is soon refused.
+    for (std::size_t game = 0; game < size; ++game) {
+        if (is_tied[game] == 0) continue;
+        Standing standing = standing_of(game, outcomes, outcomes.turns[game] - 1, 0);
+        standing.seat = standing.seat_at(standing.players - 1);
+        pass_turn(rules_, standing);
+        Outcome outcome = outcomes[game];
+        matchup_.finish(standing, batch.key_of(batch.sets[game]), outcome);
+        outcomes.set(game, outcome);
+    }
+}
+
+Standing LastTurns::standing_of(std::size_t game, const Outcomes& outcomes, std::uint32_t turn, int to_follow) const {
+    Standing standing = start_;
+    for (int seat = 0; seat < standing.players; ++seat)
+        standing.scores[seat] = static_cast<int>(outcomes.points[seat][game]);
+    standing.seat = static_cast<int>(seats_[game]);
+    standing.clock += static_cast<int>(turn);
+    standing.is_last_turn = true;
+    standing.to_follow = to_follow;
+    return standing;
 }
 
 }  // namespace dicelab::turn

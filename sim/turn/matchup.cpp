@@ -1,5 +1,7 @@
 #include "sim/turn/matchup.h"
 
+#include <bit>
+
 namespace dicelab::turn {
 
 Scoring scoring_of(const Rules& rules, const Standing& start) {
@@ -48,6 +50,8 @@ void Matchup::finish(Standing standing, const GameKey& key, Outcome& outcome) co
 
 std::optional<Obstacle> Matchup::obstacle() const {
     if (rules_->lasting) return Obstacle{"the game has a sheet or a board"};
+    if (std::cmp_not_equal(std::popcount(start_.contenders), players()))
+        return Obstacle{"--from begins in a tie that some players sit out"};
     for (int seat = 0; seat < players(); ++seat) {
         const Strategy& strategy = player(seat).strategy();
         const std::optional<Sight> sight = strategy.sight();

@@ -18,7 +18,7 @@ Player::Player(std::shared_ptr<const Rules> rules, std::shared_ptr<const Strateg
     : rules_(std::move(rules)),
       strategy_(std::move(strategy)),
       grain_(grain),
-      viewer_(strategy_->sight().value_or(Sight()), *rules_, grain) {
+      viewer_(strategy_->sight().value_or(Sight()), *rules_, players, grain) {
     if (rules_->lasting) return;
     const std::optional<Sight> sight = strategy_->sight();
     Distribution far;
@@ -74,14 +74,14 @@ const Distribution& Player::distribution(const Standing& standing) const {
 const RaceTable& Player::race_table() const {
     if (!is_table_filled_.load(std::memory_order_acquire)) {
         const std::lock_guard lock(table_mutex_);
-        if (!is_table_filled_) table_->fill(viewer_);
+        if (!is_table_filled_) table_->fill();
         is_table_filled_.store(true, std::memory_order_release);
     }
     return *table_;
 }
 
 const ChoiceMemo& Player::memo() const {
-    std::call_once(has_memo_, [&] { memo_.emplace(*strategy_, *rules_, viewer_); });
+    std::call_once(has_memo_, [&] { memo_.emplace(*rules_->graph, viewer_); });
     return *memo_;
 }
 

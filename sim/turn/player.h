@@ -5,6 +5,7 @@
 #include <shared_mutex>
 #include <unordered_map>
 
+#include "sim/turn/choice_memo.h"
 #include "sim/turn/race_table.h"
 #include "sim/turn/walk.h"
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/interrupt.h"
+#include "sim/turn/score_walk.h"
 #include "sim/turn/walk.h"
 
 namespace dicelab::turn {
@@ -26,6 +27,39 @@ void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
 
 }  // namespace
 
+/// Finds the draw table of a standing. The scores are asked for in rising order, so those of a blind strategy are
+/// worked out ahead, many at once.
+class RaceTable::Tabulator {
+  public:
+    explicit Tabulator(const RaceTable& table)
+        : table_(table), works_ahead_(table.rules_.is_race() && table.strategy_.sight().value().is_blind()) {}
+
+    DrawTable at(const Standing& standing) {
+        constexpr int kMostAhead = 256;
+        const Strategy& strategy = table_.strategy_;
+        if (const Distribution* known = strategy.known_distribution(standing)) return DrawTable(*known);
+        // Level 0 may have a first bank, and level 1 stands for all that are far from the target.
+        const int level = standing.score() / table_.grain_;
+        if (works_ahead_ && level > 1 && std::cmp_greater_equal(level - first_level_, ahead_.size())) {
+            const ScoreRange scores{standing.score(), table_.grain_,
+                                    std::min(kMostAhead, table_.layout_.levels - level)};
+            ahead_ = tabulate_scores(strategy, table_.rules_, standing.players, scores)
+                         .value_or(std::vector<Distribution>());
+            first_level_ = level;
+            works_ahead_ = !ahead_.empty();
+        }
+        return works_ahead_ && level > 1 && level >= first_level_
+                   ? DrawTable(ahead_[level - first_level_])
+                   : DrawTable(tabulate(strategy, table_.rules_, standing));
+    }
+
+  private:
+    const RaceTable& table_;
+    bool works_ahead_;
+    int first_level_ = 0;
+    std::vector<Distribution> ahead_;
+};
+
 std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules& rules, int players, int grain,
                                            int reach) {
     std::unique_ptr<RaceTable> table(new RaceTable(strategy, rules, players, grain));
@@ -33,32 +67,28 @@ std::unique_ptr<RaceTable> RaceTable::make(const Strategy& strategy, const Rules
 }
 
 /// A strategy often plays as from afar until it is much nearer to the target than its reach. Fewer rows stay hotter.
-void RaceTable::widen_calm(const ChoiceMemo* memo) {
+void RaceTable::widen_calm(Tabulator& tabulator) {
     Standing standing(players_);
     standing.scores[0] = grain_;
-    const std::vector<DrawTable::Span> far = DrawTable(tabulate(strategy_, rules_, standing, memo)).spans();
+    const std::vector<DrawTable::Span> far = tabulator.at(standing).spans();
     for (Outlook before; layout_.own_rows > 2; ++layout_.calm, --layout_.own_rows, --layout_.rows_in_place) {
         standing.scores[0] = grain_ * (layout_.calm + 1);
         const Outlook outlook = outlook_of(strategy_, rules_, standing);
-        if (std::exchange(before, outlook) != outlook &&
-            DrawTable(tabulate(strategy_, rules_, standing, memo)).spans() != far)
-            return;
+        if (std::exchange(before, outlook) != outlook && tabulator.at(standing).spans() != far) return;
     }
 }
 
-void RaceTable::fill(const Viewer& viewer) {
+void RaceTable::fill() {
     // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
     constexpr int kCellBits = 17;
     constexpr int kFewestBits = 7;
     constexpr int kMostBits = 12;
-    // The rows differ mostly by what is left to the target, which changes few of the choices.
-    const Sight sight = strategy_.sight().value();
-    const bool repeats_choices = !strategy_.is_random() && (sight.is_blind() || sight.only_lead);
-    const auto memo = repeats_choices ? std::make_unique<ChoiceMemo>(strategy_, rules_, viewer) : nullptr;
-    if (layout_.calm > 1) widen_calm(memo.get());
+    Tabulator tabulator(*this);
+    if (layout_.calm > 1) widen_calm(tabulator);
     layout_.bits =
         std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
                    kFewestBits, kMostBits);
+    if (getenv("BITS")) layout_.bits = atoi(getenv("BITS"));
 
     const std::size_t rows = std::size_t(layout_.rows_in_place) * layout_.places;
     constexpr std::size_t kUsualSpans = 128;
@@ -73,7 +103,7 @@ void RaceTable::fill(const Viewer& viewer) {
         try {
             const Outlook outlook = outlook_of(strategy_, rules_, standing);
             const auto known = first_spans.find(outlook);
-            known != first_spans.end() ? void(first_span = known->second) : add_distribution(memo.get(), standing);
+            known != first_spans.end() ? void(first_span = known->second) : add_spans(tabulator.at(standing));
             first_spans.emplace(outlook, first_span);
         } catch (const InputError&) {
             failures_.push_back(std::current_exception());
@@ -115,10 +145,7 @@ Standing RaceTable::standing_of(std::size_t row) const {
     return standing;
 }
 
-void RaceTable::add_distribution(const ChoiceMemo* memo, const Standing& standing) {
-    const Distribution* known = strategy_.known_distribution(standing);
-    const DrawTable table =
-        known != nullptr ? DrawTable(*known) : DrawTable(tabulate(strategy_, rules_, standing, memo));
+void RaceTable::add_spans(const DrawTable& table) {
     for (const DrawTable::Span span : table.spans()) {
         // The result is rounded away from 0, since the grain need not divide the penalty that stands for "all".
         const int result = std::min(span.result, kHighestScore);

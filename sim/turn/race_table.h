@@ -3,7 +3,7 @@
 #include <exception>
 #include <memory>
 
-#include "sim/turn/choice_memo.h"
+#include "sim/turn/strategy.h"
 
 namespace dicelab::turn {
 
@@ -19,7 +19,7 @@ class RaceTable {
     static std::unique_ptr<RaceTable> make(const Strategy& strategy, const Rules& rules, int players, int grain,
                                            int reach);
 
-    void fill(const Viewer& viewer);
+    void fill();
 
     enum class Others : std::uint8_t { unseen, leader, everyone };
 
@@ -54,13 +54,15 @@ class RaceTable {
     TurnResult draw(const Standing& standing, std::uint32_t word) const;
 
   private:
+    class Tabulator;
+
     RaceTable(const Strategy& strategy, const Rules& rules, int players, int grain)
         : strategy_(strategy), rules_(rules), players_(players), grain_(grain) {}
 
     bool lay_out(int reach);
-    void widen_calm(const ChoiceMemo* memo);
+    void widen_calm(Tabulator& tabulator);
     Standing standing_of(std::size_t row) const;
-    void add_distribution(const ChoiceMemo* memo, const Standing& standing);
+    void add_spans(const DrawTable& table);
     void fill_row(std::size_t row, std::size_t first_span);
 
     const Strategy& strategy_;

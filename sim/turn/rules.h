@@ -61,6 +61,11 @@ struct Rules {
     int units_to_win(int score) const { return (target - score + graph->unit - 1) / graph->unit; }
     /// Returns the multiple of the unit that needs as many units to reach the target as this score.
     int whole_units_alike(int score) const { return (units_to_win(0) - units_to_win(score)) * graph->unit; }
+    /// Returns the least score with which the mover of a last turn is not sure to lose to a rival on `score`.
+    int score_to_match(int score, bool has_played) const {
+        const int worst_penalty = graph->penalties.empty() ? 0 : graph->penalties.back();
+        return lowest_wins ? 0 : has_played ? score + (ties == Ties::earlier ? 1 : 0) : score - worst_penalty;
+    }
     bool is_better(int score, int other) const { return lowest_wins ? score < other : score > other; }
 };
 

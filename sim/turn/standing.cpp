@@ -173,7 +173,7 @@ void throw_score_past_limit(const Rules& rules, const Standing& standing) {
 void record_ending(const Standing& standing, Outcome& outcome) {
     outcome.points = standing.scores;
     outcome.winner = std::countr_zero(standing.contenders);
-    outcome.tied = standing.tied_seats();
+    outcome.tied = (standing.contenders & (standing.contenders - 1)) == 0 ? 0 : standing.contenders;
 }
 
 int best_opponent(const Rules& rules, const Standing& standing) {
@@ -185,14 +185,11 @@ int best_opponent(const Rules& rules, const Standing& standing) {
 }
 
 int points_to_survive(const Rules& rules, const Standing& standing) {
-    if (!standing.is_last_turn || rules.lowest_wins) return 0;
-    const int worst_penalty = rules.graph->penalties.empty() ? 0 : rules.graph->penalties.back();
+    if (!standing.is_last_turn) return 0;
     int enough = 0;
     for (int place = 1; place < standing.players; ++place) {
-        if (!standing.contends_at(place)) continue;
-        const int score = standing.score_at(place);
-        const bool has_played = place > standing.to_follow;
-        enough = std::max(enough, has_played ? score + (rules.ties == Ties::earlier ? 1 : 0) : score - worst_penalty);
+        if (standing.contends_at(place))
+            enough = std::max(enough, rules.score_to_match(standing.score_at(place), place > standing.to_follow));
     }
     return std::max(0, enough - standing.score());
 }

@@ -28,8 +28,6 @@ struct Standing {
     /// Returns a score by its place in playing order, in which the mover is 0.
     int score_at(int place) const { return scores[seat_at(place)]; }
     bool contends_at(int place) const { return (contenders >> seat_at(place) & 1) != 0; }
-    /// Returns a bit for each seat that shares the win of a game that is over, or 0 if one seat has won.
-    std::uint32_t tied_seats() const { return (contenders & (contenders - 1)) == 0 ? 0 : contenders; }
     int round_number() const { return clock / players + 1; }
     bool is_opening() const { return clock == 0 && scores == decltype(scores){}; }
 };

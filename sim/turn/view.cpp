@@ -10,46 +10,31 @@ constexpr int kSpare = 64;
 
 }  // namespace
 
-Viewer::Viewer(const Sight& sight, const Rules& rules, int grain)
-    : sight_(sight),
-      rules_(rules),
-      grain_(grain),
-      levels_(rules.is_race() ? 2 * (rules.target / grain) + kSpare : kLevelsOfRounds),
-      rounds_(rules.is_race() ? kRoundsOfRace : rules.rounds + kSpare) {}
-
-double Viewer::numbers() const {
-    const auto levels = static_cast<double>(levels_);
-    const double scores =
-        sight_.only_lead ? 2 * levels : (sight_.own_score ? levels : 1) * (sight_.leader ? levels : 1);
-    const double stages = rules_.ends_at_once() ? 2 : 4;
-    return stages * scores * (sight_.round ? static_cast<double>(rounds_) : 1);
-}
-
-View Viewer::view_of(const Standing& standing) const {
-    if (sight_.everyone || sight_.place) return {};
-    const int score = standing.score();
-    View view{.number =
-                  (standing.is_last_turn ? 2U : 0) + (score == 0 && rules_.first_bank > rules_.least_bank ? 1 : 0)};
-    if (sight_.catches_up && standing.is_last_turn) view.least = points_to_survive(rules_, standing);
-    if (rules_.overshoot_busts || rules_.ends_at_once()) {
-        view.most = rules_.target - score;
-    } else if (sight_.catches_up && rules_.is_race()) {
-        view.most = std::max(view.least, rules_.target - score);
-    }
-    if (sight_.is_blind()) return view;
-
-    const std::uint64_t own = sight_.own_score ? grain_.divide(score) : 0;
-    const std::uint64_t leader = sight_.leader ? grain_.divide(best_opponent(rules_, standing)) : 0;
-    const std::uint64_t round = sight_.round ? standing.round_number() : 0;
-    if (own >= levels_ || leader >= levels_ || round >= rounds_) return {};
-    if (sight_.round) view.number = view.number * rounds_ + round;
-    if (sight_.only_lead) {
-        view.number = view.number * 2 * levels_ + (levels_ + own - leader);
+Viewer::Viewer(const Sight& sight, const Rules& rules, int players, int grain)
+    : grain_(grain),
+      players_(players),
+      target_(rules.target),
+      catches_up_(sight.catches_up),
+      target_limits_turn_(rules.overshoot_busts || rules.ends_at_once()),
+      heeds_target_(sight.catches_up && rules.is_race()),
+      levels_(sight.everyone || sight.place       ? 0
+              : !sight.own_score && !sight.leader ? kNoLimit
+              : rules.is_race()                   ? 2 * (rules.target / grain) + kSpare
+                                                  : kLevelsOfRounds),
+      rounds_(rules.is_race() ? kRoundsOfRace : rules.rounds + kSpare) {
+    if (levels_ == 0) return;
+    const auto add_digit = [&](std::uint64_t base) { return std::exchange(numbers_, numbers_ * base); };
+    if (sight.only_lead) {
+        by_own_ = add_digit(2 * levels_);
+        by_leader_ = -by_own_;
+        first_ = levels_;
     } else {
-        if (sight_.leader) view.number = view.number * levels_ + leader;
-        if (sight_.own_score) view.number = view.number * levels_ + own;
+        if (sight.own_score) by_own_ = add_digit(levels_);
+        if (sight.leader) by_leader_ = add_digit(levels_);
     }
-    return view;
+    if (sight.round) by_round_ = add_digit(rounds_);
+    if (rules.first_bank > rules.least_bank) by_first_bank_ = add_digit(2);
+    if (!rules.ends_at_once()) by_last_turn_ = add_digit(2);
 }
 
 }  // namespace dicelab::turn

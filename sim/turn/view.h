@@ -1,6 +1,7 @@
 // A view is an outlook that is quick to find, for a strategy that sees little of the standing.
 #pragma once
 
+#include "base/exact_divisor.h"
 #include "sim/turn/strategy.h"
 
 namespace dicelab::turn {
@@ -18,33 +19,59 @@ struct View {
     friend bool operator==(const View&, const View&) = default;
 };
 
-/// Divides exactly by multiplying, which is several times as fast. What is divided must be a multiple of the divisor.
-class ExactDivisor {
-  public:
-    explicit ExactDivisor(int divisor) : reciprocal_(((std::uint64_t{1} << 32) + divisor - 1) / divisor) {}
-    std::uint64_t divide(int multiple) const { return static_cast<std::uint64_t>(multiple) * reciprocal_ >> 32; }
-
-  private:
-    std::uint64_t reciprocal_;
+/// A glance has all of a standing that a view can rest on.
+struct Glance {
+    int score = 0;
+    int leader = 0;  ///< This is the best of the other scores.
+    int clock = 0;
+    bool is_last_turn = false;
+    int to_survive = 0;  ///< This is what `points_to_survive` gives.
 };
 
 /// Finds the views of one strategy. Its digits are the scores and the round, as far as the strategy sees them.
 class Viewer {
   public:
-    /// Every score is a multiple of `grain`. The rules must outlive the viewer.
-    Viewer(const Sight& sight, const Rules& rules, int grain);
+    /// Every score is a multiple of `grain`.
+    Viewer(const Sight& sight, const Rules& rules, int players, int grain);
 
     /// Returns a bound on the numbers of the views.
-    double numbers() const;
+    std::uint64_t numbers() const { return numbers_; }
 
-    View view_of(const Standing& standing) const;
+    View view_of(const Glance& glance) const {
+        const std::uint64_t own = grain_.divide(glance.score);
+        const std::uint64_t leader = grain_.divide(glance.leader);
+        const std::uint64_t round = by_round_ != 0 ? glance.clock / players_ : 0;
+        if (std::max(own, leader) >= levels_ || round >= rounds_) return {};
+        const int least = catches_up_ ? glance.to_survive : 0;
+        const int to_target = target_ - glance.score;
+        return {first_ + own * by_own_ + leader * by_leader_ + round * by_round_ +
+                    (glance.score == 0 ? by_first_bank_ : 0) + (glance.is_last_turn ? by_last_turn_ : 0),
+                least,
+                target_limits_turn_ ? to_target
+                : heeds_target_     ? std::max(least, to_target)
+                                    : kNoLimit};
+    }
 
   private:
-    Sight sight_;
-    const Rules& rules_;
     ExactDivisor grain_;
+    int players_;
+    int target_;
+    bool catches_up_;
+    bool target_limits_turn_;
+    bool heeds_target_;
+
+    // A standing with more levels or rounds than these has no number.
     std::uint64_t levels_;
     std::uint64_t rounds_;
+
+    // These are the weights of the digits. One that is not seen weighs 0, and in a lead the leader's counts against.
+    std::uint64_t first_ = 0;
+    std::uint64_t by_own_ = 0;
+    std::uint64_t by_leader_ = 0;
+    std::uint64_t by_round_ = 0;
+    std::uint64_t by_first_bank_ = 0;
+    std::uint64_t by_last_turn_ = 0;
+    std::uint64_t numbers_ = 1;
 };
 
 }  // namespace dicelab::turn

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/exact_divisor.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "sim/turn/absorbing_chain.h"
@@ -17,8 +18,7 @@ class Walk {
   public:
     using Cell = typename Tracker::Cell;
 
-    Walk(const Strategy& strategy, const Rules& rules, const Standing& standing, Tracker& tracker,
-         const ChoiceMemo* memo = nullptr)
+    Walk(const Strategy& strategy, const Rules& rules, const Standing& standing, Tracker& tracker)
         : strategy_(strategy),
           rules_(rules),
           graph_(*rules.graph),
@@ -26,8 +26,6 @@ class Walk {
           limits_(rules, standing.score()),
           is_random_(strategy.is_random()),
           tracker_(tracker),
-          memo_(memo),
-          view_(memo != nullptr ? memo->view_of(standing) : View()),
           unit_(graph_.unit) {
         row_at(0)[graph_.nodes[Graph::kOpening].rank].chance = 1;
         while (!rows_.empty()) {
@@ -151,10 +149,6 @@ class Walk {
     void for_each_step(std::uint32_t node, double chance_of_node, Use use) {
         for (const Branch& branch : graph_.nodes[node].branches) {
             const double chance = chance_of_node * branch.chance;
-            if (memo_ != nullptr) {
-                use(&memo_->choose(standing_, view_, node, branch, points_), chance, branch.offer);
-                continue;
-            }
             const auto choices = limits_.allowed(graph_.offers[branch.offer], points_, scratch_);
             has_choice_ = choices.size() > 1;
             if (choices.empty()) {
@@ -194,8 +188,6 @@ class Walk {
     Limits limits_;
     bool is_random_;
     Tracker& tracker_;
-    const ChoiceMemo* memo_;
-    View view_;
     ExactDivisor unit_;
     Recents recent_rows_;
     Recents recent_results_;
@@ -303,9 +295,9 @@ TurnResult result_of(std::span<const Step> steps) {
     return last ? last->result(points) : 0;
 }
 
-Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing, const ChoiceMemo* memo) {
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing) {
     ChanceTracker tracker;
-    const Walk walk(strategy, rules, standing, tracker, memo);
+    const Walk walk(strategy, rules, standing, tracker);
     Distribution distribution{{},
                               walk.most_points() + rules.graph->most_gain,
                               static_cast<std::uint32_t>(std::min<std::uint64_t>(tracker.flows, ~0U)),

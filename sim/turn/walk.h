@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "sim/dice.h"
-#include "sim/turn/choice_memo.h"
+#include "sim/turn/strategy.h"
 
 namespace dicelab::turn {
 
@@ -19,9 +19,7 @@ struct Step {
 TurnResult result_of(std::span<const Step> steps);
 
 /// Returns the distribution of a turn for a strategy that has a sight. Throws an InputError if the turn may never end.
-/// A `memo` of that strategy makes it faster, and changes nothing else.
-Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing,
-                      const ChoiceMemo* memo = nullptr);
+Distribution tabulate(const Strategy& strategy, const Rules& rules, const Standing& standing);
 
 /// Describes a choice that a strategy makes among two or more.
 struct Decided {

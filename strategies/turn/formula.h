@@ -18,7 +18,15 @@ class Formula {
     /// The points are as after `for_points`, and the memory as after `for_memory`.
     double evaluate(const Decision& decision, const Choice& for_points, const Choice& for_memory) const;
 
+    /// Gives the value of each of the decision's choices, which is faster than one at a time.
+    void evaluate_choices(const Decision& decision, std::span<double> results) const;
+
   private:
+    // A row has a value for each term.
+    static void set_standing(const Decision& decision, std::span<double> row);
+    void set_choice(const Decision& decision, const Choice& for_points, const Choice& for_memory,
+                    std::span<double> row) const;
+
     std::vector<HelpEntry> terms(const Rules& rules) const;
 
     bool counts_rolls_;
@@ -26,6 +34,7 @@ class Formula {
     SheetTerms on_sheets_;
     std::vector<bool> is_used_on_sheets_;
     Expression expression_;
+    std::size_t width_;
     bool sees_rolls_ = false;
 };
 

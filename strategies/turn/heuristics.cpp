@@ -48,15 +48,9 @@ class Maximize final : public Strategy {
     std::string_view why_no_sight() const override { return Formula::kWhyNoSight; }
 
     std::size_t choose(const Decision& decision) const override {
-        std::size_t best = 0;
-        double most = 0;
-        for (std::size_t place = 0; place < decision.choices.size(); ++place) {
-            const double value = formula_.evaluate(decision, decision.choices[place], decision.choices[place]);
-            if (place > 0 && value <= most) continue;
-            best = place;
-            most = value;
-        }
-        return best;
+        boost::container::small_vector<double, 32> values(decision.choices.size());
+        formula_.evaluate_choices(decision, {values.data(), values.size()});
+        return std::max_element(values.begin(), values.end()) - values.begin();
     }
 
   private:

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(dicelab VERSION 2.0.0 DESCRIPTION "Monte Carlo strategy analyzer for dice games" LANGUAGES C CXX)
 
 option(DICELAB_PROGRAMS "Build and install the programs as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
-option(DICELAB_BATCHES "Compile the sources of a folder together, which halves the time" ON)
+option(DICELAB_BATCHES "Compile the sources in large batches, which saves most of the time" ON)
 option(DICELAB_MPI "Build dicelab-mpi too" OFF)
 option(DICELAB_MODULE "Build the Python module too" OFF)
 option(DICELAB_SANITIZE "With clang: build for AddressSanitizer, UBSan and libFuzzer" OFF)
@@ -32,29 +32,29 @@ include(cmake/game-files.cmake)
 include(cmake/libraries.cmake)
 
 # Includes point one way, cli -> api -> analysis -> strategies -> sim -> base, and each layer links only the next.
-# Libraries that are only headers are needed to build a layer, but not to use it.
-dicelab_layer(base PUBLIC fmt::fmt PRIVATE ICU::i18n ICU::uc TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
-dicelab_layer(sim HEADERS_OF base PUBLIC dicelab::base PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
-dicelab_layer(strategies HEADERS_OF base PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb dicelab_lua ${CMAKE_DL_LIBS}
-              $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Libraries that are only headers are needed to build a layer, but not to use it. Games are played, solved and learned
+# below analysis, so a higher level from there up would only lengthen the build.
+dicelab_layer(base LEVEL 2 PUBLIC fmt::fmt PRIVATE ICU::i18n ICU::uc TBB::tbb $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(sim LEVEL 2 HEADERS_OF base PUBLIC dicelab::base PRIVATE hwy::hwy TBB::tbb
+              $<BUILD_INTERFACE:dicelab_boost>)
+dicelab_layer(strategies LEVEL 2 HEADERS_OF base PUBLIC dicelab::sim PRIVATE hwy::hwy TBB::tbb dicelab_lua
+              ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # Nothing reads errno or traps there, and without these the loops over columns do not vectorise. No result changes.
-set_source_files_properties(strategies/calculation.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
-                            SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(strategies/calculation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math;$<$<CONFIG:Release>:-O3>")
 dicelab_embed_networks(dicelab_strategies)
 dicelab_embed_game_files(dicelab_strategies)
-dicelab_layer(analysis HEADERS_OF base PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen>
-              PRIVATE hwy::hwy TBB::tbb
-              $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+dicelab_layer(analysis LEVEL 1 PUBLIC dicelab::strategies $<BUILD_INTERFACE:Eigen3::Eigen>
+              PRIVATE TBB::tbb $<BUILD_INTERFACE:dicelab_boost> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # toml++ is compiled in from its headers, since the limits that the reader sets must apply to the parser itself.
 get_target_property(toml_headers tomlplusplus::tomlplusplus INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(dicelab_analysis SYSTEM PRIVATE ${toml_headers})
-target_compile_definitions(dicelab_analysis PRIVATE DICELAB_VERSION="${PROJECT_VERSION}")
-dicelab_layer(api PUBLIC dicelab::analysis PRIVATE $<BUILD_INTERFACE:dicelab_boost>
+set_source_files_properties(analysis/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS DICELAB_VERSION="${PROJECT_VERSION}")
+dicelab_layer(api LEVEL 1 HEADERS_OF analysis PUBLIC dicelab::analysis PRIVATE $<BUILD_INTERFACE:dicelab_boost>
               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(dicelab_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-# Nothing from here up is hot, and this halves its share of the build.
-target_compile_options(dicelab_api PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(NOT DICELAB_PROGRAMS)
     # Inside another project, only the layers that it links are built.
@@ -64,8 +64,7 @@ if(NOT DICELAB_PROGRAMS)
 endif()
 
 find_package(CLI11 REQUIRED)
-dicelab_layer(cli HEADERS_OF api PUBLIC dicelab::api PRIVATE CLI11::CLI11 dicelab_edit)
-target_compile_options(dicelab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+dicelab_layer(cli LEVEL 1 HEADERS_OF analysis PUBLIC dicelab::api PRIVATE CLI11::CLI11 dicelab_edit)
 
 add_executable(dicelab cli/main.cpp)
 target_link_libraries(dicelab PRIVATE dicelab::cli)

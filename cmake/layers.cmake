@@ -1,6 +1,6 @@
 # Parsing these takes half the time of compiling a typical file.
 set(DICELAB_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-    <mutex> <numeric> <optional> <span> <string> <vector>)
+    <mutex> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
 if(NOT "${CMAKE_BUILD_TYPE}" MATCHES "^(Debug)?$")
     # Without optimisation fmt turns it on by a pragma, which GCC does not undo after a precompiled header.
     list(APPEND DICELAB_COMMON_HEADERS <fmt/format.h>)
@@ -19,6 +19,8 @@ function(dicelab_compile_options target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # In a batch it takes every source for a header.
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+        # Collecting its own garbage below this many kilobytes takes a tenth of its time, and frees little.
+        target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=800000)
     endif()
     # A list of the wanted targets, since each release of Highway adds more. The kernels keep vectors in structs, which
     # sizeless vector types do not allow, and the older x86 targets and AVX-512 dialects would only lengthen the build.
@@ -26,10 +28,14 @@ function(dicelab_compile_options target)
         "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 endfunction()
 
-# Most of a file's time goes on templates that its neighbours need too, so a folder is compiled in a few batches. A
-# kernel includes itself once for each target, and the reader of TOML sets macros, so those stay alone.
+# Half of a small file's time goes on templates that its neighbours need too, so sources are compiled in a few large
+# batches. A source joins the first of these whose pattern its path begins with, or else a batch for its own folder.
+set(DICELAB_BATCH_PATTERNS base/ sim/turn/ sim/ strategies/gioul/ "strategies/turn/(exact|lasting)/"
+    strategies/turn/expert/ strategies/turn/file/ strategies/ "analysis/(turn|distill|gioul)/" "analysis/[a-z_]+/"
+    "api/(commands|gioul|turn)/" api/)
+
+# A kernel includes itself once for each target, and the reader of TOML sets macros, so those stay alone.
 function(dicelab_batch_sources target)
-    set(most_in_batch 14)
     get_target_property(sources ${target} SOURCES)
     foreach(source ${sources})
         file(STRINGS ${source} stays_alone REGEX "foreach_target|#include <toml")
@@ -40,21 +46,25 @@ function(dicelab_batch_sources target)
         if(stays_alone)
             continue()
         endif()
-        get_filename_component(folder ${source} DIRECTORY)
-        file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
-        string(MAKE_C_IDENTIFIER ${folder} folder)
-        list(APPEND in_${folder} ${source})
-        list(LENGTH in_${folder} place)
-        math(EXPR batch "(${place} - 1) / ${most_in_batch}")
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+        file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+        get_filename_component(batch ${path} DIRECTORY)
+        foreach(pattern ${DICELAB_BATCH_PATTERNS})
+            if(path MATCHES "^${pattern}")
+                set(batch ${pattern})
+                break()
+            endif()
+        endforeach()
+        string(MAKE_C_IDENTIFIER ${batch} batch)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${DICELAB_BATCHES} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # A library of every source under the folder `name`, so that a new game needs no line here. It shares the precompiled
-# headers of the layer HEADERS_OF, or else has its own. The other arguments are what it links.
+# headers of the layer HEADERS_OF, or else has its own. A release optimises it at LEVEL, which must be that of those
+# headers, since GCC carries their level over to the code. The other arguments are what it links.
 function(dicelab_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" HEADERS_OF "")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "HEADERS_OF;LEVEL" "")
     set(target dicelab_${name})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -63,7 +73,11 @@ function(dicelab_layer name)
     # Position independent, so that it links into a shared object.
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
                           VISIBILITY_INLINES_HIDDEN ON)
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O${layer_LEVEL}>)
+    if(layer_LEVEL EQUAL 2 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # The kernels need these parts of level 3, which cost little of its time.
+        target_compile_options(${target} PRIVATE -ftree-vectorize -fpeel-loops -funswitch-loops)
+    endif()
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_link_libraries(${target} ${layer_UNPARSED_ARGUMENTS})
     dicelab_compile_options(${target})

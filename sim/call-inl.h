@@ -31,9 +31,12 @@ class LaneCall {
         opening_[0] = pair(key.tag(purpose) ^ key_at(1, 0), high(first) ^ key_at(1, 1));
         opening_[1] = pair(static_cast<std::uint32_t>(second) ^ key_at(0, 1), key_at(0, 2));
         third_word_ = splat(static_cast<std::uint32_t>(first) ^ key_at(1, 2));
-        for (std::uint32_t round = 3; round < philox::kRounds; round += 2) {
+        for (std::uint32_t round = 3; kXorsThree && round < philox::kRounds; ++round) {
+            for (const int half : {0, 1}) keys_[round][half] = splat(key_at(half, round));
+        }
+        for (std::uint32_t round = 3; !kXorsThree && round < philox::kRounds; round += 2) {
             for (const int half : {0, 1})
-                keys_[round / 2][half] =
+                keys_[round][half] =
                     pair(key_at(half, round), round + 1 < philox::kRounds ? key_at(half, round + 1) : 0);
         }
     }
@@ -60,6 +63,7 @@ class LaneCall {
 
   private:
     static constexpr hn::ScalableTag<std::uint64_t> kU64{};
+    static constexpr bool kXorsThree = HWY_TARGET == HWY_AVX3;
 
     static std::uint32_t high(std::uint64_t value) { return static_cast<std::uint32_t>(value >> 32); }
 
@@ -84,19 +88,25 @@ class LaneCall {
     }
 
     /// The high half of a product meets this round's key, and the low half the next round's, so one xor serves both.
+    /// Where an instruction xors three values, the keys cost nothing.
     HWY_INLINE LaneWords next_round(const LaneWords& in, int round) const {
         U32 first = product(in.word[0], 0);
         U32 second = product(in.word[2], 1);
+        if (kXorsThree && round > 2) {
+            const U32(&key)[2] = keys_[round];
+            return {{hn::Xor3(high_halves(second), in.word[1], key[0]), second,
+                     hn::Xor3(high_halves(first), in.word[3], key[1]), first}};
+        }
         if (round % 2 == 1) {
-            first = first ^ keys_[round / 2][1];
-            second = second ^ keys_[round / 2][0];
+            first = first ^ keys_[round][1];
+            second = second ^ keys_[round][0];
         }
         return {{high_halves(second) ^ in.word[1], second, high_halves(first) ^ in.word[3], first}};
     }
 
     U32 opening_[2];
     U32 third_word_;
-    U32 keys_[philox::kRounds / 2][2];
+    U32 keys_[philox::kRounds][2];
 };
 
 }  // namespace dicelab::HWY_NAMESPACE

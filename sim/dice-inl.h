@@ -1,4 +1,6 @@
 // This file computes the streams of sim/dice.h for a vector of sets, bit for bit.
+#include <cstring>
+
 #include "sim/dice.h"
 
 #if defined(DICELAB_SIM_DICE_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -28,6 +30,12 @@ using Mask32 = hn::Mask<decltype(kU32)>;
 
 struct LaneWords {
     U32 word[4];
+
+    std::uint32_t at(std::size_t index, std::size_t lane) const {
+        std::uint32_t value = 0;
+        std::memcpy(&value, reinterpret_cast<const char*>(&word[index]) + lane * sizeof value, sizeof value);
+        return value;
+    }
 };
 
 HWY_INLINE U32 splat(std::uint32_t value) { return hn::Set(kU32, value); }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "base/interrupt.h"
 #include "sim/set_scores.h"
@@ -102,7 +101,8 @@ class SetPlayer {
     void play_rotations() {
         batch_.key = schedule_.key(sets_.begin, 0);
         batch_.size = sets_.size();
-        std::iota(batch_.sets.begin(), batch_.sets.end(), static_cast<std::uint32_t>(sets_.begin));
+        const auto first = static_cast<std::uint32_t>(sets_.begin);
+        for (std::uint32_t i = 0; i < batch_.sets.size(); ++i) batch_.sets[i] = first + i;
         for (std::size_t rotation = 0; rotation < rotations_.size(); ++rotation) {
             rotations_[rotation].starter = rotations_[rotation].rotation = static_cast<int>(rotation);
             if (schedule_.paired) continue;

@@ -65,6 +65,13 @@ class BatchTally {
         return moments_of(value, largest, totals);
     }
 
+    /// Returns the moments of `whole` minus a total, from those of the total.
+    Moments moments_of_rest(std::int64_t whole, const Moments& part) const {
+        const Wide all = static_cast<Wide>(size_) * whole;
+        return {all - part.sum, (all - 2 * part.sum) * whole + part.squares,
+                (all - part.sum) * static_cast<Wide>(rotations_.size())};
+    }
+
     /// Returns the sum of `value(i)` over the sets.
     template <class Sum, class Value>
     HWY_INLINE Sum sum(Value value) const {
@@ -91,7 +98,6 @@ class BatchTally {
     static HWY_INLINE Moments sum_in(Total total_of, std::size_t begin, std::size_t end) {
         Sum sum = 0;
         Sum squares = 0;
-#pragma GCC unroll 4
         for (std::size_t i = begin; i < end; ++i) {
             const std::int32_t total = total_of(i);
             sum += total;
@@ -110,12 +116,18 @@ void count_own_turns(const BatchTally& batch, const Outcomes& games, std::uint32
     // This is a division that vectorises. It is exact while the dividend times the divisor stays below 2^16.
     const std::uint32_t reciprocal = (1U << 16) / players + 1;
     const bool is_exact = (most_turns + players) * players <= 1U << 16;
-    for (std::uint32_t place = 0; place < players; ++place) {
+    std::uint64_t counted = 0;
+    for (std::uint32_t place = 1; place < players; ++place) {
         const auto dividend = [&](std::size_t i) { return games.turns[i] + (players - 1 - place); };
-        tally.players[(games.starter + place) % players].turns +=
+        const std::uint64_t turns =
             is_exact ? batch.sum<std::uint32_t>([&](std::size_t i) { return dividend(i) * reciprocal >> 16; })
                      : batch.sum<std::uint64_t>([&](std::size_t i) { return dividend(i) / players; });
+        tally.players[(games.starter + place) % players].turns += turns;
+        counted += turns;
     }
+    const auto turns_of = [&](std::size_t i) { return games.turns[i]; };
+    tally.players[games.starter].turns +=
+        (is_exact ? batch.sum<std::uint32_t>(turns_of) : batch.sum<std::uint64_t>(turns_of)) - counted;
 }
 
 /// `seat_of(games)` is the seat whose wins are counted.
@@ -159,10 +171,18 @@ void count_starts(const BatchTally& batch, const Outcomes& games, Tally& tally) 
 void count_points(const BatchTally& batch, std::int64_t largest, std::size_t size, Tally& tally) {
     const auto players = static_cast<std::int32_t>(tally.players.size());
     std::array<Totals, kMostPlayers> points;
-    Totals everyone{};
     for (int seat = 0; seat < players; ++seat) {
         tally.players[seat].points += batch.moments_of(
             [seat](const Outcomes& games, std::size_t i) { return games.points[seat][i]; }, largest, points[seat]);
+    }
+    if (players == 2) {
+        const Moments net = batch.moments([&](std::size_t i) { return points[0][i] - points[1][i]; }, largest);
+        tally.players[0].net_points += net;
+        tally.players[1].net_points += batch.moments_of_rest(0, net);
+        return;
+    }
+    Totals everyone{};
+    for (int seat = 0; seat < players; ++seat) {
         for (std::size_t i = 0; i < size; ++i) everyone[i] += points[seat][i];
     }
     for (int seat = 0; seat < players; ++seat) {
@@ -186,9 +206,12 @@ void add_batch(const Scoring& scoring, std::span<const Outcomes> rotations, std:
         batch, scoring, per_set, [](const Outcomes& games) { return static_cast<std::uint32_t>(games.starter); });
     if (scoring.ties) count_ties(batch, per_set, tally);
     count_points(batch, per_set * scoring.most_points, size, tally);
+    Moments wins;
     for (std::uint32_t seat = 0; seat < tally.players.size(); ++seat) {
-        tally.players[seat].wins +=
-            outright_wins(batch, scoring, per_set, [seat](const Outcomes& /*games*/) { return seat; });
+        const bool wins_rest = seat == 1 && tally.players.size() == 2 && !scoring.ties;
+        wins = wins_rest ? batch.moments_of_rest(per_set, wins)
+                         : outright_wins(batch, scoring, per_set, [seat](const Outcomes& /*games*/) { return seat; });
+        tally.players[seat].wins += wins;
         if (!scoring.double_wins) continue;
         tally.players[seat].double_wins += batch.moments_of(
             [seat](const Outcomes& games, std::size_t i) { return games.points[seat][i] == 2; }, per_set);

@@ -7,7 +7,7 @@ namespace dicelab::api {
 namespace {
 
 constexpr std::size_t kMostLines = 20;
-constexpr std::size_t kMostNamed = 10;
+constexpr std::size_t kMostCellsNamed = 10;
 
 class SweepSummary {
   public:
@@ -91,10 +91,10 @@ class SweepSummary {
                                      group.pairs() == 1 ? "" : "s");
         if (group.as_good.empty()) return fmt::format("{}\n  It beats every other value, {}.\n", text, level);
         std::vector<std::string> names;
-        for (std::size_t i = 0; i < std::min(group.as_good.size(), kMostNamed); ++i)
+        for (std::size_t i = 0; i < std::min(group.as_good.size(), kMostCellsNamed); ++i)
             names.push_back(values(group.as_good[i], true));
-        if (group.as_good.size() > kMostNamed)
-            names.push_back(fmt::format("and {} more", group.as_good.size() - kMostNamed));
+        if (group.as_good.size() > kMostCellsNamed)
+            names.push_back(fmt::format("and {} more", group.as_good.size() - kMostCellsNamed));
         return fmt::format("{}\n  These cannot be told from it, {}: {}.\n", text, level, join(names, ", "));
     }
 

@@ -125,12 +125,12 @@ class TurnQuestion final : public Question {
     /// Exact advice lists every choice. Otherwise quick games are played out more often than slow ones.
     void suit(const Evaluator& evaluator) override {
         constexpr double kWorkOfCandidate = 3e9;
-        constexpr std::uint64_t kFewestGames = 200;
-        constexpr std::uint64_t kUsualGames = 20'000;
+        constexpr std::uint64_t kFewestRollouts = 200;
+        constexpr std::uint64_t kUsualRollouts = 20'000;
         if (evaluator.is_exact() && !arguments_.has("candidates")) settings.candidates = state_.move_count();
         if (!arguments_.has("games") && !settings.precision)
             settings.games =
-                affordable_games(kUsualGames, kFewestGames, kWorkOfCandidate / evaluator.work_of_rollout());
+                affordable_games(kUsualRollouts, kFewestRollouts, kWorkOfCandidate / evaluator.work_of_rollout());
     }
 
     void write(std::size_t /*decision*/, const Advice& advice, const RowSink& rows) const override {

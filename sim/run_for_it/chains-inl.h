@@ -1,6 +1,7 @@
 // This file computes `ChainTable::draw` for a batch of sets, eight turns at a time.
 #include <bit>
 #include <span>
+#include <vector>
 
 #include "sim/engine.h"
 #include "sim/run_for_it/chains.h"
@@ -28,17 +29,31 @@ class LaneChains {
     /// `sets` are whole groups from `batch`, and `words` are call number `call` of their dice.
     void draw(const Batch& batch, std::span<const std::uint32_t> sets, std::uint32_t call, const LaneWords* words,
               TurnBytes& chains) {
+        ties_.clear();
         for (std::uint32_t turn = 0; turn < ChainTable::kTurnsPerCall; turn += kTurnsPerWord) {
-            const std::size_t ties = pick({words, sets.size() / kLanes}, turn / kTurnsPerWord * 2);
-            for (const std::uint32_t vector : std::span(ties_, ties))
-                settle(vector, batch, sets, call * ChainTable::kTurnsPerCall + turn);
+            const std::size_t tied = pick({words, sets.size() / kLanes}, turn / kTurnsPerWord * 2);
+            for (const std::uint32_t vector : std::span(tied_vectors_, tied)) {
+                for (std::uint64_t left = tied_bytes_[vector]; left != 0; left &= left - 1) {
+                    const std::uint32_t byte = vector * kGroupSize + std::countr_zero(left);
+                    ties_.push_back({byte / kTurnsPerWord, turn + byte % kTurnsPerWord});
+                }
+            }
             sort_by_turn(sets.size(), &chains[turn]);
         }
+        for (std::size_t first = 0; first < ties_.size(); first += kLanes)
+            settle(std::span(ties_).subspan(first, std::min(kLanes, ties_.size() - first)), batch, sets, call, words,
+                   chains);
     }
 
   private:
     static constexpr std::uint32_t kTurnsPerWord = 4;
     static constexpr std::size_t kVectors = kBatchSize / kLanes;
+
+    /// A tie is a draw that needs the refinement stream.
+    struct Tie {
+        std::uint32_t place;  // This is the place of its set.
+        std::uint32_t turn;   // This counts within the call.
+    };
 
     /// Picks four turns for each set from the words `pair` and `pair` + 1. It lists the vectors with ties without a
     /// branch, and returns their count.
@@ -60,19 +75,33 @@ class LaneChains {
             hn::Store(hn::IfThenElse(keeps, low, table_low) & column_bits, kU8, &picked_[i * kGroupSize]);
             const std::uint64_t tied = bits_of(kU8, hn::And(level, (low | column_bits) == (table_low | column_bits)));
             tied_bytes_[i] = tied;
-            ties_[ties] = i;
+            tied_vectors_[ties] = i;
             ties += tied != 0 ? 1 : 0;
         }
         return ties;
     }
 
-    HWY_NOINLINE void settle(std::size_t vector, const Batch& batch, std::span<const std::uint32_t> sets,
-                             std::uint32_t turn) {
-        for (std::uint64_t left = tied_bytes_[vector]; left != 0; left &= left - 1) {
-            const std::size_t byte = vector * kGroupSize + std::countr_zero(left);
-            const GameKey key = batch.key_of(sets[byte / kTurnsPerWord]);
-            Stream dice(key, Purpose::dice);
-            picked_[byte] = static_cast<std::uint8_t>(table_.draw(key, dice, turn + byte % kTurnsPerWord));
+    /// Settles up to a vector of ties with one Philox call.
+    HWY_NOINLINE void settle(std::span<const Tie> ties, const Batch& batch, std::span<const std::uint32_t> sets,
+                             std::uint32_t call, const LaneWords* words, TurnBytes& chains) const {
+        alignas(64) std::uint32_t own_sets[kLanes]{};
+        alignas(64) std::uint32_t calls[kLanes]{};
+        for (std::size_t i = 0; i < ties.size(); ++i) {
+            own_sets[i] = sets[ties[i].place];
+            calls[i] = (call * ChainTable::kTurnsPerCall + ties[i].turn) / 4;
+        }
+        const LaneWords refinements =
+            LaneStream(batch.key, Purpose::refinement).call(hn::Load(kU32, own_sets), hn::Load(kU32, calls));
+        for (std::size_t i = 0; i < ties.size(); ++i) {
+            const std::uint32_t place = ties[i].place;
+            const std::uint32_t turn = ties[i].turn;
+            const auto byte_of = [&](std::uint32_t word) HWY_ATTR {
+                return words[place / kLanes].at(turn / kTurnsPerWord * 2 + word, place % kLanes) >>
+                           8 * (turn % kTurnsPerWord) &
+                       0xFF;
+            };
+            chains[turn][place] =
+                static_cast<std::uint8_t>(table_.pick(byte_of(0), byte_of(1), refinements.at(turn % 4, i)));
         }
     }
 
@@ -86,7 +115,8 @@ class LaneChains {
 
     alignas(64) std::uint8_t picked_[kBatchSize * kTurnsPerWord];
     std::uint64_t tied_bytes_[kVectors];  // Each vector has a bit for each byte that ties.
-    std::uint32_t ties_[kVectors];        // These vectors have a tie.
+    std::uint32_t tied_vectors_[kVectors];
+    std::vector<Tie> ties_;
     const ChainTable& table_;
 };
 

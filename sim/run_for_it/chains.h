@@ -36,9 +36,14 @@ class ChainTable {
         const std::uint32_t pair = turn / 4 % 2 * 2;
         const std::uint32_t low = words[pair] >> 8 * (turn % 4) & 0xFF;
         const std::uint32_t high = words[pair + 1] >> 8 * (turn % 4) & 0xFF;
+        const bool is_tied = (leading_fraction(low, high) ^ thresholds_[low & kColumnBits]) >> 16 == 0;
+        return pick(low, high, is_tied ? Stream(key, Purpose::refinement).word(turn) : 0);
+    }
+
+    /// Returns the chain for those two bytes and the turn's word of the refinement stream.
+    Chain pick(std::uint32_t low, std::uint32_t high, std::uint32_t refinement) const {
         const std::uint32_t column = low & kColumnBits;
-        std::uint32_t fraction = (high << 2 | low >> 6) << 16;
-        if ((fraction ^ thresholds_[column]) >> 16 == 0) fraction |= Stream(key, Purpose::refinement).word(turn) >> 16;
+        const std::uint32_t fraction = leading_fraction(low, high) | refinement >> 16;
         // This selects by arithmetic, since a branch here would be guessed wrong half the time.
         const std::uint32_t keeps = -static_cast<std::uint32_t>(fraction < thresholds_[column]);
         return (column & keeps) | (low_bytes_[column] & kColumnBits & ~keeps);
@@ -54,6 +59,9 @@ class ChainTable {
 
   private:
     explicit ChainTable(Retry retry);
+    static std::uint32_t leading_fraction(std::uint32_t low, std::uint32_t high) {
+        return (high << 2 | low >> 6) << 16;
+    }
     void set_column(Chain column, std::uint32_t threshold, Chain alias);
 
     alignas(16) std::array<std::uint8_t, kChains> low_bytes_{};

@@ -2,7 +2,6 @@
 // dice still needed. A policy is a mask of the lengths at which it stops, so a turn banks the lowest bit of
 // `chain & stops`.
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <span>
 
@@ -16,6 +15,7 @@
 #define DICELAB_SIM_RUN_FOR_IT_GAMES_INL_H
 #endif
 
+#include "sim/compress-inl.h"
 #include "sim/run_for_it/lanes-inl.h"
 
 #if DICELAB_HAS_LANES
@@ -57,7 +57,7 @@ class Games {
         for (std::size_t i = 0, size = size_; i < size; i += kStep) {
             const Vector live = hn::Load(kTag, &live_[i]);
             const Vector before = hn::Load(kTag, &needs[i]);
-            const Vector lengths = load_as(kTag, &chains[i]) & live & (stops_at(stops, i) | forced_stops(before));
+            const Vector lengths = load_as(kTag, &chains[i]) & live & stops_at(stops, i, before);
             const Vector after = before - shortest(lengths);
             hn::Store(after, kTag, &needs[i]);
             hn::Store(hn::Load(kTag, &recent_turns_[i]) - live, kTag, &recent_turns_[i]);
@@ -83,12 +83,9 @@ class Games {
     /// Returns the games that go on, as a part of `list`.
     std::span<const std::uint32_t> list_live(Column& list) const {
         std::size_t count = 0;
-        for (std::size_t first = 0; first < size_; first += 64) {
-            std::uint64_t bits = 0;
-            for (std::size_t i = 0; i < 64 && first + i < size_; i += kStep)
-                bits |= bits_of(kTag, is_live(first + i)) << i;
-            for (; bits != 0; bits &= bits - 1) list[count++] = first + std::countr_zero(bits);
-        }
+        for (std::size_t i = 0, size = size_; i < size; i += kLanes)
+            count +=
+                compress(indices_from(i), hn::MaskFromVec(hn::BitCast(kU32, load_as(kI32, &live_[i]))), &list[count]);
         return {list.data(), count};
     }
 
@@ -128,13 +125,17 @@ class Games {
   private:
     static HWY_INLINE void store(I32 values, std::uint32_t* to) { hn::Store(hn::BitCast(kU32, values), kU32, to); }
 
-    static HWY_INLINE Vector stops_at(Lane stops, std::size_t /*i*/) { return hn::Set(kTag, stops); }
-    static HWY_INLINE Vector stops_at(const std::uint8_t* stops, std::size_t i) { return load_as(kTag, &stops[i]); }
-
-    /// Returns the lengths of `need` dice or more, which win, and the run of six. The high byte of a lane looks up 0.
-    static HWY_INLINE Vector forced_stops(Vector need) {
+    /// A turn also stops at the lengths of `need` dice or more, which win, and at the run of six. The high byte of a
+    /// lane looks up 0.
+    static HWY_INLINE Vector stops_at(Lane stops, std::size_t /*i*/, Vector need) {
         alignas(16) static constexpr std::uint8_t kFrom[16] = {0, 63, 62, 60, 56, 48, 32};
-        return hn::TableLookupBytesOr0(hn::LoadDup128(kU8, kFrom), hn::Min(need, hn::Set(kTag, kDice)));
+        const U8 forced = hn::LoadDup128(kU8, kFrom);
+        const U8 all = forced | hn::IfThenZeroElse(forced == hn::Zero(kU8), hn::Set(kU8, stops));
+        return hn::TableLookupBytesOr0(all, hn::Min(need, hn::Set(kTag, kDice)));
+    }
+
+    static HWY_INLINE Vector stops_at(const std::uint8_t* stops, std::size_t i, Vector need) {
+        return load_as(kTag, &stops[i]) | stops_at(Lane{0}, i, need);
     }
 
     /// Returns the shortest of `lengths`, or 0. Its bit is folded into the range of a shuffle: 16 becomes 15, and 32

@@ -1,7 +1,5 @@
 #include "sim/turn/batch_player.h"
 
-#include <bit>
-
 #include "sim/turn/turn_stream.h"
 
 namespace dicelab::turn {
@@ -47,9 +45,14 @@ void BatchPlayer::roll(const Player& player, const Batch& batch, const TurnList&
         decisions_.fill(0);
     }
     for (std::uint32_t roll = 0; size_ > 0 && roll < kMostRolls; ++roll) {
-        find_branches(graph, batch, turns, roll);
-        is_random ? choose_at_random(player, batch, turns) : recall_choices(player, turns);
-        take_choices(graph);
+        if (roll % 4 == 0) draw_rolls(batch, turns, roll / 4);
+        const std::span all(rolling_.data(), std::exchange(size_, 0));
+        for (std::size_t first = 0; first < all.size(); first += kGroupSize) {
+            const std::span<const Rolling> group = all.subspan(first, std::min(kGroupSize, all.size() - first));
+            find_branches(graph, words_[roll % 4], group);
+            is_random ? choose_at_random(player, batch, turns, group) : recall_choices(player, turns, group);
+            take_choices(player.memo(), group);
+        }
     }
     for (const Rolling& turn : std::span(rolling_).first(size_)) {
         const GameKey key = batch.key_of(turns.sets[turn.turn]);
@@ -58,57 +61,55 @@ void BatchPlayer::roll(const Player& player, const Batch& batch, const TurnList&
     }
 }
 
-void BatchPlayer::find_branches(const Graph& graph, const Batch& batch, const TurnList& turns, std::uint32_t roll) {
-    const std::size_t size = size_;
-    if (roll % 4 == 0) {
-        for (std::size_t i = 0; i < size; ++i) {
-            rolling_[i].lane = static_cast<std::uint16_t>(i);
-            sets_[i] = turns.sets[rolling_[i].turn];
-            calls_[i] = TurnStream::call_index(roll / 4, turns.numbers[rolling_[i].turn]);
-        }
-        draw_words_(batch.key, Purpose::refinement, sets_, calls_, size, words_);
+void BatchPlayer::draw_rolls(const Batch& batch, const TurnList& turns, std::uint32_t call) {
+    for (std::size_t i = 0, size = size_; i < size; ++i) {
+        rolling_[i].lane = static_cast<std::uint16_t>(i);
+        sets_[i] = turns.sets[rolling_[i].turn];
+        calls_[i] = TurnStream::call_index(call, turns.numbers[rolling_[i].turn]);
     }
-    const Column& words = words_[roll % 4];
-    for (std::size_t i = 0; i < size; ++i) {
-        const Node& node = graph.nodes[rolling_[i].node];
-        branches_[i] = &node.branches[node.branch_of_roll[graph.pools[node.pool].draw(words[rolling_[i].lane])]];
+    draw_words_(batch.key, Purpose::refinement, sets_, calls_, size_, words_);
+}
+
+void BatchPlayer::find_branches(const Graph& graph, const Column& words, std::span<const Rolling> group) {
+    const Node* nodes = graph.nodes.data();
+    const Pool* pools = graph.pools.data();
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const Node& node = nodes[group[i].node];
+        branches_[i] = &node.branches[node.branch_of_roll[pools[node.pool].draw(words[group[i].lane])]];
     }
 }
 
-void BatchPlayer::recall_choices(const Player& player, const TurnList& turns) {
+void BatchPlayer::recall_choices(const Player& player, const TurnList& turns, std::span<const Rolling> group) {
     const ChoiceMemo& memo = player.memo();
-    const std::size_t size = size_;
-    for (std::size_t i = 0; i < size; ++i) {
-        const ChoiceMemo::Slot slot = memo.find(turns.views[rolling_[i].turn], *branches_[i], rolling_[i].points);
-        __builtin_prefetch(slot.entry);
-        slots_[i] = slot;
-    }
-    for (std::size_t i = 0; i < size; ++i) {
-        places_[i] = ChoiceMemo::recall(slots_[i]);
+    std::array<ChoiceMemo::Slot, kGroupSize> slots;
+    for (std::size_t i = 0; i < group.size(); ++i)
+        slots[i] = memo.find(turns.views[group[i].turn], *branches_[i], group[i].points);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        places_[i] = memo.recall(slots[i]);
         if (places_[i] != ChoiceMemo::kNotKnown) [[likely]]
             continue;
-        places_[i] = ask(player, turns.standing_of(rolling_[i].turn), i, 0);
-        ChoiceMemo::keep(slots_[i], places_[i]);
+        places_[i] = ask(player, turns.standing_of(group[i].turn), group[i], branches_[i]->offer, 0);
+        memo.keep(slots[i], places_[i]);
     }
 }
 
-void BatchPlayer::choose_at_random(const Player& player, const Batch& batch, const TurnList& turns) {
-    for (std::size_t i = 0; i < size_; ++i) {
-        const std::size_t turn = rolling_[i].turn;
+void BatchPlayer::choose_at_random(const Player& player, const Batch& batch, const TurnList& turns,
+                                   std::span<const Rolling> group) {
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const std::size_t turn = group[i].turn;
         const std::uint32_t decision = decisions_[turn];
         const std::uint32_t seed = decision < seeds_.size() ? seeds_[decision][turn]
                                                             : TurnStream(batch.key_of(turns.sets[turn]),
                                                                          Purpose::decision_seed, turns.numbers[turn])
                                                                   .word(decision);
-        places_[i] = ask(player, turns.standing_of(turn), i, seed);
+        places_[i] = ask(player, turns.standing_of(turn), group[i], branches_[i]->offer, seed);
     }
 }
 
-/// Returns the place of the choice in entry `i`, and counts the decision if there is one.
-std::uint32_t BatchPlayer::ask(const Player& player, const Standing& standing, std::size_t i, std::uint32_t seed) {
+/// Returns the place of the choice as the memo counts it, and counts the decision if there is one.
+std::uint32_t BatchPlayer::ask(const Player& player, const Standing& standing, const Rolling& turn, std::uint32_t offer,
+                               std::uint32_t seed) {
     const Rules& rules = player.rules();
-    const Rolling& turn = rolling_[i];
-    const std::uint32_t offer = branches_[i]->offer;
     const auto choices = Limits(rules, standing.score()).allowed(rules.graph->offers[offer], turn.points, scratch_);
     if (choices.size() < 2) return choices.empty() ? ChoiceMemo::kNoChoice : 1 + choices[0].place;
     ++decisions_[turn.turn];
@@ -116,26 +117,19 @@ std::uint32_t BatchPlayer::ask(const Player& player, const Standing& standing, s
     return 1 + choices[player.strategy().choose(decision)].place;
 }
 
-void BatchPlayer::take_choices(const Graph& graph) {
-    static constexpr Choice kBust{};
-    const std::size_t size = size_;
-    const Offer* offers = graph.offers.data();
-    std::size_t kept = 0;
-    for (std::size_t first = 0; first < size; first += 64) {
-        std::uint64_t goes_on = 0;
-        for (std::size_t i = first; i < std::min(size, first + 64); ++i) {
-            // This selects by an index, since the dice decide and the CPU would guess a branch wrong.
-            const std::array<const Choice*, 2> lists{&kBust, offers[branches_[i]->offer].data()};
-            const std::uint32_t has_choice = places_[i] != ChoiceMemo::kNoChoice ? 1 : 0;
-            const Choice& choice = lists[has_choice][places_[i] - has_choice];
-            Rolling& turn = rolling_[i];
-            turn.node = choice.next;
-            turn.points += choice.gain;
-            if (turn.points > kHighestScore && choice.goes_on()) throw_score_past_limit();
-            results_[turn.turn] = turn.points * static_cast<int>(choice.stops()) - choice.penalty;
-            goes_on |= std::uint64_t{choice.goes_on()} << (i - first);
-        }
-        for (; goes_on != 0; goes_on &= goes_on - 1) rolling_[kept++] = rolling_[first + std::countr_zero(goes_on)];
+/// The turns that go on are moved to the front of `rolling_`.
+void BatchPlayer::take_choices(const ChoiceMemo& memo, std::span<const Rolling> group) {
+    std::array<const ChoiceMemo::Effect*, kGroupSize> effects;
+    for (std::size_t i = 0; i < group.size(); ++i) effects[i] = &memo.effect_of(*branches_[i], places_[i]);
+    std::size_t kept = size_;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const ChoiceMemo::Effect effect = *effects[i];
+        const Rolling turn = group[i];
+        const int points = turn.points + effect.gain;
+        if (points > kHighestScore && effect.goes_on != 0) throw_score_past_limit();
+        results_[turn.turn] = points * effect.stops - effect.penalty;
+        rolling_[kept] = {turn.turn, turn.lane, effect.next, points};
+        kept += effect.goes_on;
     }
     size_ = kept;
 }

@@ -58,11 +58,18 @@ class BatchPlayer {
     void find_tables(const Player& player, const TurnList& turns);
 
     void roll(const Player& player, const Batch& batch, const TurnList& turns);
-    void find_branches(const Graph& graph, const Batch& batch, const TurnList& turns, std::uint32_t roll);
-    void recall_choices(const Player& player, const TurnList& turns);
-    void choose_at_random(const Player& player, const Batch& batch, const TurnList& turns);
-    std::uint32_t ask(const Player& player, const Standing& standing, std::size_t i, std::uint32_t seed);
-    void take_choices(const Graph& graph);
+    void draw_rolls(const Batch& batch, const TurnList& turns, std::uint32_t call);
+
+    // These are the stages of a roll. The turns go through them in groups that fit the first-level cache.
+    static constexpr std::size_t kGroupSize = 128;
+    void find_branches(const Graph& graph, const Column& words, std::span<const Rolling> group);
+    void recall_choices(const Player& player, const TurnList& turns, std::span<const Rolling> group);
+    void choose_at_random(const Player& player, const Batch& batch, const TurnList& turns,
+                          std::span<const Rolling> group);
+    void take_choices(const ChoiceMemo& memo, std::span<const Rolling> group);
+
+    std::uint32_t ask(const Player& player, const Standing& standing, const Rolling& turn, std::uint32_t offer,
+                      std::uint32_t seed);
 
     Column sets_{};
     Column calls_{};
@@ -72,12 +79,12 @@ class BatchPlayer {
     std::array<TurnResult, kBatchSize> results_;
     std::array<const DrawTable*, kBatchSize> tables_;
 
-    // These have an entry for each rolled turn that goes on.
-    std::size_t size_ = 0;
     std::array<Rolling, kBatchSize> rolling_;
-    std::array<const Branch*, kBatchSize> branches_;
-    std::array<ChoiceMemo::Slot, kBatchSize> slots_;
-    Column places_;  // These count as in the memo.
+    std::size_t size_ = 0;  // So many of those go on.
+
+    // These have an entry for each turn of a group. The places count as in the memo.
+    std::array<const Branch*, kGroupSize> branches_;
+    std::array<std::uint32_t, kGroupSize> places_;
 
     Offer scratch_;
     std::vector<RecentTable> recent_;  // This spares the player's lock and the whole outlook.

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/large_pages.h"
+
 namespace dicelab::turn {
 namespace {
 
@@ -19,7 +21,15 @@ ChoiceMemo::ChoiceMemo(const Graph& graph, const Viewer& viewer)
       views_(viewer.numbers()),
       bits_(bits_for(static_cast<double>(views_) * static_cast<double>(branches_))),
       mask_((std::uint64_t{1} << bits_) - 1),
-      levels_((((std::uint64_t{1} << (32 - kPlaceBits)) - 1) << bits_) / branches_ / views_),
-      entries_(std::make_unique<std::atomic<std::uint32_t>[]>(mask_ + 1)) {}
+      levels_((((std::uint64_t{1} << (32 - kPlaceBits)) - 1) << bits_) / branches_ / views_) {
+    reserve_in_large_pages(entries_, mask_ + 1);
+    entries_.resize(mask_ + 1);
+    for (const Offer& offer : graph.offers) {
+        first_effects_.push_back(static_cast<std::uint32_t>(effects_.size()));
+        effects_.emplace_back();
+        for (const Choice& choice : offer)
+            effects_.push_back({choice.gain, choice.penalty, choice.next, choice.stops(), choice.goes_on()});
+    }
+}
 
 }  // namespace dicelab::turn

@@ -90,8 +90,7 @@ class Kernel final : public Engine {
     void play_turn(LaneGames& games, const Batch& batch, std::uint32_t turn) {
         const int clock = start_.clock + static_cast<int>(turn);
         const Player& player = matchup_.player(games.seat());
-        if (player.has_race_table())
-            return games.draw_turn(player.race_table(), clock, &words_[0].word[turn % 4], cells_);
+        if (player.has_race_table()) return games.draw_turn(player.race_table(), clock, words_, turn % 4, cells_);
 
         const std::span<const std::uint32_t> lanes = games.list_live(cells_.lanes);
         const int seat = games.seat();

@@ -1,5 +1,6 @@
 // This file holds games that are at the same turn, one in each lane, and draws their turns from a race table.
 #include <bit>
+#include <cstring>
 #include <span>
 
 #include "sim/engine.h"
@@ -86,19 +87,20 @@ class LaneGames {
         return leaders;
     }
 
-    /// Plays a turn in every game. The word of a vector lies one `LaneWords` after that of the vector before.
-    HWY_NOINLINE void draw_turn(const RaceTable& table, int clock, const U32* words, Cells& room) {
+    /// Plays a turn in every game, with word number `word` of the call that each vector has in `words`.
+    HWY_NOINLINE void draw_turn(const RaceTable& table, int clock, const LaneWords* words, std::size_t word,
+                                Cells& room) {
         using Others = RaceTable::Others;
         const Others others = table.layout().others;
-        if (others == Others::unseen) find_cells<Others::unseen>(table.layout(), words, room.cells);
-        if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, room.cells);
-        if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, room.cells);
+        if (others == Others::unseen) find_cells<Others::unseen>(table.layout(), words, word, room.cells);
+        if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, word, room.cells);
+        if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, word, room.cells);
         read_cells(table.guide(clock), room.cells);
         const std::span odd_lanes(room.lanes.data(), list_odd_cells(room));
         for (const std::uint32_t lane : odd_lanes) hwy::Prefetch(table.spans_of(static_cast<int>(room.cells[lane])));
         for (const std::uint32_t lane : odd_lanes) {
-            const auto* vector = reinterpret_cast<const std::uint32_t*>(&words[lane / kLanes * 4]);
-            room.cells[lane] = 2 * table.resolve(static_cast<int>(room.cells[lane]), vector[lane % kLanes]);
+            const std::uint32_t drawn = words[lane / kLanes].at(word, lane % kLanes);
+            room.cells[lane] = 2 * table.resolve(static_cast<int>(room.cells[lane]), drawn);
         }
         bank([&](I32 level, std::size_t first)
                  HWY_ATTR { return hn::Max(level + hn::ShiftRight<1>(load(room.cells, first)), all(0)); });
@@ -176,12 +178,13 @@ class LaneGames {
 
     /// Fills `cells` with their places in the guide.
     template <RaceTable::Others kOthers>
-    HWY_INLINE void find_cells(const RaceTable::Layout layout, const U32* words, Column& cells) const {
+    HWY_INLINE void find_cells(const RaceTable::Layout layout, const LaneWords* words, std::size_t word,
+                               Column& cells) const {
         const int players = players_;
-        std::array<const Column*, kMostPlayers> levels{};  // These are in playing order.
+        std::array<const Column*, kMostPlayers> levels;  // These are in playing order.
         for (int place = 0, seat = seat_; place < players; ++place, seat = seat + 1 == players ? 0 : seat + 1)
             levels[place] = &levels_[seat];
-        for (std::size_t first = 0, size = size_; first < size; first += kLanes, words += 4) {
+        for (std::size_t first = 0, size = size_; first < size; first += kLanes, ++words) {
             const I32 own = load(*levels[0], first);
             I32 row = hn::Min(hn::Min(own, all(1)) + hn::Max(own - all(layout.calm), all(0)), all(layout.own_rows - 1));
             if constexpr (kOthers != RaceTable::Others::unseen) {
@@ -193,18 +196,25 @@ class LaneGames {
                 }
                 row = row + rest * all(layout.own_rows);
             }
-            const I32 cell = hn::BitCast(kI32, hn::ShiftRightSame(*words, 32 - layout.bits));
+            const I32 cell = hn::BitCast(kI32, hn::ShiftRightSame(words->word[word], 32 - layout.bits));
             store((hn::ShiftLeftSame(row, layout.bits) + cell) & load(live_, first), cells, first);
         }
     }
 
-    /// This uses plain loads, which take much less time than a gather on some CPUs.
+    /// Plain loads take much less time than a gather on some CPUs. They are bound by the number of memory accesses, so
+    /// places are read and cells written in pairs.
     HWY_NOINLINE void read_cells(const std::int32_t* guide, Column& column) const {
+        static_assert(std::endian::native == std::endian::little);
+        const auto cell_at = [guide](std::uint64_t place)
+                                 HWY_ATTR { return std::uint64_t{static_cast<std::uint32_t>(guide[place])}; };
         for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
-            // Without volatile, the compiler makes a gather.
-            volatile std::uint32_t* cells = &column[first];
-#pragma GCC unroll 16
-            for (std::size_t lane = 0; lane < kLanes; ++lane) cells[lane] = guide[cells[lane]];
+#pragma GCC unroll 8
+            for (std::size_t lane = 0; lane < kLanes; lane += 2) {
+                std::uint64_t pair = 0;
+                std::memcpy(&pair, &column[first + lane], sizeof pair);
+                pair = cell_at(pair & UINT32_MAX) | cell_at(pair >> 32) << 32;
+                std::memcpy(&column[first + lane], &pair, sizeof pair);
+            }
         }
     }
 

@@ -35,7 +35,7 @@ class Player {
 
     /// The strategy must have a sight.
     const Viewer& viewer() const { return viewer_; }
-    /// Returns the memo for rolled turns, which is made at the first call. The strategy has a sight and is not random.
+    /// Returns the memo for rolled turns, which is made at the first call. The strategy must have a sight.
     const ChoiceMemo& memo() const;
 
     /// Returns false if the player's turns are rolled, or if its strategy sees too much.

@@ -63,6 +63,8 @@ class Pool {
 
     std::size_t draw(std::uint32_t word) const {
         std::size_t roll = guide_[word >> guide_shift_];
+        // The first step takes no branch, which the CPU would often guess wrong.
+        roll += static_cast<std::size_t>(last_words_[roll] < word);
         while (last_words_[roll] < word) ++roll;
         return roll;
     }

@@ -1,31 +1,15 @@
 #include "sim/turn/race_table.h"
 
-#include <sys/mman.h>
 #include <bit>
 #include <cmath>
 #include <map>
 
 #include "base/interrupt.h"
+#include "base/large_pages.h"
 #include "sim/turn/score_walk.h"
 #include "sim/turn/walk.h"
 
 namespace dicelab::turn {
-namespace {
-
-/// Asks for large pages. Lookups all over a large table otherwise spend their time on finding its pages. It is only a
-/// hint.
-template <class Item>
-void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
-    constexpr std::size_t kLargePage = std::size_t{2} << 20;
-    std::size_t bytes = count * sizeof(Item);
-    if (bytes < 2 * kLargePage) return;
-    items.reserve(count);
-    void* start = items.data();
-    if (std::align(kLargePage, kLargePage, start, bytes) != nullptr)
-        madvise(start, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
-}
-
-}  // namespace
 
 /// Finds the draw table of a standing. The scores are asked for in rising order, so those of a blind strategy are
 /// worked out ahead, many at once.
@@ -80,7 +64,7 @@ void RaceTable::widen_calm(Tabulator& tabulator) {
 
 void RaceTable::fill() {
     // A few rows get many cells, which seldom lie across results; many get few, which stay in the cache.
-    constexpr int kCellBits = 17;
+    constexpr int kCellBits = 18;
     constexpr int kFewestBits = 7;
     constexpr int kMostBits = 12;
     Tabulator tabulator(*this);
@@ -88,7 +72,6 @@ void RaceTable::fill() {
     layout_.bits =
         std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
                    kFewestBits, kMostBits);
-    if (getenv("BITS")) layout_.bits = atoi(getenv("BITS"));
 
     const std::size_t rows = std::size_t(layout_.rows_in_place) * layout_.places;
     constexpr std::size_t kUsualSpans = 128;

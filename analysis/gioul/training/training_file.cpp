@@ -1,7 +1,5 @@
 #include "analysis/gioul/training/training_file.h"
 
-#include <regex>
-
 #include "base/errors.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -54,7 +52,12 @@ Parameters read_parameters_of_version_1(BodyReader& body) {
 
 /// A network has another checksum in each format version, so version 1 can only be held to the other settings.
 std::string without_checksum(std::string_view settings) {
-    return std::regex_replace(std::string(settings), std::regex("from network [0-9a-f]+"), "from a network");
+    constexpr std::string_view kBefore = "from network ";
+    std::string text(settings);
+    const std::size_t start = text.find(kBefore);
+    if (start == std::string::npos) return text;
+    return text.replace(start, text.find_first_not_of("0123456789abcdef", start + kBefore.size()) - start,
+                        "from a network");
 }
 
 }  // namespace

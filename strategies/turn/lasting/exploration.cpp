@@ -144,14 +144,14 @@ void Exploration::explore(const Visit& visit, std::uint64_t most_positions, std:
 
 void Exploration::for_each_component(const Work& work) const {
     // The components of one level do not lead to each other.
-    struct Component {
+    struct RankedComponent {
         std::uint32_t level;
         std::uint32_t begin;
         std::uint32_t end;
         bool is_loop;
     };
     Phase phase("solving", table.size());
-    std::vector<Component> components;
+    std::vector<RankedComponent> components;
     std::vector<std::uint32_t> members;
     {
         std::vector<std::uint32_t> levels(table.size());
@@ -161,8 +161,8 @@ void Exploration::for_each_component(const Work& work) const {
         };
         const auto found = [&](std::span<const std::uint32_t> positions) {
             throw_if_interrupted();
-            Component component{1, static_cast<std::uint32_t>(members.size()),
-                                static_cast<std::uint32_t>(members.size() + positions.size()), false};
+            RankedComponent component{1, static_cast<std::uint32_t>(members.size()),
+                                      static_cast<std::uint32_t>(members.size() + positions.size()), false};
             for (const std::uint32_t position : positions) {
                 for (const std::uint32_t later : successors(position)) {
                     component.is_loop |= levels[later] == 0;
@@ -177,7 +177,7 @@ void Exploration::for_each_component(const Work& work) const {
         };
         for (std::uint32_t position = 0; position < table.size(); ++position) search.explore(position, next, found);
     }
-    std::ranges::stable_sort(components, {}, &Component::level);
+    std::ranges::stable_sort(components, {}, &RankedComponent::level);
 
     std::mutex mutex;
     double done = 0;
@@ -197,7 +197,7 @@ void Exploration::for_each_component(const Work& work) const {
             Expansion expansion(rules_, stages_, keying_);
             double size = 0;
             std::vector<std::uint32_t> singles;
-            for (const Component& component : std::span(components).first(cuts[cut]).subspan(cuts[cut - 1])) {
+            for (const RankedComponent& component : std::span(components).first(cuts[cut]).subspan(cuts[cut - 1])) {
                 throw_if_interrupted();
                 if (component.is_loop) {
                     work(expansion, std::span(members).first(component.end).subspan(component.begin), true);

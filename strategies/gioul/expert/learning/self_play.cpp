@@ -59,10 +59,10 @@ void list_examples(const std::vector<Sight>& sights, std::vector<Example>& examp
     }
 }
 
-class Game {
+class SelfPlayGame {
   public:
-    Game(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
-         std::vector<Sight>& sights)
+    SelfPlayGame(const Rules& rules, const Estimator& estimator, std::size_t beam, const GameKey& key,
+                 std::vector<Sight>& sights)
         : rules_(rules),
           estimator_(estimator),
           beam_(beam),
@@ -156,7 +156,7 @@ void play_for_examples(const Rules& rules, const Estimator& estimator, std::size
                        std::vector<Example>& examples) {
     thread_local std::vector<Sight> sights;
     sights.clear();
-    Game game(rules, estimator, beam, key, sights);
+    SelfPlayGame game(rules, estimator, beam, key, sights);
     game.play_out();
     game.set_targets();
     list_examples(sights, examples);

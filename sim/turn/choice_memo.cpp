@@ -7,10 +7,10 @@
 namespace dicelab::turn {
 namespace {
 
-/// Returns the bits of an entry's place. The most take 8 MB.
+/// Returns the bits of an entry's place. The most take 16 MB.
 int bits_for(double keys_in_level) {
     constexpr double kUsualLevels = 256;
-    return std::clamp(std::ilogb(keys_in_level * kUsualLevels) + 1, 12, 21);
+    return std::clamp(std::ilogb(keys_in_level * kUsualLevels) + 1, 12, 22);
 }
 
 }  // namespace

@@ -115,9 +115,9 @@ class Kernel final : public Engine {
         const ExactDivisor to_levels(grain);
         for (std::size_t i = 0; i < lanes.size(); ++i) {
             const int score = std::max(0, grain * static_cast<int>(levels[lanes[i]]) + results[i]);
-            cells_.cells[lanes[i]] = static_cast<std::uint32_t>(to_levels.divide(score));
+            games.set_level(lanes[i], static_cast<int>(to_levels.divide(score)));
         }
-        games.end_turn(cells_.cells);
+        games.pass_turn();
     }
 
     /// Turns the levels into points, and names whoever has reached the target as the winner.

@@ -32,8 +32,7 @@ HWY_INLINE void store(I32 values, Column& column, std::size_t first) {
 }
 HWY_INLINE I32 all(int value) { return hn::Set(kI32, value); }
 
-/// Each lane must be all ones or all zeros.
-HWY_INLINE Mask32 as_mask(I32 flags) { return hn::MaskFromVec(hn::BitCast(kU32, flags)); }
+HWY_INLINE Mask32 is_negative(I32 values) { return hn::RebindMask(kU32, values < all(0)); }
 
 /// Returns a bit for each lane that is negative.
 HWY_INLINE std::uint64_t bits_of(I32 values) {
@@ -56,14 +55,13 @@ class LaneGames {
         players_ = start.players;
         seat_ = starter_ = starter;
         goal_ = goal;
+        turn_ = 0;
         is_packed_ = false;
         sets_ = batch.sets;
-        for (std::size_t first = 0; first < batch.size; first += kLanes) {
+        for (std::size_t first = 0; first < batch.size; first += kLanes)
             hn::Store(indices_from(first), kU32, &slots_[first]);
-            store(all(0), turns_, first);
-        }
         for (int seat = 0; seat < players_; ++seat)
-            std::fill_n(levels_[seat].data(), hwy::RoundUpTo(size_, kLanes), start.scores[seat] / grain);
+            std::fill_n(levels_[seat].data(), kBatchSize, start.scores[seat] / grain);
         make_all_live();
     }
 
@@ -96,24 +94,32 @@ class LaneGames {
         if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, word, room.cells);
         if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, word, room.cells);
         read_cells(table.guide(clock), room.cells);
-        const std::span odd_lanes(room.lanes.data(), list_odd_cells(room));
+        const std::span odd_lanes(room.lanes.data(), bank_even_cells(room));
         for (const std::uint32_t lane : odd_lanes) hwy::Prefetch(table.spans_of(static_cast<int>(room.cells[lane])));
+        const Column& levels = levels_[seat_];
         for (const std::uint32_t lane : odd_lanes) {
-            const std::uint32_t drawn = words[lane / kLanes].at(word, lane % kLanes);
-            room.cells[lane] = 2 * table.resolve(static_cast<int>(room.cells[lane]), drawn);
+            const int result =
+                table.resolve(static_cast<int>(room.cells[lane]), words[lane / kLanes].at(word, lane % kLanes));
+            set_level(lane, std::max(0, static_cast<int>(levels[lane]) + result));
         }
-        bank([&](I32 level, std::size_t first)
-                 HWY_ATTR { return hn::Max(level + hn::ShiftRight<1>(load(room.cells, first)), all(0)); });
+        pass_turn();
     }
 
-    /// Ends a turn that was played elsewhere. `levels` has the mover's new level in each live game.
-    void end_turn(const Column& levels) {
-        bank([&](I32 /*level*/, std::size_t first) HWY_ATTR { return load(levels, first); });
+    /// Gives the mover of a live game its level after this turn.
+    void set_level(std::size_t lane, int level) {
+        levels_[seat_][lane] = level;
+        turns_[lane] = (turn_ + 1) | -static_cast<std::uint32_t>(level < goal_);
+    }
+
+    void pass_turn() {
+        ++turn_;
+        seat_ = seat_ + 1 == players_ ? 0 : seat_ + 1;
     }
 
     std::size_t count_live() const {
         I32 count = all(0);
-        for (std::size_t first = 0; first < size_; first += kLanes) count = count - load(live_, first);
+        for (std::size_t first = 0; first < size_; first += kLanes)
+            count = count - hn::BroadcastSignBit(load(turns_, first));
         return hn::GetLane(hn::SumOfLanes(kI32, count));
     }
 
@@ -121,27 +127,14 @@ class LaneGames {
     std::span<const std::uint32_t> list_live(Column& list) const {
         std::size_t count = 0;
         for (std::size_t first = 0, size = size_; first < size; first += kLanes)
-            count += compress(indices_from(first), as_mask(load(live_, first)), &list[count]);
+            count += compress(indices_from(first), is_live(first), &list[count]);
         return {list.data(), count};
     }
 
     /// Records the games that are over, and moves the others side by side. Returns how many those are.
     HWY_NOINLINE std::size_t pack(Outcomes& outcomes) {
-        if (is_packed_) {
-            Column over;
-            std::size_t count = 0;
-            for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
-                const Mask32 is_over = hn::AndNot(as_mask(load(live_, first)), in_use(first, size));
-                count += compress(indices_from(first), is_over, &over[count]);
-            }
-            for_each_result(outcomes, [&](const Column& from, Column& to) HWY_ATTR {
-                for (const std::uint32_t lane : std::span(over.data(), count)) to[slots_[lane]] = from[lane];
-            });
-        } else {
-            record_all(outcomes);
-        }
+        record_games_over(outcomes);
         for (int seat = 0; seat < players_; ++seat) keep_live(levels_[seat]);
-        keep_live(turns_);
         keep_live(sets_);
         size_ = keep_live(slots_);
         is_packed_ = true;
@@ -149,30 +142,44 @@ class LaneGames {
         return size_;
     }
 
-    /// Records the turns and the levels of the games that have a lane.
+    /// Ends the games that are still live, and records the turns and the levels of all that have a lane.
     void record_all(Outcomes& outcomes) {
-        for_each_result(outcomes, [&](const Column& from, Column& to) HWY_ATTR {
-            if (!is_packed_) std::copy_n(from.data(), size_, to.data());
-            for (std::size_t lane = 0; is_packed_ && lane < size_; ++lane) to[slots_[lane]] = from[lane];
-        });
+        for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
+            const U32 turns = hn::IfThenElse(is_live(first), splat(turn_), hn::Load(kU32, &turns_[first]));
+            hn::Store(turns, kU32, &turns_[first]);
+        }
+        record_games_over(outcomes);
     }
 
   private:
-    template <class Copy>
-    HWY_INLINE void for_each_result(Outcomes& outcomes, Copy copy) const {
-        copy(turns_, outcomes.turns);
-        for (int seat = 0; seat < players_; ++seat) copy(levels_[seat], outcomes.points[seat]);
+    static constexpr std::uint32_t kLive = ~0U;
+
+    HWY_INLINE Mask32 is_live(std::size_t first) const { return is_negative(load(turns_, first)); }
+
+    void record_games_over(Outcomes& outcomes) const {
+        Column over;
+        std::size_t count = 0;
+        for (std::size_t first = 0, size = size_; is_packed_ && first < size; first += kLanes)
+            count += compress(indices_from(first), hn::AndNot(is_live(first), in_use(first, size)), &over[count]);
+        const auto record = [&](const Column& from, Column& to) HWY_ATTR {
+            // Until the games are packed each lies in its own slot, and what is recorded of a live one is replaced
+            // later.
+            if (!is_packed_) std::copy_n(from.data(), size_, to.data());
+            for (const std::uint32_t lane : std::span(over.data(), count)) to[slots_[lane]] = from[lane];
+        };
+        record(turns_, outcomes.turns);
+        for (int seat = 0; seat < players_; ++seat) record(levels_[seat], outcomes.points[seat]);
     }
 
     void make_all_live() {
         for (std::size_t first = 0, size = size_; first < hwy::RoundUpTo(size, 64); first += kLanes)
-            hn::Store(hn::VecFromMask(kU32, in_use(first, size)), kU32, &live_[first]);
+            hn::Store(hn::IfThenElseZero(in_use(first, size), splat(kLive)), kU32, &turns_[first]);
     }
 
     HWY_NOINLINE std::size_t keep_live(Column& column) const {
         std::size_t count = 0;
         for (std::size_t first = 0, size = size_; first < size; first += kLanes)
-            count += compress(hn::Load(kU32, &column[first]), as_mask(load(live_, first)), &column[count]);
+            count += compress(hn::Load(kU32, &column[first]), is_live(first), &column[count]);
         return count;
     }
 
@@ -194,65 +201,61 @@ class LaneGames {
                     rest =
                         kOthers == RaceTable::Others::leader ? hn::Max(rest, level) : rest * all(layout.levels) + level;
                 }
-                row = row + rest * all(layout.own_rows);
+                // The scores of a game that is over lie outside the table.
+                row = row + (rest & hn::BroadcastSignBit(load(turns_, first))) * all(layout.own_rows);
             }
             const I32 cell = hn::BitCast(kI32, hn::ShiftRightSame(words->word[word], 32 - layout.bits));
-            store((hn::ShiftLeftSame(row, layout.bits) + cell) & load(live_, first), cells, first);
+            store(hn::ShiftLeftSame(row, layout.bits) + cell, cells, first);
         }
     }
 
-    /// Plain loads take much less time than a gather on some CPUs. They are bound by the number of memory accesses, so
-    /// places are read and cells written in pairs.
+    /// Plain loads take less time than a gather. They are bound by the number of memory accesses, so the places are
+    /// read in pairs and the cells written in fours.
     HWY_NOINLINE void read_cells(const std::int32_t* guide, Column& column) const {
         static_assert(std::endian::native == std::endian::little);
-        const auto cell_at = [guide](std::uint64_t place)
-                                 HWY_ATTR { return std::uint64_t{static_cast<std::uint32_t>(guide[place])}; };
-        for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
-#pragma GCC unroll 8
-            for (std::size_t lane = 0; lane < kLanes; lane += 2) {
-                std::uint64_t pair = 0;
-                std::memcpy(&pair, &column[first + lane], sizeof pair);
-                pair = cell_at(pair & UINT32_MAX) | cell_at(pair >> 32) << 32;
-                std::memcpy(&column[first + lane], &pair, sizeof pair);
-            }
+        constexpr hn::Full128<std::uint32_t> kFour;
+        const auto cell_at = [guide](std::uint64_t place) HWY_ATTR { return static_cast<std::uint32_t>(guide[place]); };
+#pragma GCC unroll 4
+        for (std::size_t first = 0, size = size_; first < size; first += 4) {
+            std::array<std::uint64_t, 2> pairs;
+            std::memcpy(pairs.data(), &column[first], sizeof pairs);
+            auto cells = hn::InsertLane(hn::Set(kFour, cell_at(pairs[0] & UINT32_MAX)), 1, cell_at(pairs[0] >> 32));
+            cells = hn::InsertLane(cells, 2, cell_at(pairs[1] & UINT32_MAX));
+            hn::Store(hn::InsertLane(cells, 3, cell_at(pairs[1] >> 32)), kFour, &column[first]);
         }
     }
 
     /// Lists the live games whose cell lies across several results, and returns their count.
-    HWY_INLINE std::size_t list_odd_cells(Cells& room) const {
+    HWY_INLINE std::size_t bank_even_cells(Cells& room) {
+        Column& levels = levels_[seat_];
+        const I32 goal = all(goal_);
+        const I32 so_many = all(static_cast<int>(turn_) + 1);
         std::size_t count = 0;
         for (std::size_t word = 0, size = size_; word < size; word += 64) {
             std::uint64_t odd = 0;
 #pragma GCC unroll 16
-            for (std::size_t i = 0; i < 64; i += kLanes)
-                odd |= bits_of(hn::ShiftLeft<31>(load(room.cells, word + i)) & load(live_, word + i)) << i;
+            for (std::size_t i = 0; i < 64; i += kLanes) {
+                const I32 turns = load(turns_, word + i);
+                const auto was_live = turns < all(0);
+                const I32 cell = hn::IfThenElseZero(was_live, load(room.cells, word + i));
+                const I32 is_odd = hn::ShiftLeft<31>(cell);
+                const I32 gain = hn::IfThenZeroElse(is_odd < all(0), hn::ShiftRight<1>(cell));
+                const I32 level = hn::Max(load(levels, word + i) + gain, all(0));
+                store(level, levels, word + i);
+                store(hn::IfThenElse(hn::AndNot(level < goal, was_live), so_many, turns), turns_, word + i);
+                odd |= bits_of(is_odd) << i;
+            }
             for (; odd != 0; odd &= odd - 1) room.lanes[count++] = word + std::countr_zero(odd);
         }
         return count;
     }
 
-    /// Counts the turn in every live game, gives the mover `level_after(level, first)`, and passes the turn.
-    template <class LevelAfter>
-    HWY_INLINE void bank(LevelAfter level_after) {
-        Column& levels = levels_[seat_];
-        const I32 goal = all(goal_);
-        for (std::size_t first = 0, size = size_; first < size; first += kLanes) {
-            const I32 live = load(live_, first);
-            const I32 before = load(levels, first);
-            const I32 level = hn::IfVecThenElse(live, level_after(before, first), before);
-            store(level, levels, first);
-            store(load(turns_, first) - live, turns_, first);
-            store(hn::IfThenElseZero(level < goal, live), live_, first);
-        }
-        seat_ = seat_ + 1 == players_ ? 0 : seat_ + 1;
-    }
-
-    Column live_;   // A lane is all ones while its game is live.
     Column slots_;  // This is each game's place in the batch.
     Column sets_;
-    Column turns_;
+    Column turns_;                             // This is `kLive`, or else the length of a game that is over.
     std::array<Column, kMostPlayers> levels_;  // These are by seat.
     std::size_t size_;
+    std::uint32_t turn_;
     int players_;
     int starter_;
     int seat_;

@@ -1,6 +1,6 @@
 #include "sim/turn/last_turns.h"
 
-#include <bit>
+#include <numeric>
 
 namespace dicelab::turn {
 
@@ -10,8 +10,9 @@ LastTurns::LastTurns(const Matchup& matchup, BatchPlayer& batch_player)
 void LastTurns::play(const Batch& batch, Outcomes& outcomes) {
     const int players = start_.players;
     set_up(batch.size, outcomes);
-    // Twice round the table gives every game its last turns, from whichever seat they begin.
-    for (int turn = 0; turn < 2 * players - 1; ++turn) play_seat((outcomes.starter + turn) % players, batch, outcomes);
+    std::size_t left = std::accumulate(left_.begin(), left_.begin() + batch.size, std::uint32_t{0});
+    for (int seat = static_cast<int>(seats_[0]); left > 0; seat = (seat + 1) % players)
+        left -= play_seat(seat, batch, outcomes);
     compare_scores(batch, outcomes);
 }
 
@@ -33,16 +34,15 @@ void LastTurns::set_up(std::size_t size, Outcomes& outcomes) {
     }
 }
 
-void LastTurns::play_seat(int seat, const Batch& batch, Outcomes& outcomes) {
+/// Plays a turn in each game in which this seat has the next, and returns their count.
+std::size_t LastTurns::play_seat(int seat, const Batch& batch, Outcomes& outcomes) {
     const int players = start_.players;
     std::size_t size = 0;
-    for (std::size_t word = 0; word < batch.size; word += 64) {
-        std::uint64_t due = 0;
-        for (std::size_t i = 0; i < std::min<std::size_t>(64, batch.size - word); ++i)
-            due |= std::uint64_t{std::cmp_equal(seats_[word + i], seat) && left_[word + i] > 0} << i;
-        for (; due != 0; due &= due - 1) games_[size++] = word + std::countr_zero(due);
+    for (std::uint32_t game = 0; game < batch.size; ++game) {
+        games_[size] = game;
+        size +=
+            static_cast<std::size_t>(std::cmp_equal(seats_[game], seat)) & static_cast<std::size_t>(left_[game] > 0);
     }
-    if (size == 0) return;
 
     const Player& player = matchup_.player(seat);
     const Viewer viewer = player.viewer();
@@ -78,6 +78,7 @@ void LastTurns::play_seat(int seat, const Batch& batch, Outcomes& outcomes) {
         ++outcomes.turns[game];
         if (!outcomes.own_turns.empty()) ++outcomes.own_turns[seat][game];
     }
+    return size;
 }
 
 void LastTurns::compare_scores(const Batch& batch, Outcomes& outcomes) {

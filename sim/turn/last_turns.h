@@ -16,7 +16,7 @@ class LastTurns {
 
   private:
     void set_up(std::size_t size, Outcomes& outcomes);
-    void play_seat(int seat, const Batch& batch, Outcomes& outcomes);
+    std::size_t play_seat(int seat, const Batch& batch, Outcomes& outcomes);
     void compare_scores(const Batch& batch, Outcomes& outcomes);
 
     /// Returns the standing of a game whose seat is to play turn number `turn`, from 0, with so many to follow.

@@ -36,7 +36,7 @@ std::string describe_player(const RecordReview& review, int seat) {
     if (decisions == 0 && variance == 0) return fmt::format("{} had no decision.\n", player_name(review, seat));
     const double scale = review.unit.empty() ? 100 : 1;
     return fmt::format(
-        "{} gave up {:.1f} {} in {} decision{}{}. Its luck was {:+.1f}; two times in three, fair dice keep that within "
+        "{} gave up {:.1f} {} in {} decision{}{}. The luck was {:+.1f}; two times in three, fair dice keep that within "
         "{:.1f} of 0.\n",
         player_name(review, seat), scale * loss,
         !review.unit.empty()  ? review.unit

@@ -15,7 +15,7 @@ const std::vector<RuleSpec>& common_rule_specs() {
          "the game",
          {"at-once", "round", "last-turn", "finish"}},
         {"rounds", "0", "above 0, the game is this many rounds, and has no target", {}, 0, kMostRounds},
-        {"winner", "highest", "which score wins; lowest needs rounds", {"highest", "lowest"}},
+        {"winner", "highest", "which score wins; lowest needs rounds or ending=finish", {"highest", "lowest"}},
         {"ties",
          "play-on",
          "tied leaders play further rounds; or share the win; or the earlier one wins",

@@ -58,10 +58,6 @@ def test_pairing_at_least_halves_the_games_needed():
     assert (unpaired / paired) ** 2 >= 2
 
 
-def test_turns_with_too_many_laws_are_rolled():
-    assert "the plain engine" in run("farkle random threshold:300 --games 100 --rule three-ones=333").stderr
-
-
 def test_every_way_of_playing_gives_the_same_bytes():
     shutil.copy(EXAMPLE, "mine.lua")
     line = "sweep mine.lua threshold:{t} optimal random --vary t=8,12 --rule ending={e} --vary e=round,at-once " \
@@ -225,6 +221,25 @@ def test_the_cache_never_changes_a_result():
     assert solved("cache") == fresh and kept.stat().st_ino == identity
     kept.write_bytes(whole[:5000] + bytes(64) + whole[5064:])
     assert solved("cache", 1) == fresh and kept.read_bytes() == whole
+
+
+def test_a_turn_graph_comes_from_the_cache_until_its_file_or_its_rules_change():
+    def shown(cache, more=""):
+        environment = {**os.environ, "DICELAB_CACHE": cache}
+        return [run(f"{line} {more}", env=environment).stdout
+                for line in ("mine.lua threshold:3 random --games 300", "replay mine.lua threshold:3 random")]
+
+    text = (ROOT / "games" / "zombie-dice.lua").read_text()
+    Path("mine.lua").write_text(text)
+    fresh = shown("off")
+    assert shown("cache") == fresh
+    [kept] = Path("cache").iterdir()
+    identity = kept.stat().st_ino
+    assert shown("cache") == fresh and kept.stat().st_ino == identity
+    assert shown("cache", "--rule target=9") != fresh
+    Path("mine.lua").write_text(text + "\nprint('edited')")
+    assert "edited" in run("mine.lua random random --games 2", env={**os.environ, "DICELAB_CACHE": "cache"}).stderr
+    assert "edited" in run("mine.lua random random --games 2", env={**os.environ, "DICELAB_CACHE": "cache"}).stderr
 
 
 def test_the_cache_removes_only_what_it_wrote():

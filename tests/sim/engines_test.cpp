@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.h"
+#include "sim/turn/matchup.h"
 #include "tests/support/matchups.h"
 
 namespace dicelab {
@@ -137,6 +138,42 @@ TEST(Engines, AgreeOnGameFiles) {
                          {.first = First::listed});
     expect_engines_agree(
         {"run-for-it", std::vector<std::string>(kMostPlayers, "threshold:15"), {"ending=last-turn", "ties=share"}});
+}
+
+TEST(Engines, AgreeOnLastTurns) {
+    for (const char* ending : {"ending=round", "ending=last-turn", "rounds=1", "rounds=3"}) {
+        for (const char* ties : {"ties=play-on", "ties=share", "ties=earlier"}) {
+            expect_engines_agree({"pig", {"threshold:6", "threshold:9"}, {"target=12", ending, ties}});
+            expect_engines_agree({"two-dice-pig",
+                                  {"threshold:8", "random", "stop-if:points > 7 - lead / 3", "maximize:stops"},
+                                  {"target=15", ending, ties, "first-bank=9"}});
+        }
+        expect_engines_agree({"pig", {"threshold:6"}, {"target=12", ending}});
+    }
+    expect_engines_agree({"pig", {"stop-if:points > opponent", "random", "random"}, {"rounds=3", "winner=lowest"}});
+    expect_engines_agree({"pig", {"optimal", "threshold:9"}, {"target=20", "ending=last-turn"}});
+    const Schedule listed{.first = First::listed};
+    const std::vector<std::string> three{"threshold:6", "random", "threshold:9"};
+    expect_engines_agree({"pig", three, {"target=12", "ending=last-turn"}, "5,9,14"}, listed);
+    expect_engines_agree({"pig", three, {"target=12", "ending=round"}, "5,9,3", 5}, listed);
+    expect_engines_agree({"pig", three, {"target=12", "ending=round"}, "5,9,13", 2}, listed);
+    expect_engines_agree({"pig", three, {"rounds=2"}, "5,9,3", 5}, listed);
+}
+
+TEST(Engines, AgreeOnRolledTurns) {
+    const std::string by_lead = "maximize:stops ? points : (1 - bust_chance) * points + 60 * dice - lead / 20";
+    const std::vector<std::string> strategies{by_lead + " + 200 * last_turn",
+                                              "stop-if:points + score / 9 > 300 + opponent / 8",
+                                              by_lead + " - 9 * round_number"};
+    for (const char* rule : {"ending=at-once", "ending=last-turn", "rounds=6", "overshoot=bust", "first-bank=500"}) {
+        const Lineup lineup{"farkle", strategies, {"target=4000", rule}};
+        const auto matchup = std::dynamic_pointer_cast<const turn::Matchup>(prepared(lineup).matchup);
+        for (const auto& player : matchup->all_players()) ASSERT_FALSE(player->is_drawn()) << rule;
+        expect_engines_agree(lineup);
+    }
+    expect_engines_agree({"farkle", {"random", by_lead}, {"three-ones=333", "ending=round"}, "7,0"}, {}, {0, 1100});
+    expect_engines_agree({"two-dice-pig", {"stop-if:points > 20 - lead / 9", "threshold:9"}, {"target=600"}}, {},
+                         {0, 40});
 }
 
 TEST(Engines, AgreeUnderEverySchedule) {

@@ -97,18 +97,24 @@ class GraphReader {
     std::string_view bytes_;
 };
 
+bool is_worth_keeping(const BuiltGraph& built, double seconds) {
+    constexpr std::size_t kManyRolls = 10'000;
+    if (built.lasting) return false;
+    std::size_t rolls = 0;
+    for (const Node& node : built.graph->nodes) rolls += node.wordings.size();
+    return rolls >= kManyRolls || seconds >= kLeastSecondsKept;
+}
+
 }  // namespace
 
 BuiltGraph recall_or_build_graph(const GameFile& file, const RuleValues& values) {
-    constexpr double kLeastSecondsOfGraph = 0.2;
     // The warnings hold the file's name.
     const std::string problem = fmt::format("the turn graph of {} {} {} with {}", printable(file.name),
                                             file.text.size(), digest(file.text), values.text());
     if (const std::optional<std::string> bytes = recall_from_cache(problem)) return GraphReader(*bytes).read();
     const Stopwatch stopwatch;
     BuiltGraph built = build_graph(file, values);
-    if (!built.lasting && stopwatch.seconds() >= kLeastSecondsOfGraph && has_cache())
-        keep_in_cache(problem, GraphWriter().write(built));
+    if (is_worth_keeping(built, stopwatch.seconds()) && has_cache()) keep_in_cache(problem, GraphWriter().write(built));
     return built;
 }
 

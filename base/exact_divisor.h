@@ -4,7 +4,8 @@
 
 namespace dicelab {
 
-/// Divides exactly by multiplying, which is several times as fast. What is divided must be a multiple of the divisor.
+/// Divides exactly by multiplying, which is several times as fast. What is divided must be a multiple of the divisor,
+/// and not negative.
 class ExactDivisor {
   public:
     explicit ExactDivisor(int divisor) : reciprocal_(((std::uint64_t{1} << 32) + divisor - 1) / divisor) {}

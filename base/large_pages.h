@@ -7,7 +7,7 @@
 namespace dicelab {
 
 /// Asks for large pages. Lookups all over a large table otherwise spend their time on finding its pages. It is only a
-/// hint.
+/// hint, and for less than two such pages it reserves nothing.
 template <class Item>
 void reserve_in_large_pages(std::vector<Item>& items, std::size_t count) {
     constexpr std::size_t kLargePage = std::size_t{2} << 20;

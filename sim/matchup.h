@@ -40,7 +40,7 @@ class Matchup {
     virtual Scoring scoring() const = 0;
     virtual std::string position_text() const = 0;
 
-    /// Returns what keeps these games from the vector kernel on any CPU, if anything does.
+    /// Returns what keeps these games from the vector kernel, if anything does.
     virtual std::optional<Obstacle> obstacle() const = 0;
 
     /// Returns the vector kernel, or null if `isa` is scalar or there is an obstacle.

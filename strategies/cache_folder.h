@@ -1,5 +1,5 @@
-// The cache keeps solutions that took long on the disk. docs/game-files.md says where. It can only save time: whatever
-// goes wrong with it, the solution is worked out.
+// The cache keeps on the disk what took long to work out: a solution, an expert or a turn graph, all called solutions
+// here. docs/game-files.md says where. It can only save time: whatever goes wrong with it, the solution is worked out.
 #pragma once
 
 #include <cstring>

@@ -18,8 +18,8 @@ using DrawWords = void (*)(const GameKey& key, Purpose purpose, const Column& se
 
 /// Lists one turn in each of some games.
 struct TurnList {
-    Column sets;
-    Column numbers;  ///< These count each game's turns from 0.
+    Column sets{};
+    Column numbers{};  ///< These count each game's turns from 0.
     std::array<View, kBatchSize> views;
     std::size_t size = 0;
     /// This gives the whole standing of a turn, which is needed only where its view is new.
@@ -87,7 +87,7 @@ class BatchPlayer {
     std::array<std::uint32_t, kGroupSize> places_;
 
     Offer scratch_;
-    std::vector<RecentTable> recent_;  // This spares the player's lock and the whole outlook.
+    std::vector<RecentTable> recent_;  // These save taking the player's lock and building an outlook.
     DrawWords draw_words_;
 };
 

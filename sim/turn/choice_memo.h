@@ -23,16 +23,19 @@ class ChoiceMemo {
     static constexpr std::uint32_t kNotKnown = ~0U;
 
     ChoiceMemo(const Graph& graph, const Viewer& viewer);
+    ~ChoiceMemo();
+    ChoiceMemo(const ChoiceMemo&) = delete;
+    ChoiceMemo& operator=(const ChoiceMemo&) = delete;
 
     /// Returns the slot for a roll that takes `branch`, with `points` before it.
     Slot find(const View& view, const Branch& branch, int points) const {
-        const std::uint64_t level = unit_.divide(points);
-        if (level >= levels_ || view.number == View::kUnknown || points + branch.least_stop < view.least ||
+        const std::uint64_t units = unit_.divide(points);
+        if (units >= most_units_ || view.number == View::kUnknown || points + branch.least_stop < view.least ||
             points + branch.most_gain >= view.most) [[unlikely]]
             return {0, kNowhere};
         // The low bits of the key find the entry, so that the branches of a node lie side by side. The entry holds the
         // other bits, which also move it out of the way of keys with the same low bits.
-        const std::uint64_t key = (level * views_ + view.number) * branches_ + branch.number;
+        const std::uint64_t key = (units * views_ + view.number) * branches_ + branch.number;
         const auto tag = static_cast<std::uint32_t>(key >> bits_) + 1;
         const auto entry = static_cast<std::uint32_t>((key + (tag * kGoldenRatio >> (32 - bits_))) & mask_);
         __builtin_prefetch(&entries_[entry]);
@@ -50,7 +53,7 @@ class ChoiceMemo {
             entry_of(slot).store(slot.tag << kPlaceBits | place, std::memory_order_relaxed);
     }
 
-    /// This is what a choice does to a turn, in a form that takes no branch to follow.
+    /// This is what a remembered choice does to a turn, in a form that takes no branch to follow.
     struct Effect {
         int gain;
         int penalty;
@@ -76,7 +79,7 @@ class ChoiceMemo {
     std::uint64_t views_;
     int bits_;
     std::uint64_t mask_;
-    std::uint64_t levels_;  // The keys of turns with fewer units of points fit an entry.
+    std::uint64_t most_units_;  // The keys of turns with fewer units of points fit an entry.
     mutable std::vector<std::uint32_t> entries_;
 };
 

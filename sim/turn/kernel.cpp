@@ -41,33 +41,45 @@ class Kernel final : public Engine {
           games_(new LaneGames[players_]) {}
 
     void play(const Batch& batch, std::span<Outcomes> rotations) override {
-        const std::span all(games_.get(), rotations.size());
-        for (std::size_t i = 0; i < all.size(); ++i) all[i].set_up(batch, start_, rotations[i].starter, grain_, goal_);
-        const std::uint32_t turn = play_most(all, batch, 0);
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            for (std::uint32_t next = turn; next < open_turns_ && all[i].pack(rotations[i]) > 0;)
-                next = play_most(all.subspan(i, 1), batch, next);
-            all[i].record_all(rotations[i]);
-            count_points(rotations[i], batch.size);
+        try {
+            play_together(batch, rotations);
+        } catch (const InputError&) {
+            // The plain engine reports the mistake of the first game that has one, wherever the batches begin.
+            matchup_.plain_engine()->play(batch, rotations);
+            throw;
+        }
+    }
+
+  private:
+    void play_together(const Batch& batch, std::span<Outcomes> rotations) {
+        const std::span games(games_.get(), rotations.size());
+        for (std::size_t i = 0; i < games.size(); ++i)
+            games[i].set_up(batch, start_, rotations[i].starter, grain_, goal_);
+        const std::uint32_t turn = play_until_sparse(games, batch, 0);
+        for (std::size_t i = 0; i < games.size(); ++i) {
+            for (std::uint32_t next = turn; next < open_turns_ && games[i].pack(rotations[i]) > 0;)
+                next = play_until_sparse(games.subspan(i, 1), batch, next);
+            games[i].record_all(rotations[i]);
+            convert_to_points(rotations[i], batch.size);
             if (rules_.ends_at_once()) continue;
             if (!last_turns_) last_turns_ = std::make_unique<LastTurns>(matchup_, batch_player());
             last_turns_->play(batch, rotations[i]);
         }
     }
 
-  private:
     /// Plays from `turn` on until it pays to pack the games that are left. Returns the turn that comes next.
-    std::uint32_t play_most(std::span<LaneGames> all, const Batch& batch, std::uint32_t turn) {
-        const std::size_t size = all[0].size();
+    std::uint32_t play_until_sparse(std::span<LaneGames> rotations, const Batch& batch, std::uint32_t turn) {
+        const std::size_t size = rotations[0].size();
         // Packed games no longer share their words, so several rotations wait longer.
-        const std::size_t few = all.size() == 1 ? size * 3 / 4 : size * all.size() * 3 / 5;
+        const std::size_t few = rotations.size() == 1 ? size * 3 / 4 : size * rotations.size() * 3 / 5;
         for (std::size_t live = few + 1; live > few && turn < open_turns_;) {
             throw_if_interrupted();
-            refuse_endless_game(all[0], batch, turn);
-            LaneCall(batch.key, Purpose::dice, turn / 4).draw(all[0].sets().data(), hwy::DivCeil(size, kLanes), words_);
+            LaneCall(batch.key, Purpose::dice, turn / 4)
+                .draw(rotations[0].sets().data(), hwy::DivCeil(size, kLanes), words_);
             const std::uint32_t end = std::min(turn + 4, open_turns_);
             live = 0;
-            for (LaneGames& games : all) {
+            for (LaneGames& games : rotations) {
+                refuse_endless_game(games, batch, turn);
                 for (std::uint32_t now = turn; now < end; ++now) play_turn(games, batch, now);
                 live += games.count_live();
             }
@@ -78,10 +90,10 @@ class Kernel final : public Engine {
 
     /// A single game comes to the limit on turns much sooner than a whole batch, so one is sent ahead.
     void refuse_endless_game(const LaneGames& games, const Batch& batch, std::uint32_t turn) {
-        constexpr std::uint32_t kLongGame = 20'000;
+        constexpr std::uint32_t kLongGame = 4000;
         if (turn >= kMostTurns) throw_endless_game();
         if (turn != kLongGame) return;
-        const std::span<const std::uint32_t> lanes = games.list_live(cells_.lanes);
+        const std::span<const std::uint32_t> lanes = games.list_live(scratch_.lanes);
         Outcome ignored;
         if (!lanes.empty())
             matchup_.finish(matchup_.start(games.starter()), batch.key_of(games.sets()[lanes[0]]), ignored);
@@ -90,14 +102,14 @@ class Kernel final : public Engine {
     void play_turn(LaneGames& games, const Batch& batch, std::uint32_t turn) {
         const int clock = start_.clock + static_cast<int>(turn);
         const Player& player = matchup_.player(games.seat());
-        if (player.has_race_table()) return games.draw_turn(player.race_table(), clock, words_, turn % 4, cells_);
+        if (player.has_race_table()) return games.draw_turn(player.race_table(), clock, words_, turn % 4, scratch_);
 
-        const std::span<const std::uint32_t> lanes = games.list_live(cells_.lanes);
+        const std::span<const std::uint32_t> lanes = games.list_live(scratch_.lanes);
         const int seat = games.seat();
         const int grain = grain_;
         const Viewer viewer = player.viewer();
         const Column& levels = games.levels(seat);
-        const Column& leaders = games.find_leaders(rules_.lowest_wins, cells_.cells);
+        const Column& leaders = games.find_leaders(rules_.lowest_wins, scratch_.cells);
         for (std::size_t i = 0; i < lanes.size(); ++i) {
             const std::uint32_t lane = lanes[i];
             const Glance glance{grain * static_cast<int>(levels[lane]), grain * static_cast<int>(leaders[lane]), clock};
@@ -121,7 +133,7 @@ class Kernel final : public Engine {
     }
 
     /// Turns the levels into points, and names whoever has reached the target as the winner.
-    void count_points(Outcomes& outcomes, std::size_t size) const {
+    void convert_to_points(Outcomes& outcomes, std::size_t size) const {
         I32 highest = all(0);
         const I32 goal = all(goal_);
         const I32 grain = all(grain_);
@@ -144,15 +156,15 @@ class Kernel final : public Engine {
     }
 
     LaneWords words_[kBatchSize / kLanes];
-    LaneGames::Cells cells_{};
+    LaneGames::Scratch scratch_{};
     TurnList turns_;
     const Matchup& matchup_;
     const Rules& rules_;
     Standing start_;
     int players_;
     int grain_;
-    int goal_;  // A game leaves its lane at this level.
-    std::uint32_t open_turns_;
+    int goal_;  // A game ends its open turns at this level. In rounds it lies just past the highest score.
+    std::uint32_t open_turns_;            // At most so many turns come before the last turns.
     std::unique_ptr<LaneGames[]> games_;  // There is room for a rotation from each seat.
     std::unique_ptr<BatchPlayer> batch_player_;
     std::unique_ptr<LastTurns> last_turns_;

@@ -45,7 +45,7 @@ HWY_INLINE std::uint64_t bits_of(I32 values) {
 class LaneGames {
   public:
     /// This is room to work in, which the games of all rotations share.
-    struct Cells {
+    struct Scratch {
         Column cells;
         Column lanes;
     };
@@ -87,19 +87,19 @@ class LaneGames {
 
     /// Plays a turn in every game, with word number `word` of the call that each vector has in `words`.
     HWY_NOINLINE void draw_turn(const RaceTable& table, int clock, const LaneWords* words, std::size_t word,
-                                Cells& room) {
+                                Scratch& scratch) {
         using Others = RaceTable::Others;
         const Others others = table.layout().others;
-        if (others == Others::unseen) find_cells<Others::unseen>(table.layout(), words, word, room.cells);
-        if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, word, room.cells);
-        if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, word, room.cells);
-        read_cells(table.guide(clock), room.cells);
-        const std::span odd_lanes(room.lanes.data(), bank_even_cells(room));
-        for (const std::uint32_t lane : odd_lanes) hwy::Prefetch(table.spans_of(static_cast<int>(room.cells[lane])));
+        if (others == Others::unseen) find_cells<Others::unseen>(table.layout(), words, word, scratch.cells);
+        if (others == Others::leader) find_cells<Others::leader>(table.layout(), words, word, scratch.cells);
+        if (others == Others::everyone) find_cells<Others::everyone>(table.layout(), words, word, scratch.cells);
+        read_cells(table.guide(clock), scratch.cells);
+        const std::span odd_lanes(scratch.lanes.data(), bank_even_cells(scratch));
+        for (const std::uint32_t lane : odd_lanes) hwy::Prefetch(table.spans_of(static_cast<int>(scratch.cells[lane])));
         const Column& levels = levels_[seat_];
         for (const std::uint32_t lane : odd_lanes) {
             const int result =
-                table.resolve(static_cast<int>(room.cells[lane]), words[lane / kLanes].at(word, lane % kLanes));
+                table.resolve(static_cast<int>(scratch.cells[lane]), words[lane / kLanes].at(word, lane % kLanes));
             set_level(lane, std::max(0, static_cast<int>(levels[lane]) + result));
         }
         pass_turn();
@@ -108,6 +108,7 @@ class LaneGames {
     /// Gives the mover of a live game its level after this turn.
     void set_level(std::size_t lane, int level) {
         levels_[seat_][lane] = level;
+        // This gives `kLive` below the goal, and else the length of the game.
         turns_[lane] = (turn_ + 1) | -static_cast<std::uint32_t>(level < goal_);
     }
 
@@ -225,27 +226,28 @@ class LaneGames {
         }
     }
 
-    /// Lists the live games whose cell lies across several results, and returns their count.
-    HWY_INLINE std::size_t bank_even_cells(Cells& room) {
+    /// Adds the result of each even cell to the mover's level, and ends the games that reach the goal. It lists the
+    /// live games with an odd cell, and returns their count.
+    HWY_INLINE std::size_t bank_even_cells(Scratch& scratch) {
         Column& levels = levels_[seat_];
         const I32 goal = all(goal_);
-        const I32 so_many = all(static_cast<int>(turn_) + 1);
+        const I32 turns_played = all(static_cast<int>(turn_) + 1);
         std::size_t count = 0;
-        for (std::size_t word = 0, size = size_; word < size; word += 64) {
+        for (std::size_t first = 0, size = size_; first < size; first += 64) {
             std::uint64_t odd = 0;
 #pragma GCC unroll 16
             for (std::size_t i = 0; i < 64; i += kLanes) {
-                const I32 turns = load(turns_, word + i);
+                const I32 turns = load(turns_, first + i);
                 const auto was_live = turns < all(0);
-                const I32 cell = hn::IfThenElseZero(was_live, load(room.cells, word + i));
+                const I32 cell = hn::IfThenElseZero(was_live, load(scratch.cells, first + i));
                 const I32 is_odd = hn::ShiftLeft<31>(cell);
                 const I32 gain = hn::IfThenZeroElse(is_odd < all(0), hn::ShiftRight<1>(cell));
-                const I32 level = hn::Max(load(levels, word + i) + gain, all(0));
-                store(level, levels, word + i);
-                store(hn::IfThenElse(hn::AndNot(level < goal, was_live), so_many, turns), turns_, word + i);
+                const I32 level = hn::Max(load(levels, first + i) + gain, all(0));
+                store(level, levels, first + i);
+                store(hn::IfThenElse(hn::AndNot(level < goal, was_live), turns_played, turns), turns_, first + i);
                 odd |= bits_of(is_odd) << i;
             }
-            for (; odd != 0; odd &= odd - 1) room.lanes[count++] = word + std::countr_zero(odd);
+            for (; odd != 0; odd &= odd - 1) scratch.lanes[count++] = first + std::countr_zero(odd);
         }
         return count;
     }

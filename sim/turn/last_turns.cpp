@@ -22,6 +22,7 @@ void LastTurns::set_up(std::size_t size, Outcomes& outcomes) {
     const std::uint32_t first_place = start_.clock % players;
     const std::uint32_t all_left = start_.is_last_turn ? start_.to_follow + 1 : players - (rules_.is_race() ? 1 : 0);
     const bool ends_with_round = !start_.is_last_turn && rules_.is_race() && rules_.ending == Ending::round;
+    // This is `place % players` below twice that. The subtraction wraps round on purpose.
     const auto wrap = [players](std::uint32_t place) { return std::min(place, place - players); };
     for (std::size_t game = 0; game < size; ++game) {
         const std::uint32_t place = outcomes.turns[game] % players;
@@ -102,6 +103,7 @@ void LastTurns::compare_scores(const Batch& batch, Outcomes& outcomes) {
     // The plain engine settles a tie, one game at a time, so that one which is never broken is soon refused.
     for (std::size_t game = 0; game < size; ++game) {
         if (is_tied[game] == 0) continue;
+        // This goes back to the end of the last turn, so that `pass_turn` compares the scores.
         Standing standing = standing_of(game, outcomes, outcomes.turns[game] - 1, 0);
         standing.seat = standing.seat_at(standing.players - 1);
         pass_turn(rules_, standing);

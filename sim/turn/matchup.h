@@ -1,6 +1,8 @@
 // This is the matchup of any turn game, with a strategy in each seat.
 #pragma once
 
+#include <functional>
+
 #include "sim/matchup.h"
 #include "sim/turn/player.h"
 #include "sim/turn/state.h"

@@ -68,7 +68,11 @@ void RaceTable::fill() {
     constexpr int kFewestBits = 7;
     constexpr int kMostBits = 12;
     Tabulator tabulator(*this);
-    if (layout_.calm > 1) widen_calm(tabulator);
+    try {
+        if (layout_.calm > 1) widen_calm(tabulator);
+    } catch (const InputError&) {
+        // The row of that standing meets the mistake again below, and keeps it for a game that comes there.
+    }
     layout_.bits =
         std::clamp(kCellBits - static_cast<int>(std::bit_width(static_cast<unsigned>(layout_.rows_in_place))),
                    kFewestBits, kMostBits);

@@ -26,6 +26,10 @@ const std::vector<RuleSpec>& common_rule_specs() {
     return specs;
 }
 
+bool is_common_rule(std::string_view name) {
+    return std::ranges::any_of(common_rule_specs(), [&](const RuleSpec& spec) { return spec.name == name; });
+}
+
 Rules::Rules(std::string its_game, RuleValues its_values, std::shared_ptr<const Graph> its_graph,
              std::shared_ptr<const Lasting> its_lasting)
     : game(std::move(its_game)),

@@ -20,6 +20,7 @@ enum class Ending : std::uint8_t { at_once, round, last_turn, finish };
 enum class Ties : std::uint8_t { play_on, share, earlier };
 
 const std::vector<RuleSpec>& common_rule_specs();
+bool is_common_rule(std::string_view name);
 
 class Lasting;
 

@@ -13,8 +13,9 @@ struct ScoreRange {
     int count;
 };
 
-/// Returns the shares that `tabulate` gives on each score, bit for bit, before the last turns of a race. It returns
-/// nothing if the turn goes round a loop without a gain or is very large, or if the strategy has no answer somewhere.
+/// Returns the shares that `tabulate` gives on each score, bit for bit, before the last turns of a race, and leaves the
+/// rest of each distribution unset. It returns nothing if the turn goes round a loop without a gain or is very large,
+/// or if the strategy has no answer somewhere.
 std::optional<std::vector<Distribution>> tabulate_scores(const Strategy& strategy, const Rules& rules, int players,
                                                          ScoreRange scores);
 

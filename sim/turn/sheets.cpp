@@ -1,7 +1,6 @@
 #include "sim/turn/sheets.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace dicelab::turn {
 

@@ -17,7 +17,7 @@ struct Decision {
     std::uint32_t offer;
     std::span<const Choice> choices;  ///< These are the choices that the rules allow.
 
-    // Only a strategy that has no `sight` may use these.
+    // Only a strategy that has no `sight` may use these, except that a random one may use `seed`.
     std::size_t roll = 0;
     int rolls = 0;           ///< This counts the rolls of the turn, the present one included.
     std::uint32_t seed = 0;  ///< This is fixed for this decision.

@@ -3,10 +3,10 @@
 namespace dicelab::turn {
 namespace {
 
-// A game that passes these is played on more slowly, without views.
+// A standing past these limits has no number, so its choices are not remembered.
 constexpr int kLevelsOfRounds = 4096;
 constexpr int kRoundsOfRace = 256;
-constexpr int kSpare = 64;
+constexpr int kSpare = 64;  // So many more levels or rounds leave room for long last turns, and for breaking ties.
 
 }  // namespace
 

@@ -28,7 +28,8 @@ struct Glance {
     int to_survive = 0;  ///< This is what `points_to_survive` gives.
 };
 
-/// Finds the views of one strategy. Its digits are the scores and the round, as far as the strategy sees them.
+/// Finds the views of one strategy. A view's number has a digit for each score and for the round, if the strategy sees
+/// it.
 class Viewer {
   public:
     /// Every score is a multiple of `grain`.
@@ -64,7 +65,8 @@ class Viewer {
     std::uint64_t levels_;
     std::uint64_t rounds_;
 
-    // These are the weights of the digits. One that is not seen weighs 0, and in a lead the leader's counts against.
+    // These are the weights of the digits. One that is not seen weighs 0, and in a lead the leader's weight is
+    // negative, modulo 2^64.
     std::uint64_t first_ = 0;
     std::uint64_t by_own_ = 0;
     std::uint64_t by_leader_ = 0;

@@ -58,6 +58,7 @@ class Walk {
     };
     using Recents = std::array<Recent, 128>;
 
+    /// A penalty is negative and does not divide exactly, but any place will do for it.
     Recent& recent_among(Recents& recents, int amount) const { return recents[unit_.divide(amount) % recents.size()]; }
 
     Cell& result_at(TurnResult result) {

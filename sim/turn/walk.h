@@ -1,8 +1,6 @@
 // This file follows every way that a turn can go, from few points to many.
 #pragma once
 
-#include <functional>
-
 #include "sim/dice.h"
 #include "sim/turn/strategy.h"
 

@@ -19,10 +19,9 @@ std::shared_ptr<const BuiltGraph> shared_graph(const GameInfo& game, const RuleV
     std::string own = game.name;
     std::string all = game.name + " with all";
     for (const RuleSpec& spec : game.rules) {
-        const auto is_this = [&](const RuleSpec& common) { return common.name == spec.name; };
         const std::string value = fmt::format(" {}", values[spec.name]);
         all += value;
-        if (std::none_of(common_rule_specs().begin(), common_rule_specs().end(), is_this)) own += value;
+        if (!is_common_rule(spec.name)) own += value;
     }
     const auto first =
         resources.cache.once<BuiltGraph>(own, [&] { return resources.cache.once<BuiltGraph>(all, build); });

@@ -236,10 +236,12 @@ def test_a_turn_graph_comes_from_the_cache_until_its_file_or_its_rules_change():
     [kept] = Path("cache").iterdir()
     identity = kept.stat().st_ino
     assert shown("cache") == fresh and kept.stat().st_ino == identity
-    assert shown("cache", "--rule target=9") != fresh
-    Path("mine.lua").write_text(text + "\nprint('edited')")
-    assert "edited" in run("mine.lua random random --games 2", env={**os.environ, "DICELAB_CACHE": "cache"}).stderr
-    assert "edited" in run("mine.lua random random --games 2", env={**os.environ, "DICELAB_CACHE": "cache"}).stderr
+    assert shown("cache", "--rule target=9") == shown("off", "--rule target=9") != fresh
+    assert list(Path("cache").iterdir()) == [kept]
+    Path("mine.lua").write_text(text.replace("rules{", "local mine = rules{") + "\nprint('to ' .. mine.target)")
+    for target in (9, 11, 9):
+        assert f"to {target}" in run(f"mine.lua random random --games 2 --rule target={target}",
+                                     env={**os.environ, "DICELAB_CACHE": "cache"}).stderr
 
 
 def test_the_cache_removes_only_what_it_wrote():

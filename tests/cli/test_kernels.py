@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from program import rows, run
+from program import run
 
 pytestmark = pytest.mark.skipif("fastest first: scalar" in run("list").stdout, reason="this CPU has no vector target")
 
@@ -34,14 +34,18 @@ def test_the_summary_names_what_prevents_the_kernel(line, cause):
 
 @pytest.mark.parametrize("isa", ["auto", "scalar"])
 def test_a_table_heeds_its_place_in_the_round_beside_the_leader(isa):
-    """The table always stops in the first place, and elsewhere rolls on to 6 points, whatever the scores."""
-    lines = [f"{score},{opponent},{turn},{points},{'stop' if turn == 1 or points >= 6 else 'roll'}"
-             for score in range(8) for opponent in range(20) for turn in (1, 2, 3) for points in range(2, 21)]
-    Path("place.csv").write_text("\n".join(["score,opponent,turn,points,action", *lines]))
+    """The second seat, which never starts here, must play by the lines of turn 2 alone."""
+    def results(least_by_turn):
+        lines = [f"{score},{opponent},{turn},{points},{'stop' if points >= least else 'roll'}" for score in range(8)
+                 for opponent in range(20) for turn, least in enumerate(least_by_turn, 1) for points in range(2, 21)]
+        Path("place.csv").write_text("\n".join(["score,opponent,turn,points,action", *lines]))
+        return run("pig threshold:2 table:place.csv threshold:2 --rule target=8 --rule ending=round --rule ties=share "
+                   f"--first listed --games 3k --isa {isa}").stdout
 
-    def results(strategy):
-        found = rows(f"pig threshold:2 {strategy} threshold:2 --rule target=8 --rule ending=round --rule ties=share "
-                     f"--first listed --games 3k --isa {isa}")
-        return [(row["wins"], row["mean_points"]) for row in found]
+    assert results([2, 6, 2]) == results([6, 6, 6]) != results([2, 2, 2])
 
-    assert results("table:place.csv") == results("threshold:6") != results("threshold:2")
+
+def test_a_mistake_is_reported_alike_on_every_engine():
+    line = "farkle 'maximize:points / (lead - 500)' threshold:300 --games 5k"
+    [message] = {run(f"{line} {how}", code=2).stderr for how in ("", "--threads 1", "--isa scalar")}
+    assert "gives no number" in message

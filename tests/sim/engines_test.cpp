@@ -150,7 +150,8 @@ TEST(Engines, AgreeOnLastTurns) {
         }
         expect_engines_agree({"pig", {"threshold:6"}, {"target=12", ending}});
     }
-    expect_engines_agree({"pig", {"stop-if:points > opponent", "random", "random"}, {"rounds=3", "winner=lowest"}});
+    expect_engines_agree(
+        {"pig", {"maximize:stops * (points - opponent - 3)", "random", "random"}, {"rounds=3", "winner=lowest"}});
     expect_engines_agree({"pig", {"optimal", "threshold:9"}, {"target=20", "ending=last-turn"}});
     const Schedule listed{.first = First::listed};
     const std::vector<std::string> three{"threshold:6", "random", "threshold:9"};

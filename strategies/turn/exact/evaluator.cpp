@@ -1,7 +1,6 @@
 #include "strategies/turn/exact/evaluator.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "sim/turn/state.h"
 #include "strategies/turn/choice_evaluator.h"

@@ -61,10 +61,16 @@ class Sizer {
         }
         if (!last) refuse_long_turn(rules_, chances_, kUseExpert);
         if (fits(*last)) return *last;
+        if (last->work <= kMostWork && load(*last) > kMostWork) {
+            refuse_to_solve(rules_, start_.players,
+                            fmt::format("about {} positions, whose turns would take more than a few gigabytes to keep",
+                                        rough_count(positions(*last))),
+                            kUseExpert);
+        }
         refuse_to_solve(rules_, start_.players,
                         fmt::format("about {} positions and {} steps of work, and the limits are {} and {}",
-                                    rough_count(positions(*last)), rough_count(load(*last)),
-                                    rough_count(kMostPositions), rough_count(kMostWork)),
+                                    rough_count(positions(*last)), rough_count(last->work), rough_count(kMostPositions),
+                                    rough_count(kMostWork)),
                         kUseExpert);
     }
 

@@ -17,7 +17,6 @@ class TurnPlanner {
     /// Returns the place of the best tactic there. The other functions are then about that turn.
     std::size_t plan(const Standing& standing);
 
-    const Aim& aim() const { return aim_; }
     /// Each of these returns what a tactic is worth on average.
     float mean_of(std::size_t tactic) const { return worth_of_bust_ + means_[tactic]; }
     float mean_of(const Tactic& tactic) const;

@@ -1,9 +1,5 @@
 #include "strategies/turn/file/game_file.h"
 
-#include <boost/container_hash/hash.hpp>
-#include <map>
-#include <unordered_map>
-
 #include "base/supervision.h"
 #include "base/text.h"
 #include "sim/turn/rules.h"

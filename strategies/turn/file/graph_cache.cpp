@@ -3,6 +3,7 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "sim/turn/rules.h"
 #include "strategies/cache_folder.h"
 
 namespace dicelab::turn {
@@ -108,13 +109,22 @@ bool is_worth_keeping(const BuiltGraph& built, double seconds) {
 }  // namespace
 
 BuiltGraph recall_or_build_graph(const GameFile& file, const RuleValues& values) {
-    // The warnings hold the file's name.
-    const std::string problem = fmt::format("the turn graph of {} {} {} with {}", printable(file.name),
-                                            file.text.size(), digest(file.text), values.text());
-    if (const std::optional<std::string> bytes = recall_from_cache(problem)) return GraphReader(*bytes).read();
+    // The warnings hold the file's name. One entry serves all common rules, unless the file reads them.
+    const auto problem_of = [&](bool with_common_rules) {
+        std::string problem = fmt::format("the turn graph of {} {} {} with {}", printable(file.name), file.text.size(),
+                                          digest(file.text), with_common_rules ? "all rules" : "its own rules");
+        for (const RuleValue& rule : values.all()) {
+            if (with_common_rules || !is_common_rule(rule.name)) problem += fmt::format(" {}={}", rule.name, rule.text);
+        }
+        return problem;
+    };
+    for (const bool with_common_rules : {false, true}) {
+        if (const auto bytes = recall_from_cache(problem_of(with_common_rules))) return GraphReader(*bytes).read();
+    }
     const Stopwatch stopwatch;
     BuiltGraph built = build_graph(file, values);
-    if (is_worth_keeping(built, stopwatch.seconds()) && has_cache()) keep_in_cache(problem, GraphWriter().write(built));
+    if (is_worth_keeping(built, stopwatch.seconds()) && has_cache())
+        keep_in_cache(problem_of(built.rests_on_common_rules), GraphWriter().write(built));
     return built;
 }
 

@@ -1,7 +1,6 @@
 #include "strategies/turn/lasting/exploration.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/parallel.h"
 #include "base/text.h"

@@ -1,8 +1,6 @@
 // These play and judge a game with a sheet or a board from its solution.
 #pragma once
 
-#include <atomic>
-
 #include "sim/turn/strategy.h"
 #include "strategies/evaluator.h"
 #include "strategies/resources.h"

@@ -1,8 +1,6 @@
 #include "strategies/turn/lasting/sheet_solution.h"
 
-#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "base/stopwatch.h"
 #include "base/text.h"

@@ -33,12 +33,13 @@ void expect_walks_agree(const Lineup& lineup, int step) {
 
 TEST(ScoreWalk, GivesTheVeryChancesOfAWalkOnEachScore) {
     for (const char* rule : {"ending=at-once", "ending=last-turn", "overshoot=bust", "least-bank=400"}) {
-        expect_walks_agree({"farkle", {"stop-if:points >= 500 and dice <= 2", "random"}, {"target=1530", rule}}, 50);
+        expect_walks_agree({"farkle", {"stop-if:points >= 500 and dice <= 2", "random"}, {"target=1550", rule}}, 50);
         expect_walks_agree({"farkle", {"maximize:points + 90 * dice", "threshold:300"}, {"target=700", rule}}, 10);
     }
     expect_walks_agree({"two-dice-pig", {"threshold:25", "random"}, {"target=60"}}, 1);
+    expect_walks_agree({"farkle", {"threshold:300", "random"}, {"target=1530"}}, 50);
     // Parts of this turn are too rare to count.
-    expect_walks_agree({"pig", {"threshold:2000", "threshold:20"}, {"target=1500"}}, 50);
+    expect_walks_agree({"pig", {"threshold:2000", "threshold:20"}, {"target=1000"}}, 50);
 }
 
 TEST(ScoreWalk, LeavesLoopsAndMistakesToTheWalkOnOneScore) {

@@ -45,6 +45,7 @@ class LaneCall {
     HWY_NOINLINE void draw(const std::uint32_t* sets, std::size_t vectors, LaneWords* words) const {
         for (std::size_t i = 0; i < vectors; i += kVectors) {
             LaneWords states[2 * kVectors]{};
+#pragma GCC unroll 2
             for (std::size_t v = 0; v < kVectors; ++v) {
                 const U32 some = hn::Load(kU32, &sets[(i + v) * kLanes]);
                 states[2 * v] = first_rounds(some);
@@ -52,9 +53,12 @@ class LaneCall {
             }
 #pragma GCC unroll 8
             for (int round = 2; round < philox::kRounds; ++round) {
+#pragma GCC unroll 4
                 for (LaneWords& state : states) state = next_round(state, round);
             }
+#pragma GCC unroll 2
             for (std::size_t v = 0; v < kVectors; ++v) {
+#pragma GCC unroll 4
                 for (int word = 0; word < 4; ++word)
                     words[i + v].word[word] = interleave(states[2 * v].word[word], states[2 * v + 1].word[word]);
             }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <atomic>
 #include <cmath>
+#include <set>
 #include <thread>
 
 namespace dicelab::api {
@@ -120,6 +121,27 @@ TEST(Expert, PlaysAPositionInOneCall) {
     EXPECT_EQ(play.position, "24:13 19:1 18:1/24:15");
     EXPECT_NEAR(play.win_chance, 0.5, 0.03);
     EXPECT_THROW(expert_play("24:15/24:15", "7-1"), Error);
+}
+
+TEST(Execute, ShowsAFunctionEachChoice) {
+    Request race{"run", "pig", {"mine", "threshold:20"}, {{"games", 20}, {"threads", 1}}};
+    std::set<std::string> words;
+    race.functions.emplace("mine", [&](const Decision& decision) {
+        words.insert(std::string(decision.word_of_choice(0)) + " " + std::string(decision.word_of_choice(1)));
+        return 0;
+    });
+    execute(race);
+    EXPECT_EQ(words, std::set<std::string>{"stop roll"});
+
+    Request board{"run", "gioul", {"mine", "rear"}, {{"games", 20}, {"threads", 1}}};
+    std::set<int> sources;
+    board.functions.emplace("mine", [&](const Decision& decision) {
+        sources.insert(decision.number_of_choice(0, "from"));
+        return 0;
+    });
+    execute(board);
+    EXPECT_EQ(*sources.rbegin(), 24);
+    EXPECT_GE(*sources.begin(), 1);
 }
 
 }  // namespace

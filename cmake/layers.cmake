@@ -34,6 +34,11 @@ set(DICELAB_BATCH_PATTERNS base/ sim/turn/ sim/ strategies/gioul/ "strategies/tu
     strategies/turn/expert/ strategies/turn/file/ strategies/ "analysis/(turn|distill|gioul)/" "analysis/[a-z_]+/"
     "api/(commands|gioul|turn)/" api/)
 
+# A batch takes up to 1.5 GB to compile, so Ninja runs no more at once than the memory holds.
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR batches_at_once "1 + ${megabytes} / 2000")
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS dicelab_batches=${batches_at_once})
+
 # A kernel includes itself once for each target, and the reader of TOML sets macros, so those stay alone.
 function(dicelab_batch_sources target)
     get_target_property(sources ${target} SOURCES)
@@ -82,6 +87,7 @@ function(dicelab_layer name)
     target_link_libraries(${target} ${layer_UNPARSED_ARGUMENTS})
     dicelab_compile_options(${target})
     dicelab_batch_sources(${target})
+    set_target_properties(${target} PROPERTIES JOB_POOL_COMPILE dicelab_batches)
     if(layer_HEADERS_OF)
         target_precompile_headers(${target} REUSE_FROM dicelab_${layer_HEADERS_OF})
     else()

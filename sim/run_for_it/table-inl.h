@@ -87,12 +87,14 @@ class LaneTable {
         std::array digits{need(last_digit_, 0), need(last_digit_, 1)};
 #pragma GCC unroll 1
         for (int place = last_digit_ + 1; place < players_; ++place) {
-            for (const int i : {0, 1}) digits[i] = hn::Min(digits[i], need(place, i));
+#pragma GCC unroll 2
+            for (int i = 0; i < 2; ++i) digits[i] = hn::Min(digits[i], need(place, i));
         }
         const I16 goal = hn::Set(kI16, static_cast<std::int16_t>(goal_));
 #pragma GCC unroll 1
         for (int place = last_digit_ - 1; place >= wide_digits_; --place) {
-            for (const int i : {0, 1}) digits[i] = digits[i] * goal + need(place, i);
+#pragma GCC unroll 2
+            for (int i = 0; i < 2; ++i) digits[i] = digits[i] * goal + need(place, i);
         }
         return digits;
     }
@@ -101,15 +103,18 @@ class LaneTable {
         constexpr hn::Half<decltype(kI16)> kHalf;
         const std::array<I16, 2> leading = leading_digits(first);
         I32 digits[4];
-        for (const int i : {0, 1}) {
+#pragma GCC unroll 2
+        for (int i = 0; i < 2; ++i) {
             digits[2 * i] = hn::PromoteTo(kI32, hn::LowerHalf(kHalf, leading[i]));
             digits[2 * i + 1] = hn::PromoteTo(kI32, hn::UpperHalf(kHalf, leading[i]));
         }
 #pragma GCC unroll 1
         for (int place = wide_digits_ - 1; place >= 0; --place) {
+#pragma GCC unroll 4
             for (int i = 0; i < 4; ++i)
                 digits[i] = digits[i] * hn::Set(kI32, goal_) + load_as(kI32, &needs_[place][first + i * kLanes]);
         }
+#pragma GCC unroll 4
         for (int i = 0; i < 4; ++i) {
             const I32 position = hn::Set(kI32, origin_) - digits[i];
             hn::Store(position & load_as(kI32, &live_[first + i * kLanes]), kI32, &positions[i * kLanes]);

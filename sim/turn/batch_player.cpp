@@ -51,7 +51,7 @@ void BatchPlayer::roll(const Player& player, const Batch& batch, const TurnList&
             const std::span<const Rolling> group = all.subspan(first, std::min(kGroupSize, all.size() - first));
             find_branches(graph, words_[roll % 4], group);
             is_random ? choose_at_random(player, batch, turns, group) : recall_choices(player, turns, group);
-            take_choices(player.memo(), group);
+            take_choices(group);
         }
     }
     for (const Rolling& turn : std::span(rolling_).first(size_)) {
@@ -85,16 +85,18 @@ void BatchPlayer::recall_choices(const Player& player, const TurnList& turns, st
     for (std::size_t i = 0; i < group.size(); ++i)
         slots[i] = memo.find(turns.views[group[i].turn], *branches_[i], group[i].points);
     for (std::size_t i = 0; i < group.size(); ++i) {
-        places_[i] = memo.recall(slots[i]);
-        if (places_[i] != ChoiceMemo::kNotKnown) [[likely]]
-            continue;
-        places_[i] = ask(player, turns.standing_of(group[i].turn), group[i], branches_[i]->offer, 0);
-        memo.keep(slots[i], places_[i]);
+        std::uint32_t place = memo.recall(slots[i]);
+        if (place == ChoiceMemo::kNotKnown) [[unlikely]] {
+            place = ask(player, turns.standing_of(group[i].turn), group[i], branches_[i]->offer, 0);
+            memo.keep(slots[i], place);
+        }
+        effects_[i] = &memo.effect_of(*branches_[i], place);
     }
 }
 
 void BatchPlayer::choose_at_random(const Player& player, const Batch& batch, const TurnList& turns,
                                    std::span<const Rolling> group) {
+    const ChoiceMemo& memo = player.memo();
     for (std::size_t i = 0; i < group.size(); ++i) {
         const std::size_t turn = group[i].turn;
         const std::uint32_t decision = decisions_[turn];
@@ -102,7 +104,8 @@ void BatchPlayer::choose_at_random(const Player& player, const Batch& batch, con
                                                             : TurnStream(batch.key_of(turns.sets[turn]),
                                                                          Purpose::decision_seed, turns.numbers[turn])
                                                                   .word(decision);
-        places_[i] = ask(player, turns.standing_of(turn), group[i], branches_[i]->offer, seed);
+        effects_[i] =
+            &memo.effect_of(*branches_[i], ask(player, turns.standing_of(turn), group[i], branches_[i]->offer, seed));
     }
 }
 
@@ -118,18 +121,16 @@ std::uint32_t BatchPlayer::ask(const Player& player, const Standing& standing, c
 }
 
 /// The turns that go on are moved to the front of `rolling_`.
-void BatchPlayer::take_choices(const ChoiceMemo& memo, std::span<const Rolling> group) {
-    std::array<const ChoiceMemo::Effect*, kGroupSize> effects;
-    for (std::size_t i = 0; i < group.size(); ++i) effects[i] = &memo.effect_of(*branches_[i], places_[i]);
+void BatchPlayer::take_choices(std::span<const Rolling> group) {
     std::size_t kept = size_;
     for (std::size_t i = 0; i < group.size(); ++i) {
-        const ChoiceMemo::Effect effect = *effects[i];
+        const ChoiceMemo::Effect& effect = *effects_[i];
         const Rolling turn = group[i];
         const int points = turn.points + effect.gain;
         if (points > kHighestScore && effect.goes_on != 0) throw_score_past_limit();
+        const std::size_t place = std::exchange(kept, kept + effect.goes_on);
         results_[turn.turn] = points * effect.stops - effect.penalty;
-        rolling_[kept] = {turn.turn, turn.lane, effect.next, points};
-        kept += effect.goes_on;
+        rolling_[place] = {turn.turn, turn.lane, effect.next, points};
     }
     size_ = kept;
 }

@@ -66,7 +66,7 @@ class BatchPlayer {
     void recall_choices(const Player& player, const TurnList& turns, std::span<const Rolling> group);
     void choose_at_random(const Player& player, const Batch& batch, const TurnList& turns,
                           std::span<const Rolling> group);
-    void take_choices(const ChoiceMemo& memo, std::span<const Rolling> group);
+    void take_choices(std::span<const Rolling> group);
 
     std::uint32_t ask(const Player& player, const Standing& standing, const Rolling& turn, std::uint32_t offer,
                       std::uint32_t seed);
@@ -82,9 +82,9 @@ class BatchPlayer {
     std::array<Rolling, kBatchSize> rolling_;
     std::size_t size_ = 0;  // So many of those go on.
 
-    // These have an entry for each turn of a group. The places count as in the memo.
+    // These have an entry for each turn of a group.
     std::array<const Branch*, kGroupSize> branches_;
-    std::array<std::uint32_t, kGroupSize> places_;
+    std::array<const ChoiceMemo::Effect*, kGroupSize> effects_;
 
     Offer scratch_;
     std::vector<RecentTable> recent_;  // These save taking the player's lock and building an outlook.

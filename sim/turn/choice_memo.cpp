@@ -22,10 +22,10 @@ int bits_for(double keys_in_unit, int earlier_memos) {
 ChoiceMemo::ChoiceMemo(const Graph& graph, const Viewer& viewer)
     : unit_(graph.unit),
       branches_(graph.branches),
-      views_(viewer.numbers()),
-      bits_(bits_for(static_cast<double>(views_) * static_cast<double>(branches_), memos_alive++)),
+      keys_in_unit_(viewer.numbers() * branches_),
+      bits_(bits_for(static_cast<double>(viewer.numbers()) * static_cast<double>(branches_), memos_alive++)),
       mask_((std::uint64_t{1} << bits_) - 1),
-      most_units_((((std::uint64_t{1} << (32 - kPlaceBits)) - 1) << bits_) / branches_ / views_) {
+      most_units_((((std::uint64_t{1} << (32 - kPlaceBits)) - 1) << bits_) / branches_ / viewer.numbers()) {
     reserve_in_large_pages(entries_, mask_ + 1);
     entries_.resize(mask_ + 1);
     for (const Offer& offer : graph.offers) {

@@ -35,7 +35,7 @@ class ChoiceMemo {
             return {0, kNowhere};
         // The low bits of the key find the entry, so that the branches of a node lie side by side. The entry holds the
         // other bits, which also move it out of the way of keys with the same low bits.
-        const std::uint64_t key = (units * views_ + view.number) * branches_ + branch.number;
+        const std::uint64_t key = units * keys_in_unit_ + view.number * branches_ + branch.number;
         const auto tag = static_cast<std::uint32_t>(key >> bits_) + 1;
         const auto entry = static_cast<std::uint32_t>((key + (tag * kGoldenRatio >> (32 - bits_))) & mask_);
         __builtin_prefetch(&entries_[entry]);
@@ -76,7 +76,7 @@ class ChoiceMemo {
     std::vector<std::uint32_t> first_effects_;  // These are by offer.
     ExactDivisor unit_;
     std::uint64_t branches_;
-    std::uint64_t views_;
+    std::uint64_t keys_in_unit_;  // This wraps round only where `most_units_` is 0.
     int bits_;
     std::uint64_t mask_;
     std::uint64_t most_units_;  // The keys of turns with fewer units of points fit an entry.

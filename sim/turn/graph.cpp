@@ -139,7 +139,7 @@ void Graph::gather_branches(std::uint32_t node) {
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     std::vector<Branch>& own = nodes[node].branches;
     for (const std::uint32_t offer : distinct) {
-        Branch& branch = own.emplace_back(Branch{offer, static_cast<std::uint32_t>(branches++)});
+        Branch& branch = own.emplace_back(Branch{offer});
         for (const Choice& choice : offers[offer]) {
             if (choice.stops()) branch.least_stop = std::min(branch.least_stop, choice.gain);
             branch.most_gain = std::max(branch.most_gain, choice.gain);
@@ -150,6 +150,10 @@ void Graph::gather_branches(std::uint32_t node) {
         own[by_roll[roll]].chance += pool.chance(roll);
     }
     nodes[node].branch_of_roll = std::move(by_roll);
+    std::vector<std::pair<double, std::size_t>> by_chance(own.size());
+    for (std::size_t i = 0; i < own.size(); ++i) by_chance[i] = {-own[i].chance, i};
+    std::sort(by_chance.begin(), by_chance.end());
+    for (const auto& likely : by_chance) own[likely.second].number = static_cast<std::uint32_t>(branches++);
 }
 
 void Graph::complete() {

@@ -70,7 +70,8 @@ struct Wording {
 /// A branch stands for all the rolls of a node that have one offer.
 struct Branch {
     std::uint32_t offer;
-    std::uint32_t number;  ///< This counts the branches of the whole graph.
+    /// This counts the branches of the whole graph, those of a node from the likeliest, which then share cache lines.
+    std::uint32_t number = 0;
     double chance = 0;
     int least_stop = kHighestScore;  ///< No stop of the offer gains less.
     int most_gain = 0;               ///< No choice of the offer gains more.

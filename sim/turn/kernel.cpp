@@ -70,8 +70,11 @@ class Kernel final : public Engine {
     /// Plays from `turn` on until it pays to pack the games that are left. Returns the turn that comes next.
     std::uint32_t play_until_sparse(std::span<LaneGames> rotations, const Batch& batch, std::uint32_t turn) {
         const std::size_t size = rotations[0].size();
-        // Packed games no longer share their words, so several rotations wait longer.
-        const std::size_t few = rotations.size() == 1 ? size * 3 / 4 : size * rotations.size() * 3 / 5;
+        // Packed games no longer share their words, so several rotations wait longer. Very few are not worth packing.
+        constexpr std::size_t kVeryFew = 64;
+        const std::size_t few = size <= kVeryFew        ? 0
+                                : rotations.size() == 1 ? size * 3 / 4
+                                                        : size * rotations.size() * 3 / 5;
         for (std::size_t live = few + 1; live > few && turn < open_turns_;) {
             throw_if_interrupted();
             LaneCall(batch.key, Purpose::dice, turn / 4)

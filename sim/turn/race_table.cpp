@@ -22,9 +22,11 @@ class RaceTable::Tabulator {
         constexpr int kMostAhead = 256;
         const Strategy& strategy = table_.strategy_;
         if (const Distribution* known = strategy.known_distribution(standing)) return DrawTable(*known);
-        // Level 0 may have a first bank, and level 1 stands for all that are far from the target.
+        // Level 0 may have a first bank, and the next that is asked for lies past those that are calm.
         const int level = standing.score() / table_.grain_;
-        if (works_ahead_ && level > 1 && std::cmp_greater_equal(level - first_level_, ahead_.size())) {
+        const bool is_apart =
+            level <= 1 && (table_.layout_.calm > 1 || table_.rules_.first_bank > table_.rules_.least_bank);
+        if (works_ahead_ && !is_apart && std::cmp_greater_equal(level - first_level_, ahead_.size())) {
             const ScoreRange scores{standing.score(), table_.grain_,
                                     std::min(kMostAhead, table_.layout_.levels - level)};
             ahead_ = tabulate_scores(strategy, table_.rules_, standing.players, scores)
@@ -32,7 +34,7 @@ class RaceTable::Tabulator {
             first_level_ = level;
             works_ahead_ = !ahead_.empty();
         }
-        return works_ahead_ && level > 1 && level >= first_level_
+        return works_ahead_ && !is_apart && level >= first_level_
                    ? DrawTable(ahead_[level - first_level_])
                    : DrawTable(tabulate(strategy, table_.rules_, standing));
     }

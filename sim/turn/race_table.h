@@ -39,7 +39,8 @@ class RaceTable {
 
     const Layout& layout() const { return layout_; }
     const std::int32_t* guide(int clock) const {
-        return &guide_[std::size_t(clock % layout_.places) * layout_.rows_in_place << layout_.bits];
+        const std::size_t place = layout_.places == 1 ? 0 : clock % layout_.places;
+        return &guide_[place * layout_.rows_in_place << layout_.bits];
     }
     const DrawTable::Span* spans_of(std::int32_t odd_cell) const { return &spans_[odd_cell >> 1]; }
 

@@ -1,6 +1,6 @@
 #include "sim/turn/score_walk.h"
 
-#include <map>
+#include <boost/container/flat_map.hpp>
 
 namespace dicelab::turn {
 namespace {
@@ -16,12 +16,13 @@ class ScoreWalk {
         while (!waiting_.empty()) {
             constexpr std::size_t kMostChances = 5'000'000;
             throw_if_interrupted();
-            auto next = waiting_.extract(waiting_.begin());
-            if (next.key() <= place_ || next.key().first > kHighestScore ||
+            auto [place, chances] = std::move(*waiting_.begin());
+            waiting_.erase(waiting_.begin());
+            if (place <= place_ || place.first > kHighestScore ||
                 (waiting_.size() + results_.size()) * scores_.count > kMostChances)
                 return false;
-            place_ = next.key();
-            roll(graph_.order[place_.second], next.mapped());
+            place_ = place;
+            roll(graph_.order[place_.second], chances);
         }
         return true;
     }
@@ -41,7 +42,7 @@ class ScoreWalk {
     using Place = std::pair<int, std::uint32_t>;  // This has the points of the turn, and the rank of a node.
 
     template <class Key>
-    Chances& chances_of(std::map<Key, Chances>& all, const Key& key) const {
+    Chances& chances_of(boost::container::flat_map<Key, Chances>& all, const Key& key) const {
         return all.try_emplace(key, scores_.count).first->second;
     }
 
@@ -80,7 +81,9 @@ class ScoreWalk {
     void take_branch(std::uint32_t node, const Branch& branch, const Chances& chances, int first, int last) {
         const int points = place_.first;
         const auto flow = [&](Chances& into) {
-            for (int i = first; i < last; ++i) into[i] += chances[i] * branch.chance;
+            const double chance = branch.chance;
+#pragma GCC unroll 4
+            for (int i = first; i < last; ++i) into[i] += chances[i] * chance;
         };
         const auto chances_after = [&](const Choice& choice) -> Chances& {
             return choice.goes_on() ? chances_of(waiting_, {points + choice.gain, graph_.nodes[choice.next].rank})
@@ -104,8 +107,8 @@ class ScoreWalk {
     const Graph& graph_;
     ScoreRange scores_;
     Standing standing_;
-    std::map<Place, Chances> waiting_;
-    std::map<TurnResult, Chances> results_;
+    boost::container::flat_map<Place, Chances> waiting_;
+    boost::container::flat_map<TurnResult, Chances> results_;
     Place place_{-1, 0};  // The turn is being rolled here.
     Offer scratch_;
 };

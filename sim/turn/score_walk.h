@@ -6,7 +6,7 @@
 
 namespace dicelab::turn {
 
-/// Lists `count` scores above 0, from `first` on in steps of `step`.
+/// Lists `count` scores, from `first` on in steps of `step`. Under a rule `first-bank`, they must be above 0.
 struct ScoreRange {
     int first;
     int step;

@@ -41,7 +41,7 @@ class Viewer {
     View view_of(const Glance& glance) const {
         const std::uint64_t own = grain_.divide(glance.score);
         const std::uint64_t leader = grain_.divide(glance.leader);
-        const std::uint64_t round = by_round_ != 0 ? glance.clock / players_ : 0;
+        const auto round = static_cast<std::uint64_t>(by_round_ != 0 ? glance.clock / players_ : 0);
         if (std::max(own, leader) >= levels_ || round >= rounds_) return {};
         const int least = catches_up_ ? glance.to_survive : 0;
         const int to_target = target_ - glance.score;

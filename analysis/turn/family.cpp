@@ -1,5 +1,7 @@
 #include "analysis/family.h"
 
+#include <fmt/ranges.h>
+
 #include "analysis/turn/decision_sampler.h"
 #include "analysis/turn/exact.h"
 #include "analysis/turn/measure.h"

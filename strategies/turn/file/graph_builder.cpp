@@ -1,5 +1,7 @@
 #include "strategies/turn/file/graph_builder.h"
 
+#include <fmt/ranges.h>
+
 #include "base/supervision.h"
 #include "base/text.h"
 #include "sim/turn/rules.h"

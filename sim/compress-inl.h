@@ -1,5 +1,6 @@
-// This file packs some of a vector's lanes side by side.
+// This file picks out some of a vector's lanes, as bits or packed side by side.
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #if defined(DICELAB_SIM_COMPRESS_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -21,10 +22,19 @@ HWY_INLINE Mask32 in_use(std::size_t i, std::size_t size) {
     return less(indices_from(i), splat(static_cast<std::uint32_t>(size)));
 }
 
+/// Returns a bit for each lane, the first lowest.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+}
+
 /// Stores the wanted lanes together, and returns their count. The other lanes of a whole vector may be overwritten.
 HWY_INLINE std::size_t compress(U32 values, Mask32 wanted, std::uint32_t* to) {
     if constexpr (kLanes > 8) {
-        // The instruction that also stores takes over a hundred cycles on Zen 4.
+        // The instruction that also stores is so slow on Zen 4 that it halves the speed of Gioul.
         hn::StoreU(hn::Compress(values, wanted), kU32, to);
         return hn::CountTrue(kU32, wanted);
     }

@@ -26,6 +26,7 @@ inline constexpr hn::ScalableTag<std::uint32_t> kU32;
 inline constexpr hn::ScalableTag<std::int32_t> kI32;
 inline constexpr std::size_t kLanes = hn::MaxLanes(kU32);
 using U32 = hn::Vec<decltype(kU32)>;
+using I32 = hn::Vec<decltype(kI32)>;
 using Mask32 = hn::Mask<decltype(kU32)>;
 
 struct LaneWords {

@@ -42,7 +42,7 @@ void Ledger::begin_job() {
     const Job& job = *jobs_[current_];
     next_set_ = job.sets.begin + progress_[current_].tally.sets;
     seconds_per_set_ = 0;
-    block_size_ = isa_.is_scalar() || job.matchup->obstacle() ? 1 : kBatchSize;
+    block_size_ = job.matchup->has_kernel(isa_) ? kBatchSize : 1;
 }
 
 std::optional<Block> Ledger::next_block() {

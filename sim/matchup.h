@@ -43,10 +43,10 @@ class Matchup {
     /// Returns what keeps these games from the vector kernel, if anything does.
     virtual std::optional<Obstacle> obstacle() const = 0;
 
-    /// Returns the vector kernel, or null if `isa` is scalar or there is an obstacle.
-    std::unique_ptr<Engine> kernel(Isa isa) const {
-        return isa.is_scalar() || obstacle() ? nullptr : vector_kernel(isa);
-    }
+    bool has_kernel(Isa isa) const { return !isa.is_scalar() && !obstacle(); }
+
+    /// Returns the vector kernel, or null if there is none.
+    std::unique_ptr<Engine> kernel(Isa isa) const { return has_kernel(isa) ? vector_kernel(isa) : nullptr; }
     virtual std::unique_ptr<Engine> plain_engine() const = 0;
 
     /// Returns the game that the engines play for `key`, turn by turn. `dice`, as a user typed them, replace its own.

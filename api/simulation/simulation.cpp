@@ -30,8 +30,7 @@ Shard read_shard(const Arguments& arguments, const Plan& plan) {
 }
 
 std::string describe_engines(std::span<const Job> jobs, Isa isa) {
-    const auto plain =
-        std::ranges::count_if(jobs, [&](const Job& job) { return isa.is_scalar() || job.matchup->obstacle(); });
+    const auto plain = std::ranges::count_if(jobs, [&](const Job& job) { return !job.matchup->has_kernel(isa); });
     if (std::cmp_equal(plain, jobs.size())) return "the plain engine";
     if (plain == 0) return "--isa " + isa.name();
     return fmt::format("--isa {} (the plain engine for {} of {} matchups)", isa.name(), plain, jobs.size());

@@ -1,6 +1,5 @@
 // This file defines the narrow vectors on which Run For It is played.
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "sim/engine.h"
@@ -12,7 +11,7 @@
 #define DICELAB_SIM_RUN_FOR_IT_LANES_INL_H
 #endif
 
-#include "sim/dice-inl.h"
+#include "sim/compress-inl.h"
 
 #if DICELAB_HAS_LANES
 HWY_BEFORE_NAMESPACE();
@@ -24,7 +23,6 @@ inline constexpr hn::ScalableTag<std::uint8_t> kU8;
 inline constexpr hn::ScalableTag<std::int16_t> kI16;
 using U8 = hn::Vec<decltype(kU8)>;
 using I16 = hn::Vec<decltype(kI16)>;
-using I32 = hn::Vec<decltype(kI32)>;
 
 /// Games are played in whole groups: as many as a vector has bytes.
 inline constexpr std::size_t kGroupSize = hn::MaxLanes(kU8);
@@ -46,15 +44,6 @@ HWY_INLINE hn::Vec<D> load_as(D d, const Number* from) {
     } else {
         return hn::PromoteTo(d, numbers);
     }
-}
-
-/// Returns a bit for each lane, the first lowest.
-template <class D>
-HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
-    static_assert(std::endian::native == std::endian::little);
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return bits;
 }
 
 /// Returns `table[index % kSize]` in every byte. It takes a shuffle for each 16 entries, and a tree of choices between

@@ -22,7 +22,6 @@ HWY_BEFORE_NAMESPACE();
 namespace dicelab::turn::HWY_NAMESPACE {
 
 using namespace dicelab::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace): this target's own vector types
-using I32 = hn::Vec<decltype(kI32)>;
 
 HWY_INLINE I32 load(const Column& column, std::size_t first) {
     return hn::BitCast(kI32, hn::Load(kU32, &column[first]));
@@ -33,13 +32,6 @@ HWY_INLINE void store(I32 values, Column& column, std::size_t first) {
 HWY_INLINE I32 all(int value) { return hn::Set(kI32, value); }
 
 HWY_INLINE Mask32 is_negative(I32 values) { return hn::RebindMask(kU32, values < all(0)); }
-
-/// Returns a bit for each lane that is negative.
-HWY_INLINE std::uint64_t bits_of(I32 values) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(kI32, values < all(0), bits.data());
-    return bits[0] | (kLanes > 8 ? bits[1] << 8U : 0U);
-}
 
 /// Scores are counted in levels of the grain. A game is live until one of them reaches the goal.
 class LaneGames {
@@ -245,7 +237,7 @@ class LaneGames {
                 const I32 level = hn::Max(load(levels, first + i) + gain, all(0));
                 store(level, levels, first + i);
                 store(hn::IfThenElse(hn::AndNot(level < goal, was_live), turns_played, turns), turns_, first + i);
-                odd |= bits_of(is_odd) << i;
+                odd |= bits_of(kU32, is_negative(is_odd)) << i;
             }
             for (; odd != 0; odd &= odd - 1) scratch.lanes[count++] = first + std::countr_zero(odd);
         }
